@@ -1,0 +1,24 @@
+.PHONY: demo test lint bench setup
+
+# uv is installed into the checkout where the machine has none.
+UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
+BIN := .venv/bin
+
+demo: setup
+	$(BIN)/wordline demo
+
+test: setup
+	$(BIN)/pytest -q -n 2
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: | $(UV)
+	@$(UV) sync --frozen --quiet --python python3
+
+.uv/bin/uv:
+	python3 -m venv .uv
+	.uv/bin/pip install --quiet uv

@@ -1,0 +1,1 @@
+"""The rules of both games. They know seat numbers, and nothing of phones, clocks or stores."""

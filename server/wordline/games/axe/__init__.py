@@ -1,0 +1,1 @@
+"""Axe-a-Word: make words until the consonants run out."""

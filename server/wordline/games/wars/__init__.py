@@ -1,0 +1,1 @@
+"""Wordie Wars: answer questions, win Letter Cards, go out with a word."""

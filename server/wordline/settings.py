@@ -1,0 +1,127 @@
+"""Every setting, read from the environment or `.env`."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import phonenumbers
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+ACCOUNT = ("twilio_account_sid", "twilio_auth_token", "twilio_number", "public_url")
+
+
+class SettingsError(Exception):
+    """A setting is missing or wrong. The message is one line and names it."""
+
+
+class Settings(BaseSettings):
+    """A field's name in capitals is its environment variable."""
+
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        str_strip_whitespace=True,
+    )
+
+    twilio_account_sid: str = ""
+    twilio_auth_token: str = Field("", repr=False)
+    twilio_number: str = ""
+    twilio_api_base_url: str = ""
+    public_url: str = ""
+
+    host: str = "0.0.0.0"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    web_concurrency: Annotated[int, Field(ge=1)] = 2
+
+    redis_url: str = Field("", repr=False)
+    wordline_redis_verify_tls: bool = True
+    wordline_key_prefix: str = "wordline:"
+    wordline_data_dir: Path = user_data_path("wordline")
+
+    wordline_timer_seconds: Annotated[float, Field(gt=0, le=3600)] = 60
+    wordline_timezone: ZoneInfo = ZoneInfo("America/New_York")
+    wordline_packs_dir: Path | None = None
+
+    wordline_countries: str = "US,CA"
+    wordline_daily_segments: Annotated[int, Field(ge=0)] = 2000
+    wordline_phone_daily_segments: Annotated[int, Field(ge=0)] = 800
+    wordline_daily_call_minutes: Annotated[int, Field(ge=0)] = 1500
+    wordline_phone_daily_call_minutes: Annotated[int, Field(ge=0)] = 360
+    wordline_call_minutes: Annotated[int, Field(ge=1)] = 120
+    wordline_call_listens: Annotated[int, Field(ge=1)] = 1000
+
+    wordline_voice: str = "Polly.Joanna-Neural"
+    wordline_speech_model: str = "experimental_utterances"
+    wordline_language: str = "en-US"
+    wordline_log_transcripts: bool = False
+
+    wordline_operator: str = ""
+    wordline_contact: str = ""
+
+    @cached_property
+    def countries(self) -> frozenset[str]:
+        return frozenset(self.wordline_countries.split(","))
+
+    @field_validator("twilio_account_sid")
+    @classmethod
+    def _account_sid(cls, value: str) -> str:
+        if value and not re.fullmatch(r"AC\w{32}", value):
+            raise ValueError("it must be AC and 32 more characters, as in Twilio's console")
+        return value
+
+    @field_validator("twilio_number")
+    @classmethod
+    def _number(cls, value: str) -> str:
+        if value and not re.fullmatch(r"\+[1-9]\d{6,14}", value):
+            raise ValueError("it must be a plus sign and digits, such as +12025550100")
+        return value
+
+    @field_validator("public_url", "twilio_api_base_url")
+    @classmethod
+    def _origin(cls, value: str) -> str:
+        url = urlsplit(value := value.rstrip("/"))
+        web = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        if value and (not web or url.path or url.query or url.fragment or url.username):
+            raise ValueError("it must be an origin with no path, such as https://example.com")
+        return value
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_url(cls, value: str) -> str:
+        url = urlsplit(value)
+        if value and (url.scheme not in ("redis", "rediss", "unix") or url.port == 0):
+            raise ValueError("it must start with redis://, rediss:// or unix://")
+        return value
+
+    @field_validator("wordline_countries")
+    @classmethod
+    def _countries(cls, value: str) -> str:
+        codes = value.upper().replace(",", " ").split()
+        if not codes or not phonenumbers.SUPPORTED_REGIONS.issuperset(codes):
+            raise ValueError("it must be two-letter country codes, such as US,CA,GB")
+        return ",".join(codes)
+
+
+def load_settings(*, require_account: bool = False, **overrides: Any) -> Settings:
+    """Read the settings, or raise `SettingsError`."""
+    try:
+        settings = Settings(**overrides)
+    except ValidationError as error:
+        faults = (
+            f"{str(fault['loc'][0]).upper()} is wrong: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        )
+        raise SettingsError("; ".join(faults)) from None
+    except (OSError, UnicodeError) as error:
+        raise SettingsError(f".env can't be read: {error}") from None
+    missing = [name.upper() for name in ACCOUNT if not getattr(settings, name)]
+    if require_account and missing:
+        raise SettingsError(f"{', '.join(missing)} must be set, in the environment or in .env")
+    return settings

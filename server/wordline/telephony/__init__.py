@@ -1,0 +1,1 @@
+"""Everything that speaks Twilio: webhooks in, TwiML and texts out."""
