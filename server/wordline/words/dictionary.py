@@ -1,0 +1,112 @@
+"""Look-ups in the shipped word list. Slurs and obscenities are not in it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from wordline.words.database import query
+
+Pronunciation = tuple[str, ...]
+
+_SPELLING = re.compile(r"[A-Za-z']{1,45}")
+_PAGE = 2000
+
+
+class Entry(NamedTuple):
+    word: str
+    everyday: bool
+    frequency: float
+    pronunciations: tuple[Pronunciation, ...]
+
+
+class Definition(NamedTuple):
+    lemma: str
+    part_of_speech: str
+    meaning: str
+
+
+class _Row(NamedTuple):
+    playable: int = 0
+    everyday: int = 0
+    centizipf: int = 0
+    sounds: str = ""
+    homophones: str = ""
+    meaning: int = 0
+
+
+_UNKNOWN = _Row()
+
+
+def is_word(word: str) -> bool:
+    """Whether the games accept it."""
+    return bool(_look_up(word).playable)
+
+
+def is_everyday(word: str) -> bool:
+    """Whether it is common and inoffensive, so that bots, hints and questions may use it."""
+    return bool(_look_up(word).everyday)
+
+
+def frequency(word: str) -> float:
+    """How common it is on the Zipf scale (3 is once in a million words), or 0 when unknown."""
+    return _look_up(word).centizipf / 100
+
+
+def pronunciations(word: str) -> tuple[Pronunciation, ...]:
+    """CMUdict phones with stress digits. Names and contractions have them too."""
+    return _phones(_look_up(word).sounds)
+
+
+def homophones(word: str) -> tuple[str, ...]:
+    """The other playable words that sound the same, commonest first."""
+    return tuple(_look_up(word).homophones.split())
+
+
+def define(word: str) -> Definition | None:
+    """The commonest family-safe meaning of the word, or of the word that it is a form of."""
+    sql = "SELECT lemma, part_of_speech, meaning FROM meanings WHERE id = ?"
+    rows = query(sql, _look_up(word).meaning)
+    return Definition(*rows[0]) if rows else None
+
+
+@cache
+def everyday_words() -> tuple[str, ...]:
+    return tuple(word for (word,) in query("SELECT word FROM words WHERE everyday ORDER BY word"))
+
+
+def all_words() -> Iterator[str]:
+    """Every playable word, in order."""
+    return (row[0] for row in _stream())
+
+
+def entries() -> Iterator[Entry]:
+    """Every playable word in order, with what an index needs to know of it."""
+    for word, everyday, centizipf, sounds in _stream():
+        yield Entry(word, bool(everyday), centizipf / 100, _phones(sounds))
+
+
+def _stream() -> Iterator[tuple[str, int, int, str]]:
+    # A page at a time, so that a slow reader holds neither the lock nor the whole list.
+    sql = """SELECT word, everyday, centizipf, sounds FROM words
+             WHERE playable AND word > ? ORDER BY word LIMIT ?"""
+    last = ""
+    while page := query(sql, last, _PAGE):
+        yield from page
+        last = page[-1][0]
+
+
+def _look_up(word: str) -> _Row:
+    return _row(word.lower()) if _SPELLING.fullmatch(word) else _UNKNOWN
+
+
+@lru_cache(maxsize=4096)
+def _row(word: str) -> _Row:
+    sql = """SELECT playable, everyday, centizipf, sounds, homophones, meaning FROM words
+             WHERE word = ?"""
+    rows = query(sql, word)
+    return _Row(*rows[0]) if rows else _UNKNOWN
+
+
+def _phones(sounds: str) -> tuple[Pronunciation, ...]:
+    return tuple(tuple(sound.split()) for sound in sounds.split(",") if sound)
