@@ -1,0 +1,102 @@
+"""The words around a try: fillers ("um") and markers ("play", "my word is")."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from wordline import words
+from wordline.hearing.costs import NEVER, Codes, Costs, align, codes, columns
+from wordline.hearing.tokens import is_letter, sound_of, tokenise
+
+MARKER = 1.5  # the cost of there being a marker, before any mangling
+# The everyday markers are also known by sound, when mangled.
+_USUAL = ("play", "i play", "my word is", "how about", "final answer", "the answer is")
+_MARKER = (
+    r"(?:(?:i|we)(?:'ll| will|'d like to| would like to| want to| wanna|'m going to)? |let's )?play"
+    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:how|what) about|(?:i|we)'ll (?:go with|try|say)"
+    r"|(?:(?:my|our|the) )?final answer(?: is)?|(?:my|our|the) (?:word|answer)(?: is|'s)"
+)
+_LEADING = re.compile(rf"(?:(?:{_MARKER})(?: |$))")
+_AFTER_CHATTER = re.compile(
+    rf"(?:[,.?!] *(?={_MARKER})|\b(?=(?:my word is|(?:my )?final answer|the answer is)\b))"
+    r"(?=[^,.?!]*\w)",
+    re.IGNORECASE,
+)
+_FILLER = r"u+[mh]+|e+r+m*|h+m+|a+h+|mm+"
+_OPENER = re.compile(
+    rf"(?:{_FILLER}|oh|ok|okay|well|so|alright|please|maybe|is it|it's|it is|that's"
+    r"|i think(?: it's| it is)?|let me (?:see|think)|let's see) "
+)
+_CLOSER = re.compile(rf" (?:{_FILLER}|please|thanks|thank you|i think|i guess|(final answer))$")
+
+
+def last_marked_clause(text: str) -> str:
+    """What follows any chatter: "play fjord" in "Hang on, let me look. Play fjord"."""
+    starts = [match.end() for match in _AFTER_CHATTER.finditer(text)]
+    clause = text[starts[-1] :] if starts else text
+    tokens = tokenise(clause)
+    rest = tokens[marker_length(tokens) :]
+    return clause if len(rest) == 1 or sum(map(is_letter, rest)) > 1 else text
+
+
+def without_fillers(tokens: list[str]) -> tuple[list[str], bool]:
+    """The tokens that matter, and whether "final answer" came after them."""
+    marked = False
+    while (match := _OPENER.match(_text(tokens))) and not _spells_on(tokens):
+        tokens = tokens[len(match[0].split()) :]
+    while match := _CLOSER.search(_text(tokens)):
+        rest = tokens[: -len(match[0].split())]
+        if _LEADING.fullmatch(_text(rest)):  # "play thanks"
+            break
+        tokens, marked = rest, marked or bool(match[1])
+    # A marker fused to its word: "playfjord".
+    for at, token in enumerate(tokens[:2]):
+        if token.startswith("play") and not words.is_word(token) and words.is_word(token[4:]):
+            return [*tokens[:at], "play", token[4:], *tokens[at + 1 :]], marked
+    return tokens, marked
+
+
+def marker_length(tokens: Sequence[str]) -> int:
+    """How many of the first tokens are a marker, exact or barely mangled."""
+    if match := _LEADING.match(_text(tokens)):
+        return len(match[0].split())
+    near = []
+    for length in range(1, min(4, len(tokens))):
+        sound = "".join(map(sound_of, tokens[:length]))
+        for marker in _usual_sounds():
+            distance = Levenshtein.distance(sound, marker)
+            if distance <= max(1, len(marker) // 3) and not is_letter(tokens[length - 1]):
+                near.append((distance / len(marker), length))
+    return min(near)[1] if near else 0
+
+
+def lead_in(sound: str) -> tuple[Costs, Costs]:
+    """The cost of `sound`, up to each point, being a marker; and of its being "um"."""
+    start = np.full(len(sound) + 1, NEVER, np.float32)
+    start[0] = MARKER
+    costs = align(_lead_ins(), codes(sound), start)
+    return costs[:, :-1].min(axis=1), costs[:, -1]
+
+
+def _text(tokens: Sequence[str]) -> str:
+    return " ".join(tokens).lower()
+
+
+def _spells_on(tokens: Sequence[str]) -> bool:
+    """Whether the first token is part of a spelling: "oh A K", "well spelled W E L L"."""
+    if len(tokens) < 3 or re.fullmatch(_FILLER, tokens[0]):
+        return False
+    return tokens[1].startswith("spel") or (tokens[0] == "oh" and len(sound_of(tokens[1])) < 3)
+
+
+@cache
+def _usual_sounds() -> list[str]:
+    return ["".join(map(sound_of, marker.split())) for marker in _USUAL]
+
+
+@cache
+def _lead_ins() -> Codes:
+    return columns([*_usual_sounds(), sound_of("um")])

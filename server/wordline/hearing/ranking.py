@@ -1,0 +1,164 @@
+"""Rank what the caller could have meant, with words and phrases on one scale."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from wordline import words as dictionary
+from wordline.hearing.costs import Codes, align, columns, placed
+from wordline.hearing.shortlist import shortlist
+from wordline.hearing.tokens import is_letter, plain, sound_of, tokenise
+from wordline.hearing.utterance import LONGEST_SAID, Utterance
+from wordline.hearing.vocabulary import Vocabulary
+
+MOST_TRIES = 4
+MOST_GUESSES = 8
+WORK = 12_000  # words scored carefully, times the phones that they are scored against
+
+PHRASE = 3.0  # the cost of any one meaning; a word's comes from its frequency
+MARKED_PHRASE = 5.0  # a phrase after a marker
+NOISE = 5.0  # an earlier try having been about something else
+CLEAN = 2.0  # what an exact match gains over the sum of its phones
+SHARPNESS = 0.8  # mistakes come in bursts, so summed costs overstate the odds
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What could be meant now."""
+
+    words: Vocabulary | None = None
+    allows: Callable[[str], bool] = lambda word: True  # legal now, and not already refused
+    phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # meaning: ways to say it
+
+
+@dataclass(frozen=True)
+class Guess:
+    value: str  # a word, or the meaning of a phrase
+    is_word: bool
+    chance: float  # the chances leave room for "none of these"
+    clean: bool  # the latest try says this, or a homophone of it, or spells it
+
+
+@dataclass(frozen=True)
+class Hearing:
+    guesses: tuple[Guess, ...]  # best first
+    marked: bool  # "play", "my word is" or the like was heard, even mangled
+    spelled: bool
+    literal: str  # what the latest try plainly says, legal or not; never an obscenity
+    talk: bool  # conversation or a satnav, and no try at anything
+
+
+@dataclass(frozen=True)
+class _Scored:
+    cost: float
+    value: str
+    is_word: bool
+    clean: bool
+
+
+def hear(tries: Sequence[str], expected: Expected) -> Hearing:
+    """Hear the latest of the tries at one word, in the light of the earlier ones."""
+    if isinstance(tries, str):
+        raise TypeError("hear() takes a sequence of transcripts, not one transcript")
+    *earlier, latest = [Utterance(transcript) for transcript in tries[-MOST_TRIES:] or [""]]
+    scored = _phrases(latest, expected.phrases) if latest.sound else []
+    if latest.sound and latest.rest and expected.words and expected.words.words:
+        useful = [one for one in earlier if one.sound and one.rest]
+        scored += _words(useful, latest, expected.words, expected.allows)
+    guesses, doubt = _weigh(scored, latest.unexpected)
+
+    is_phrase = bool(guesses) and not guesses[0].is_word and guesses[0].chance > 0.5
+    literal = latest.literal
+    return Hearing(
+        guesses=guesses,
+        marked=latest.marked,
+        spelled=bool(latest.letters),
+        literal="" if dictionary.contains_offensive(literal) else literal,
+        talk=not is_phrase and _is_talk(latest, doubt),
+    )
+
+
+def _words(
+    earlier: list[Utterance], latest: Utterance, words: Vocabulary, allows: Callable[[str], bool]
+) -> list[_Scored]:
+    tries = [*earlier, latest]
+    effort = sum(len(one.sound) * (2 if one.may_be_spelled else 1) for one in tries)
+    rows, share = shortlist(tries, words, allows, min(max(WORK // effort, 60), 600))
+    if not rows:
+        return []
+    spellings = [words.words[row] for row in rows]
+    sounds = [placed(words.sounds[row]) for row in rows]
+    # The fewer words are allowed, the likelier each is.
+    priors = words.priors[rows].astype(float) + math.log(share) / 2
+
+    for one in earlier:
+        # Bayes's rule, with a way out: that try may have been noise, or another word.
+        fits = SHARPNESS * (one.as_words(spellings, sounds) - one.unexpected - NOISE)
+        priors -= np.logaddexp(-fits, 0) - np.logaddexp.reduce([*(-priors - fits), 0])
+
+    said, sounds_said = latest.literal.replace(" ", ""), latest.plain_sounds()
+    exact = latest.letters or len(latest.rest) <= 2
+    clean = np.array(
+        [(exact and words.words[row] == said) or words.sounds[row] in sounds_said for row in rows],
+        bool,
+    )
+    costs = priors + SHARPNESS * latest.as_words(spellings, sounds) - CLEAN * clean
+    best: dict[str, _Scored] = {}
+    for at in np.lexsort((costs, ~clean))[: 5 * MOST_GUESSES]:
+        word = spellings[at]
+        if word not in best and not dictionary.is_offensive(word):
+            best[word] = _Scored(float(costs[at]), word, True, bool(clean[at]))
+    return list(best.values())
+
+
+def _phrases(latest: Utterance, phrases: Mapping[str, Sequence[str]]) -> list[_Scored]:
+    ways = tuple((meaning, way) for meaning, ways in phrases.items() for way in ways)
+    meanings, sounds, said = _phrase_book(ways)
+    if not meanings:
+        return []
+    plainly = {"".join(map(sound_of, tokens)) for tokens in (latest.whole[:12], latest.tokens)}
+    if len(set(latest.tokens)) == 1:  # "no, no"
+        plainly.add(sound_of(latest.tokens[0]))
+    start = latest.lead + MARKED_PHRASE
+    start[0] = 0
+    costs = PHRASE + SHARPNESS * align(said, latest.heard, start)[-1]
+    best: dict[str, _Scored] = {}
+    for meaning, sound, cost in zip(meanings, sounds, costs.tolist(), strict=True):
+        if clean := sound in plainly:
+            cost = min(cost, PHRASE + 2) - CLEAN
+        if meaning not in best or (not clean, cost) < (not best[meaning].clean, best[meaning].cost):
+            best[meaning] = _Scored(cost, meaning, False, clean)
+    return list(best.values())
+
+
+@lru_cache(maxsize=128)
+def _phrase_book(ways: tuple[tuple[str, str], ...]) -> tuple[list[str], list[str], Codes]:
+    spoken = [(meaning, sound) for meaning, way in ways if (sound := _phrase_sound(way))]
+    sounds = [sound for _, sound in spoken]
+    return [meaning for meaning, _ in spoken], sounds, columns([*map(placed, sounds)] or [""])
+
+
+@lru_cache(maxsize=2048)
+def _phrase_sound(way: str) -> str:
+    return "".join(map(sound_of, tokenise(plain(way))))[: 2 * LONGEST_SAID]
+
+
+def _weigh(scored: list[_Scored], unexpected: float) -> tuple[tuple[Guess, ...], float]:
+    """The best guesses, and the chance that the caller meant nothing that was expected."""
+    # What was cleanly heard comes first, and a command before the word that it also is.
+    scored = sorted(scored, key=lambda s: (not s.clean, s.clean and s.is_word, s.cost))
+    costs = np.array([s.cost for s in scored])
+    costs = np.append(np.minimum.accumulate(costs[::-1])[::-1], SHARPNESS * unexpected)
+    *chances, doubt = np.exp(-costs - np.logaddexp.reduce(-costs)).tolist()
+    guesses = [Guess(s.value, s.is_word, p, s.clean) for s, p in zip(scored, chances, strict=True)]
+    return tuple(guesses[:MOST_GUESSES]), doubt
+
+
+def _is_talk(latest: Utterance, doubt: float) -> bool:
+    if latest.too_long:
+        return True
+    said = [token for token in latest.rest if not is_letter(token) or token in "AI"]
+    return not latest.letters and len(said) > 2 and doubt > 0.9
