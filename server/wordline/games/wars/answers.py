@@ -1,0 +1,128 @@
+"""Reading what a player sent: its words, with the padding around them peeled off."""
+
+import re
+import unicodedata
+
+Tokens = tuple[str, ...]
+
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS.split())} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), start=2)
+}
+_DIGIT_WORDS = {str(n): word for word, n in NUMBER_WORDS.items()}
+_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+_COUNTS = {"none": 0, "once": 1, "twice": 2}
+_HEARD_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
+_ORDINALS = {
+    word: n
+    for n, names in enumerate(("first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th"))
+    for word in names.split()
+}
+_LETTER_NAMES = """a ay eh hey alpha, b be bee bravo, c see sea cee charlie, d dee delta, e ee echo,
+    f ef eff foxtrot, g gee golf, h aitch haitch hotel, i eye aye india, j jay juliet, k kay kilo,
+    l el ell elle lima, m em mike, n en and november, o oh owe 0 oscar, p pee pea papa,
+    q cue queue quebec, r are ar our romeo, s es ess sierra, t tea tee tango, u you ewe yew uniform,
+    v vee victor, w whiskey, x ex xray, y why yankee, z zee zed zulu"""
+_HEARD_LETTERS = {
+    name: names.split()[0] for names in _LETTER_NAMES.split(",") for name in names.split()
+}
+
+_LEAD_IN = re.compile(
+    r"^(u[mh]+|erm?|hm+|oh|ok|okay|well|so|maybe|perhaps|probably|definitely|surely|about|around"
+    r"|(i|we)(ll|d| will| would)? (think|guess|say|believe|reckon|pick|choose|go with)"
+    r"|(my|our|the)( final)? (answer|guess|word) is|(final )?answer|(how|what) about"
+    r"|its|thats|(it|that) (is|must be|could be)|is it|there (is|are)|theres"
+    r"|letter|number|option|an?|the|to) "
+)
+_SIGN_OFF = re.compile(
+    r" (i think|i guess|maybe|perhaps|please|right|of course|final answer|thanks|lol)$"
+)
+_UNFOLDED = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and "})
+_LONGEST_ANSWER = 300
+
+
+def tidy(text: str) -> str:
+    """Only a-z, 0-9 and single spaces: "It's  Café-au-lait!" is "its cafe au lait"."""
+    text = re.sub("['`\u00b4\u2018\u2019\u02bc]", "", text).lower().translate(_UNFOLDED)
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(r"(?<=\d)\.(?=\d)", " point ", text)
+    text = re.sub(r"^-(?=\d)", "minus ", text)
+    return " ".join(re.findall("[a-z0-9]+", text))
+
+
+def tokens(text: str) -> Tokens:
+    return tuple(tidy(text).split())
+
+
+def join_letters(text: str) -> str:
+    """In tidy text, "its c a t" is "its cat"."""
+    run = r"^[a-z] [a-z]$|\b[a-z]( [a-z]\b){2,}"
+    return re.sub(run, lambda letters: letters[0].replace(" ", ""), text)
+
+
+def readings(answer: str, *, spelled: bool = True) -> list[Tokens]:
+    """The answer with less and less padding, ending with its core.
+
+    Every stage is kept, because padding to one question ("maybe") is the answer to another.
+    """
+    answer = answer[:_LONGEST_ANSWER]
+    unhyphenated = re.sub(r"(?<=[^\W\d])[-\u2010\u2011](?=[^\W\d])", "", answer)
+    found = [join_letters(tidy(text)) if spelled else tidy(text) for text in (unhyphenated, answer)]
+    for text in found:  # The list grows as padding comes off.
+        peeled = (padding.sub("", text) for padding in (_LEAD_IN, _SIGN_OFF))
+        found += [shorter for shorter in peeled if shorter not in found]
+    return sorted({tuple(text.split()): None for text in found if text}, key=len, reverse=True)
+
+
+def in_words(said: Tokens) -> Tokens:
+    """A recogniser writes 8 for ATE; EIGHT has the sound."""
+    return tuple(_DIGIT_WORDS.get(word, word) for word in said)
+
+
+def number(said: Tokens, *, spoken: bool = False) -> int | None:
+    """The one whole number that these words make, if they make one."""
+    if len(said) == 1:
+        if said[0].isdigit():
+            return int(said[0]) if len(said[0]) <= 12 else None
+        return (NUMBER_WORDS | _COUNTS | (_HEARD_NUMBERS if spoken else {})).get(said[0])
+    parts = ["one" if word == "a" else word for word in in_words(said)]
+    for scale, size in (*reversed(_SCALES.items()), ("hundred", 100)):
+        if scale in parts:
+            at = parts.index(scale)
+            rest = parts[at + 1 :]
+            high = number(tuple(parts[:at]))
+            low = number(tuple(rest[1:] if rest[0] == "and" else rest)) if rest else 0
+            return None if high is None or low is None or low >= size else high * size + low
+    match [NUMBER_WORDS.get(part) for part in parts]:
+        case [int(tens), int(units)] if tens >= 20 and 0 < units < 10 and not said[0].isdigit():
+            return tens + units
+        case [int(century), int(), *_] if 10 <= century <= 20 and not said[0].isdigit():
+            year = number(said[1:])  # "Nineteen eighty four"
+            return century * 100 + year if year and 20 <= year < 100 else None
+    return None
+
+
+def position(said: Tokens, count: int, *, spoken: bool = False) -> int | None:
+    """Which of `count` options is meant by "2", "second" or "last one", from 1."""
+    ordinals = _ORDINALS | {"last": count - 1}
+    if said[0] in ordinals and said[1:] in ((), ("one",), ("option",)):
+        chosen: int | None = ordinals[said[0]] + 1
+    else:
+        chosen = number(said, spoken=spoken)
+    return chosen if chosen and chosen <= count else None
+
+
+def letter(said: Tokens, *, spoken: bool = False) -> str | None:
+    """The one letter meant by "b" or "B as in boy" and, by voice, "bee" or "bravo"."""
+    match said:
+        case (name,) if len(name) == 1 and name.isalpha():
+            return name
+        case (name, "as", "in", word) | (name, "for" | "like", word):
+            return word[0] if _HEARD_LETTERS.get(name) == word[0] else None
+        case ("double", "u" | "you") if spoken:
+            return "w"
+        case _:
+            return _HEARD_LETTERS.get("".join(said)) if spoken else None
