@@ -138,6 +138,7 @@ def test_sound_questions_pass(draft, kind):
         ("fixed", {"answer": "it's", "spell": True}, "can't be spelled with letters alone"),
         ("pick", {"answer": "ash"}, "must repeat the right option"),
         ("pick", {"options": "cod | one | elm"}, "mistaken for another option's number"),
+        ("pick", {"options": "cod | yew | ewe"}, "two options sound alike"),
         ("pair", {"answer": "big cat"}, "not two words that rhyme"),
         ("synonym", {"clue": {"start": "h"}}, "did you mean 'starts'?"),
         ("synonym", {"clue": {"starts": "h", "length": 4}}, "doesn't state length = 4"),

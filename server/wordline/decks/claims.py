@@ -5,7 +5,7 @@ Every function here yields the causes of the faults that it finds.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import combinations, islice
 from string import ascii_lowercase
 
 from wordline import words
@@ -25,7 +25,14 @@ from wordline.games.wars.question import (
     Question,
     Rule,
 )
-from wordline.games.wars.wordrules import VOWELS, alphabet_sum, fits, one_shorter, rhyme
+from wordline.games.wars.wordrules import (
+    VOWELS,
+    alphabet_sum,
+    fits,
+    one_shorter,
+    rhyme,
+    sound_alike,
+)
 
 FEWEST_SOLUTIONS = 10
 # A clue that leaves no more words than this pins the answer, so each of them must be weighed.
@@ -115,6 +122,10 @@ def _full_marks(question: Question) -> Iterator[str]:
 
 def _pick(how: Pick, entry: Entry) -> Iterator[str]:
     options = [how.stem + tidy(option) for option in how.options]
+    if not how.spelled and any(
+        sound_alike(*pair) for pair in combinations(map(tokens, options), 2)
+    ):
+        yield "two options sound alike, so it needs `spell = true`"
     if how.stem:
         passing = [option for option in options if words.is_word(option)]
     elif entry.clue:

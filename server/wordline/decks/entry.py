@@ -171,7 +171,8 @@ def to_question(id: str, category: Category, entry: Entry) -> Question:
     text, spoken, answer = entry.text, entry.spoken or _speak(entry.text), split(entry.answer)[0]
     if isinstance(judge, Pick):
         heard = split(entry.spoken_options) or tuple(
-            ", ".join(option.upper()) if judge.stem else _speak(option) for option in judge.options
+            ", ".join(option.upper()) if judge.stem or judge.spelled else _speak(option)
+            for option in judge.options
         )
         if len(heard) != len(judge.options):
             raise EntryError("`spoken_options` needs one item for each option")
@@ -220,7 +221,8 @@ def _pick(entry: Entry) -> Pick:
         raise EntryError("two options are the same, once case and punctuation are ignored")
     if tidy(entry.answer) not in names:
         raise EntryError("`answer` must repeat the right option's words")
-    return Pick(options, names.index(tidy(entry.answer)) + 1, entry.stem.lower())
+    spelled = not entry.stem and (entry.spell or entry.type in _SPELLED_TYPES)
+    return Pick(options, names.index(tidy(entry.answer)) + 1, entry.stem.lower(), spelled)
 
 
 def _by_rule(entry: Entry, category: Category) -> Judge:

@@ -25,7 +25,7 @@ def _candidates(rule: Rule, everyday: bool) -> Iterable[str]:
         return words.homophones(rule.sounds_like)
     if rule.rhymes:
         endings = rimes(words.pronunciations(rule.rhymes))
-        rhymes = {word for rime in endings for word in _by_rime().get(rime, ())}
+        rhymes = {word for rime in endings for word in _by_rime(everyday).get(rime, ())}
         return sorted(rhymes, key=lambda word: (len(word), word))
     length = rule.length or len(rule.pattern or rule.anagram or rule.change)
     length = length or (len(rule.add) + 1 if rule.add else 0)
@@ -51,9 +51,10 @@ def _by_length(everyday: bool) -> dict[int, str]:
 
 
 @cache
-def _by_rime() -> dict[str, list[str]]:
+def _by_rime(everyday: bool) -> dict[str, list[str]]:
     found = defaultdict(list)
     for entry in words.entries():
-        for rime in rimes(entry.pronunciations):
-            found[rime].append(entry.word)
+        if entry.everyday or not everyday:
+            for rime in rimes(entry.pronunciations):
+                found[rime].append(entry.word)
     return found

@@ -68,6 +68,7 @@ EVERY_KIND += [LONGEST, SHORTEST, MOST_E, RHYMES, COLORS, NEAREST]
         (fixed("The Nile"), "nile|the Nile", "the"),
         (fixed("maybe"), "maybe|it's maybe", "perhaps"),
         (FOUR, "4|four|it's 4|four times|04", "for|14|3 or 4|4 5|-4|4.5"),
+        (fixed("1806"), "eighteen oh six", "eighteen six|eighteen sixteen"),
         (fixed("26"), "twenty-six|twenty six", "20 6|twenty"),
         (
             fixed("1984"),
@@ -111,6 +112,9 @@ def test_speech_is_judged_by_sound(question, heard, shown):
 def test_the_recogniser_never_does_the_spelling():
     assert not judge(FLOUR, "flower", spoken=True).right
     assert not judge(ENDING, "visible", spoken=True).right
+    spellings = ask(Pick(("weird", "wierd"), 1, spelled=True), "1")
+    assert not judge(spellings, "weird", spoken=True).right
+    assert judge(spellings, "weird").right
 
 
 @pytest.mark.parametrize(
@@ -173,6 +177,7 @@ def test_an_obscenity_is_not_counted_or_repeated(answer):
         (FOUR, "3|seven|900", "banana|call me on 5"),
         (BEE, "q|the letter z", "banana|7"),
         (ODD, "1|amble|third|whale", "7|banana"),
+        (ENDING, "visable|able", "banana"),
         (PAIR, "silly rabbit|hare", "what is this|i do not know"),
         (RHYMES, "cat dog|spoon", "what do i do|hang on a sec|qqq www"),
     ],

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import islice
 
 Tokens = tuple[str, ...]
 
@@ -41,8 +43,10 @@ _SIGN_OFF = re.compile(
 )
 _UNFOLDED = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and "})
 _LONGEST_ANSWER = 300
+_MOST_PEELS = 16
 
 
+@lru_cache(maxsize=512)
 def tidy(text: str) -> str:
     """Only a-z, 0-9 and single spaces: "It's  Café-au-lait!" is "its cafe au lait"."""
     text = re.sub("['`\u00b4\u2018\u2019\u02bc]", "", text).lower().translate(_UNFOLDED)
@@ -71,7 +75,7 @@ def readings(answer: str, *, spelled: bool = True) -> list[Tokens]:
     answer = answer[:_LONGEST_ANSWER]
     unhyphenated = re.sub(r"(?<=[^\W\d])[-\u2010\u2011](?=[^\W\d])", "", answer)
     found = [join_letters(tidy(text)) if spelled else tidy(text) for text in (unhyphenated, answer)]
-    for text in found:  # The list grows as padding comes off.
+    for text in islice(found, _MOST_PEELS):  # The list grows as padding comes off.
         peeled = (padding.sub("", text) for padding in (_LEAD_IN, _SIGN_OFF))
         found += [shorter for shorter in peeled if shorter not in found]
     return sorted({tuple(text.split()): None for text in found if text}, key=len, reverse=True)
@@ -99,9 +103,10 @@ def number(said: Tokens, *, spoken: bool = False) -> int | None:
     match [NUMBER_WORDS.get(part) for part in parts]:
         case [int(tens), int(units)] if tens >= 20 and 0 < units < 10 and not said[0].isdigit():
             return tens + units
-        case [int(century), int(), *_] if 10 <= century <= 20 and not said[0].isdigit():
-            year = number(said[1:])  # "Nineteen eighty four"
-            return century * 100 + year if year and 20 <= year < 100 else None
+        case [int(century), _, *_] if 10 <= century <= 20 and not said[0].isdigit():
+            years = range(1, 10) if said[1] == "oh" else range(10, 100)
+            year = number(said[2:] if said[1] == "oh" else said[1:])  # "Eighteen twelve"
+            return century * 100 + year if year and year in years else None
     return None
 
 

@@ -98,7 +98,7 @@ def looks_like_answer(question: Question, answer: str) -> bool:
     readings = _readings(question, answer)
     core, how = readings[-1], question.judge
     if isinstance(how, Pick):
-        return _chosen(how, readings, spoken=True) is not None
+        return any(_chosen(how, readings, spoken) for spoken in (False, True))
     if question.form is Form.NUMBER:
         return _number(readings, spoken=True) is not None
     if question.form is Form.LETTER:
@@ -207,17 +207,17 @@ def _letter(readings: list[Tokens], spoken: bool) -> str | None:
 def _chosen(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None:
     """The option that an answer names: by its words, its number, or something close to one."""
     options = [answers.tokens(option) for option in pick.options]
+    # By voice, the recogniser would do the spelling of a whole word.
+    stems = {"", pick.stem} if not spoken else set() if pick.spelled else {""}
     for said in readings:
         for n, option in enumerate(options, start=1):
-            # By voice, the recogniser would do the spelling of a whole word.
-            stem = "" if spoken else pick.stem
-            if "".join(said) in ("".join(option), stem + "".join(option)):
+            if any("".join(said) == stem + "".join(option) for stem in stems):
                 return n
         if chosen := answers.position(said, len(options), spoken=spoken):
             return chosen
         if (chosen := answers.position(said[:1], len(options))) and said[1:] == options[chosen - 1]:
             return chosen
-    if pick.stem:
+    if pick.stem or pick.spelled:
         return None
     close = [
         n
@@ -231,7 +231,11 @@ def _chosen(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None:
 def _matches(said: Tokens, meant: Tokens, *, loose: bool, spoken: bool) -> bool:
     if (loose or spoken) and "".join(answers.in_words(said)) == "".join(answers.in_words(meant)):
         return True
-    if spoken and sound_alike(answers.in_words(said), answers.in_words(meant)):
+    if (
+        spoken
+        and len(said) <= 2 * len(meant)
+        and sound_alike(answers.in_words(said), answers.in_words(meant))
+    ):
         return True
     if len(said) != len(meant):
         return False

@@ -102,6 +102,7 @@ class Pick(_Judge, frozen=True, tag="pick"):
     options: tuple[str, ...]
     right: int  # Counted from 1, as players do.
     stem: str = ""  # When the options are endings, the word they finish.
+    spelled: bool = False  # The options differ only in spelling, so a caller must give a number.
 
 
 class AnyWord(_Judge, frozen=True, tag="any"):
