@@ -155,7 +155,7 @@ export class Phone {
     this.element.classList.toggle("calling", Boolean(call));
     this.element.classList.toggle("listening", Boolean(call?.listening) && !voice.speaksFor(this));
     this.#part(".dial").title = this.#part(".dial").ariaLabel = call ? "Hang up" : "Call";
-    this.#input.placeholder = this.#input.ariaLabel = call ? "Type what you'd say" : "Text Wordline";
+    this.#input.placeholder = this.#input.ariaLabel = call ? "Type to talk" : "Text Wordline";
     this.#part(".mic").hidden = !(call && microphone.available);
     this.#part(".mic").ariaPressed = microphone.owner === this;
     if (!this.progress.answering) this.#partial = "";
