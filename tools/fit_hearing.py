@@ -16,8 +16,8 @@ import click
 import numpy as np
 
 from wordline.hearing.costs import PLACES, TABLES, placed
-from wordline.hearing.sounds import LETTER_SOUNDS, PHONES
-from wordline.hearing.tokens import is_letter, plain, sound_of, tokenise
+from wordline.hearing.sounds import LETTER_SOUNDS, PHONES, is_letter, sound_of
+from wordline.hearing.tokens import plain, tokenise
 
 N = len(PHONES)
 LOST = N  # the column that counts a phone's going unheard

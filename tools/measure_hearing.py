@@ -64,7 +64,7 @@ def axe_words() -> Vocabulary:
 
 
 def is_legal(word: str) -> bool:
-    return len(set(word)) == len(word) > 2 and words.is_word(word)
+    return len(set(word)) == len(word) and words.is_word(word)
 
 
 def reply(hearing: Hearing) -> list[Guess]:

@@ -9,7 +9,8 @@ from rapidfuzz.distance import Levenshtein
 
 from wordline import words
 from wordline.hearing.costs import NEVER, Codes, Costs, align, codes, columns
-from wordline.hearing.tokens import is_letter, sound_of, tokenise
+from wordline.hearing.sounds import is_letter, sound_of
+from wordline.hearing.tokens import tokenise
 
 MARKER = 1.5  # the cost of there being a marker, before any mangling
 # The everyday markers are also known by sound, when mangled.
@@ -73,12 +74,11 @@ def marker_length(tokens: Sequence[str]) -> int:
     return min(near)[1] if near else 0
 
 
-def lead_in(sound: str) -> tuple[Costs, Costs]:
-    """The cost of `sound`, up to each point, being a marker; and of its being "um"."""
+def lead_in(sound: str) -> Costs:
+    """The cost of `sound`, up to each point, being a marker or "um"."""
     start = np.full(len(sound) + 1, NEVER, np.float32)
     start[0] = MARKER
-    costs = align(_lead_ins(), codes(sound), start)
-    return costs[:, :-1].min(axis=1), costs[:, -1]
+    return np.asarray(align(_lead_ins(), codes(sound), start).min(axis=1))
 
 
 def _text(tokens: Sequence[str]) -> str:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordline import words as dictionary
 from wordline.hearing.costs import Codes, align, columns, placed
 from wordline.hearing.shortlist import shortlist
-from wordline.hearing.tokens import is_letter, plain, sound_of, tokenise
+from wordline.hearing.sounds import is_letter, sound_of
+from wordline.hearing.tokens import plain, tokenise
 from wordline.hearing.utterance import LONGEST_SAID, Utterance
 from wordline.hearing.vocabulary import Vocabulary
 
@@ -20,6 +22,8 @@ WORK = 12_000  # words scored carefully, times the phones that they are scored a
 
 PHRASE = 3.0  # the cost of any one meaning; a word's comes from its frequency
 MARKED_PHRASE = 5.0  # a phrase after a marker
+PHRASE_GIVE = 0.9
+TALK, TALK_STEP = 4.0, 1.0
 NOISE = 5.0  # an earlier try having been about something else
 CLEAN = 2.0  # what an exact match gains over the sum of its phones
 SHARPNESS = 0.8  # mistakes come in bursts, so summed costs overstate the odds
@@ -68,16 +72,15 @@ def hear(tries: Sequence[str], expected: Expected) -> Hearing:
     if latest.sound and latest.rest and expected.words and expected.words.words:
         useful = [one for one in earlier if one.sound and one.rest]
         scored += _words(useful, latest, expected.words, expected.allows)
-    guesses, doubt = _weigh(scored, latest.unexpected)
+    guesses, doubt = _weigh(scored, latest)
 
-    is_phrase = bool(guesses) and not guesses[0].is_word and guesses[0].chance > 0.5
     literal = latest.literal
     return Hearing(
         guesses=guesses,
         marked=latest.marked,
         spelled=bool(latest.letters),
         literal="" if dictionary.contains_offensive(literal) else literal,
-        talk=not is_phrase and _is_talk(latest, doubt),
+        talk=not any(guess.clean for guess in guesses) and _is_talk(latest, doubt),
     )
 
 
@@ -90,7 +93,7 @@ def _words(
     if not rows:
         return []
     spellings = [words.words[row] for row in rows]
-    sounds = [placed(words.sounds[row]) for row in rows]
+    sounds = columns([words.sounds[row] for row in rows])
     # The fewer words are allowed, the likelier each is.
     priors = words.priors[rows].astype(float) + math.log(share) / 2
 
@@ -99,19 +102,42 @@ def _words(
         fits = SHARPNESS * (one.as_words(spellings, sounds) - one.unexpected - NOISE)
         priors -= np.logaddexp(-fits, 0) - np.logaddexp.reduce([*(-priors - fits), 0])
 
-    said, sounds_said = latest.literal.replace(" ", ""), latest.plain_sounds()
-    exact = latest.letters or len(latest.rest) <= 2
-    clean = np.array(
-        [(exact and words.words[row] == said) or words.sounds[row] in sounds_said for row in rows],
-        bool,
-    )
-    costs = priors + SHARPNESS * latest.as_words(spellings, sounds) - CLEAN * clean
+    costs = priors + SHARPNESS * latest.as_words(spellings, sounds)
+    clean = _clean(latest, words, rows, spellings[int(costs.argmin())])
+    costs -= CLEAN * clean
+    # The game itself brings up only everyday words, unless it must or the caller spelled one.
+    fit = clean | words.everyday[rows]
+    if np.count_nonzero(fit) < MOST_GUESSES:
+        fit[:] = True
+    fit[costs.argmin()] |= any(one.may_be_spelled for one in tries)
+
     best: dict[str, _Scored] = {}
-    for at in np.lexsort((costs, ~clean))[: 5 * MOST_GUESSES]:
+    for at in np.lexsort((costs, ~clean, ~fit))[: min(np.count_nonzero(fit), 4 * MOST_GUESSES)]:
         word = spellings[at]
         if word not in best and not dictionary.is_offensive(word):
             best[word] = _Scored(float(costs[at]), word, True, bool(clean[at]))
     return list(best.values())
+
+
+def _clean(
+    latest: Utterance, words: Vocabulary, rows: list[int], likeliest: str
+) -> NDArray[np.bool_]:
+    """Which of the rows the latest try says or spells exactly."""
+    said = latest.literal.replace(" ", "")
+    if latest.letters:
+        # Letters that took some working out must also be the best reading of the whole try.
+        sure = latest.letters_are_exact or likeliest == said
+        return np.array([sure and words.words[row] == said for row in rows])
+    sounds = set(map(placed, latest.plain_sounds()))
+
+    def is_clean(row: int) -> bool:
+        word = words.words[row]
+        if word == said:
+            return len(latest.rest) <= 2
+        # An obscure homophone is far more often a slip of the recogniser's than the word meant.
+        return words.sounds[row] in sounds and bool(words.everyday[row])
+
+    return np.array([is_clean(row) for row in rows])
 
 
 def _phrases(latest: Utterance, phrases: Mapping[str, Sequence[str]]) -> list[_Scored]:
@@ -124,7 +150,8 @@ def _phrases(latest: Utterance, phrases: Mapping[str, Sequence[str]]) -> list[_S
         plainly.add(sound_of(latest.tokens[0]))
     start = latest.lead + MARKED_PHRASE
     start[0] = 0
-    costs = PHRASE + SHARPNESS * align(said, latest.heard, start)[-1]
+    fits = PHRASE_GIVE * align(said, latest.heard, start / PHRASE_GIVE) + latest.tail[:, None]
+    costs = PHRASE + SHARPNESS * fits.min(axis=0)
     best: dict[str, _Scored] = {}
     for meaning, sound, cost in zip(meanings, sounds, costs.tolist(), strict=True):
         if clean := sound in plainly:
@@ -146,12 +173,15 @@ def _phrase_sound(way: str) -> str:
     return "".join(map(sound_of, tokenise(plain(way))))[: 2 * LONGEST_SAID]
 
 
-def _weigh(scored: list[_Scored], unexpected: float) -> tuple[tuple[Guess, ...], float]:
+def _weigh(scored: list[_Scored], latest: Utterance) -> tuple[tuple[Guess, ...], float]:
     """The best guesses, and the chance that the caller meant nothing that was expected."""
-    # What was cleanly heard comes first, and a command before the word that it also is.
-    scored = sorted(scored, key=lambda s: (not s.clean, s.clean and s.is_word, s.cost))
+    # What was cleanly heard comes first, and a command before the word that it also is. A lone
+    # word is too often misheard for its homophones to be worth the other places.
+    clean = sorted((s for s in scored if s.clean), key=lambda s: (s.is_word, s.cost))
+    first = clean if latest.marked else clean[:1]
+    scored = first + sorted((s for s in scored if s not in first), key=lambda s: s.cost)
     costs = np.array([s.cost for s in scored])
-    costs = np.append(np.minimum.accumulate(costs[::-1])[::-1], SHARPNESS * unexpected)
+    costs = np.append(np.minimum.accumulate(costs[::-1])[::-1], SHARPNESS * latest.unexpected)
     *chances, doubt = np.exp(-costs - np.logaddexp.reduce(-costs)).tolist()
     guesses = [Guess(s.value, s.is_word, p, s.clean) for s, p in zip(scored, chances, strict=True)]
     return tuple(guesses[:MOST_GUESSES]), doubt
@@ -161,4 +191,7 @@ def _is_talk(latest: Utterance, doubt: float) -> bool:
     if latest.too_long:
         return True
     said = [token for token in latest.rest if not is_letter(token) or token in "AI"]
-    return not latest.letters and len(said) > 2 and doubt > 0.9
+    if latest.letters or len(said) < 3:
+        return False
+    # The more words, the less doubt it takes.
+    return doubt > 1 / (1 + math.exp(TALK_STEP * (len(said) - 3) - TALK))

@@ -8,8 +8,8 @@ from wordline.hearing.costs import Costs
 from wordline.hearing.utterance import Utterance
 from wordline.hearing.vocabulary import Vocabulary
 
-SOUND_STEP = 1.6  # the rough cost of one step of distance
-LETTER_STEP = 2.0
+SOUND_STEP = 1.1  # the rough cost of one step of distance
+LETTER_STEP = 1.4
 DOUBT = 12.0  # the most that an earlier try can count against a word
 ENOUGH, FAR_ENOUGH = 40, 4000  # once this many are found, look no further down than this
 
@@ -47,9 +47,8 @@ def _rough_costs(tries: Sequence[Utterance], vocabulary: Vocabulary) -> list[Cos
         ways = [SOUND_STEP * by_sound[stretch] for stretch in one.stretches]
         if one.may_be_spelled:
             spelled = LETTER_STEP * by_letters[one.letters or one.spelling.letters]
-            ways = [spelled + way / 2 for way in ways] + ([] if one.letters else ways) + [spelled]
-            if one.letters:
-                ways = ways[:1]
+            both = [spelled + way / 2 for way in ways] or [spelled]
+            ways = both if one.letters else [*ways, *both, spelled]
         if not ways:
             return np.zeros_like(vocabulary.priors)
         return np.asarray(np.minimum.reduce([way - way.min() for way in ways]))

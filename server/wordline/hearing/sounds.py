@@ -1,7 +1,8 @@
 """How words sound. A sound is a string with one character for each phone."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from string import ascii_lowercase
 
 from wordline import words
@@ -83,8 +84,23 @@ def _sound_out(word: str) -> str:
     return sound
 
 
-def sounds_of(word: str) -> list[str]:
-    """The ways to say a lower-case word, the usual one first. There is always one."""
-    if listed := words.pronunciations(word):
-        return list(dict.fromkeys(map(_sound, listed)))
-    return [_sound_out(re.sub("[^a-z]", "", word))]
+def sounds_from(word: str, listed: Sequence[Sequence[str]]) -> list[str]:
+    """A word's listed pronunciations as sounds, or else one worked out from its spelling."""
+    return list(dict.fromkeys(map(_sound, listed))) or [_sound_out(word.replace("'", ""))]
+
+
+def sounds_of(token: str) -> list[str]:
+    """The ways to say a token, the usual one first. There is always one."""
+    if is_letter(token):
+        return [LETTER_SOUNDS[ord(token) - ord("A")]]
+    return sounds_from(token, words.pronunciations(token))
+
+
+@lru_cache(maxsize=2048)
+def sound_of(token: str) -> str:
+    return sounds_of(token)[0]
+
+
+def is_letter(token: str) -> bool:
+    """A token is a lower-case word or one upper-case letter."""
+    return token.isupper()

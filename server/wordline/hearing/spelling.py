@@ -17,16 +17,18 @@ from wordline.hearing.costs import (
     columns,
     running_extra,
 )
-from wordline.hearing.sounds import LETTER_SOUNDS, NATO_SOUNDS
-from wordline.hearing.tokens import is_letter, named_letter
+from wordline.hearing.letters import named_letter, nato_letter
+from wordline.hearing.sounds import LETTER_SOUNDS, NATO_SOUNDS, is_letter
 
 ANY_LETTER = 3.0  # the cost of a letter when there is no word to predict it
 SWITCH = 3.0  # a NATO word among letter names, or the reverse
 LOST_LETTER = 6.0  # the most that a letter's going unheard can cost
 LOST_NATO = 9.0
+EXACT_NATO = 0.5
+NATO_GIVE = 0.8  # long, odd words are mangled more freely than their phones suggest
 NAME_AS_WORD = 1.0  # "see" for C
 
-_WIDEST = 9  # phones that one letter can account for
+_WIDEST = 10  # phones that one letter can account for
 _NAMES, _NATO = columns(LETTER_SOUNDS), columns(NATO_SOUNDS)
 
 
@@ -68,10 +70,13 @@ def read_spelling(
     heard = codes(sound)
     extra = running_extra(heard)
     names, nato = _spans(sound)
+    nato *= NATO_GIVE
     for token, begin, end in zip(tokens, edges, edges[1:], strict=False):
         if (letter := named_letter(token)) and end - begin <= _WIDEST:
             confusion = MISTAKES.letter[ord(letter) - ord("A")]
             names[end - begin, end] = confusion + (0 if is_letter(token) else NAME_AS_WORD)
+        elif (letter := nato_letter(token)) and end - begin <= _WIDEST:
+            nato[end - begin, end, ord(letter) - ord("A")] = EXACT_NATO
     names[0] = np.minimum(names[0], LOST_LETTER)
     nato[0] = np.minimum(nato[0], LOST_NATO)
 

@@ -10,120 +10,126 @@ import numpy as np
 from wordline import words
 from wordline.hearing import markers
 from wordline.hearing.costs import NEVER, Codes, Costs, align, codes, columns
-from wordline.hearing.sounds import sounds_of
+from wordline.hearing.letters import named_letter, nato_letter, undouble
+from wordline.hearing.sounds import is_letter, sound_of, sounds_of
 from wordline.hearing.spelling import read_spelling
-from wordline.hearing.tokens import (
-    SPELLED,
-    is_letter,
-    named_letter,
-    plain,
-    sound_of,
-    tokenise,
-    undouble,
-)
+from wordline.hearing.tokens import SPELLED, plain, tokenise
 
+MOST_TOKENS = 32
 LONGEST_TRY = 100  # phones: fifteen letters in NATO words
-LONGEST_SAID = 26  # phones: a long marker and a long word
+LONGEST_SAID = 26  # a long marker and a long word
+LONGEST_HEAD = 16  # a word before its letters
 
 UNEXPECTED = 4.0  # the cost of saying something else altogether, before its words are counted
 LETTER = 5.0  # a letter's cost as one of those words
-FAMILIAR = 1.0  # how far their frequency counts
-SPELLING = 1.0  # the cost of spelling a word, or of saying it and then spelling it
+FLUENT = 2.5  # what a common word saves by following another, as words in a sentence do
+STRAY = 2.0  # a stray word before or after a try, on top of that
+SPELLING = 1.0  # the cost of choosing to spell
 NO_LINK = 3.0  # going from the word to its letters without "spelled"
-NO_WORD = 14.0  # the word before the letters being noise
+NO_WORD = 16.0  # the word before the letters having been lost in noise
 CLEAR_SPELLING = 2.0  # how much likelier than ordinary words a spelling must be to count as one
-FAINT_SPELLING = 14.0  # and how much less likely to be worth trying
+FAINT_SPELLING = 18.0  # and how much less likely it may be, and still be worth trying
 
 
 class Utterance:
-    """A transcript's tokens, without fillers, and their sound."""
+    """A transcript's tokens, without fillers, and their sound.
+
+    Arrays of costs have an entry for each point in the sound, from before its first phone to
+    after its last.
+    """
 
     def __init__(self, transcript: str) -> None:
-        text = plain(transcript)
-        self.whole = tokenise(markers.last_marked_clause(text))
-        tokens, self.marked = markers.without_fillers(self.whole)
+        self.whole = tokenise(markers.last_marked_clause(plain(transcript)))
+        tokens, marked_after = markers.without_fillers(self.whole)
         marker = markers.marker_length(tokens)
-        self.marked |= marker > 0
-        self.tokens = tokens[:marker] + _word_first(tokens[marker:])
-        self.rest = self.tokens[marker:]
-        self.too_long = len(self.tokens) > 40 or sum(map(len, self.tokens)) > 1.3 * LONGEST_TRY
+        self.marked = marked_after or marker > 0
+        self.rest = _tidied(tokens[marker:])
+        self.tokens = tokens[:marker] + self.rest
+        self.too_long = len(self.tokens) > MOST_TOKENS or len(_sound(self.tokens)) > LONGEST_TRY
         if self.too_long:
             self.tokens, marker = [], 0
 
-        sounds = [sound_of(token) for token in self.tokens]
-        self.sound = "".join(sounds)
+        self.sound = _sound(self.tokens)
         self.heard = codes(self.sound)
-        edges = [0, *accumulate(map(len, sounds))]
+        self._marker = marker
+        self._edges = [0, *accumulate(len(sound_of(token)) for token in self.tokens)]
+        self._as_talk = np.array([0, *accumulate(map(_word_cost, self.tokens))])
+        self.lead, self.tail, as_talk = self._surroundings()
 
-        # lead[i] explains the first i phones as what may come before a word.
-        self.marker, um = markers.lead_in(self.sound)
-        self.marker[edges[marker]] = min(self.marker[edges[marker]], 1 if marker else NEVER)
-        self.lead = np.minimum(self.marker, um)
-        self.lead[0] = 0
-
-        as_words = [0, *accumulate(map(_word_cost, self.tokens))]
-        as_talk = min(
-            float(self.lead[edge]) + as_words[-1] - cost
-            for edge, cost in zip(edges, as_words, strict=True)
-            if edge < edges[-1] or not edge
+        self._start = np.minimum(self.lead, self._after_some_word()) + SPELLING
+        self.spelling = read_spelling(self.tokens, self._edges, self.sound, self._start)
+        self.letters, self.letters_are_exact = self._letters(as_talk)
+        self.may_be_spelled = bool(self.letters) or (
+            len(self.spelling.letters) > 1 and self.spelling.cost < as_talk + FAINT_SPELLING
         )
-
-        # head[i] explains them as some word, said before its letters.
-        head = np.full_like(self.lead, NEVER)
-        for at in range(marker + 1, min(marker + 4, len(self.tokens))):
-            if is_letter(self.tokens[at - 1]) and self.tokens[at] not in SPELLED:
-                break
-            cost = min(as_words[at] - as_words[marker], NO_WORD + 3 * (at - marker - 1))
-            head[edges[at]] = self.lead[edges[marker]] + cost
-        self._head = head
-        start = np.minimum(self.lead, self._linked(head))
-        self.spelling = read_spelling(self.tokens, edges, self.sound, start + SPELLING)
-        self.letters = self._plain_letters(as_talk)
-        self.may_be_spelled = len(self.spelling.letters) > 1 and (
-            bool(self.letters) or self.spelling.cost < as_talk + FAINT_SPELLING
-        )
-        self.unexpected = UNEXPECTED + min(as_talk, self.spelling.cost)
-
-        # Where the word itself seems to be, for a quick search by sound.
-        self.stretches = set() if self.letters else {self.sound[edges[marker] :]}
-        if self.may_be_spelled and self.spelling.begins > edges[marker]:
-            self.stretches.add(sounds[marker])
-        elif not self.letters and len(self.sound) > 2:
-            self.stretches.add(self.sound[self._likely_word_start() :])
-        self.stretches = {s for s in self.stretches if 0 < len(s) <= LONGEST_SAID}
+        fluent = as_talk - FLUENT * sum(map(_is_small_talk, self.rest[1:]))
+        self.unexpected = UNEXPECTED + min(fluent, self.spelling.cost)
 
     @property
     def literal(self) -> str:
-        said = self.letters or " ".join(dict.fromkeys(self.rest) if self._echoes else self.rest)
-        return said.lower()
+        return self.letters or " ".join(self.rest).lower()
+
+    @property
+    def stretches(self) -> set[str]:
+        """Where in the sound the word itself may have been said, for a quick search."""
+        begin = self._edges[self._marker]
+        found = set() if self.letters else {self.sound[begin:]}
+        if self.may_be_spelled and self.spelling.begins > begin:
+            found.add(sound_of(self.rest[0]))
+        elif not self.letters and len(self.sound) > 2:
+            # A lead-in is likely where it explains its phones about as cheaply as a word would.
+            fit = self.lead[1:-1] - 2.5 * np.arange(1, len(self.sound))
+            found.add(self.sound[int(fit.argmin()) + 1 :])
+        return {stretch for stretch in found if 0 < len(stretch) <= LONGEST_SAID}
 
     def plain_sounds(self) -> set[str]:
         """Every way to pronounce what follows the marker, if it is short enough to be a word."""
-        said = self.rest[:1] if self._echoes else self.rest
-        if self.letters or not 0 < len(said) <= 2:
+        if self.letters or not 0 < len(self.rest) <= 2:
             return set()
-        ways = ([sound_of(token)] if is_letter(token) else sounds_of(token) for token in said)
-        return set(map("".join, product(*ways)))
+        return set(map("".join, product(*map(sounds_of, self.rest))))
 
-    def as_words(self, spellings: Sequence[str], sounds: Sequence[str]) -> Costs:
+    def as_words(self, spellings: Sequence[str], sounds: Codes) -> Costs:
         """The cost of this transcript if the caller meant each word, in whatever style."""
-        size = len(self.sound)
-        if size > LONGEST_SAID and not self.may_be_spelled:
-            return np.full(len(sounds), NEVER, np.float32)
-        said = np.full((size + 1, len(sounds)), NEVER, np.float32)
-        reach = min(size, LONGEST_SAID)
-        said[: reach + 1] = align(columns(sounds), self.heard[:reach], self.lead[: reach + 1])
+        reach = min(len(self.sound), LONGEST_HEAD if self.letters else LONGEST_SAID)
+        said = np.full((len(self.lead), len(spellings)), NEVER, np.float32)
+        said[: reach + 1] = align(sounds, self.heard[:reach], self.lead[: reach + 1])
+        costs: Costs = (said + self.tail[:, None]).min(axis=0)
         if not self.may_be_spelled:
-            return np.asarray(said[-1])
-        start = np.minimum(self.lead, self._linked(self._head) + 3)[:, None]
-        start = np.minimum(start, said + NO_LINK)
-        for edge, link in enumerate(self._links(reach)):
-            np.minimum(start[: reach + 1], said[edge] + link[:, None], out=start[: reach + 1])
-        return np.asarray(np.minimum(said[-1], self.spelling.align(spellings, start + SPELLING)))
+            return costs
+        start = np.minimum(self._start[:, None], said + SPELLING + NO_LINK)
+        links = self._links(min(len(self.sound), reach + 6)) + SPELLING
+        linked = (said[: reach + 1, None] + links[: reach + 1, :, None]).min(axis=0)
+        np.minimum(start[: len(linked)], linked, out=start[: len(linked)])
+        return np.minimum(costs, self.spelling.align(spellings, start))
 
-    @property
-    def _echoes(self) -> bool:
-        return len(self.rest) == 2 and self.rest[0] == self.rest[1]
+    def _surroundings(self) -> tuple[Costs, Costs, float]:
+        """The cost of what comes before a try and after it, and of the whole as mere talk."""
+        edges, talk = self._edges, self._as_talk
+        lead = markers.lead_in(self.sound)
+        lead[edges[self._marker]] = min(lead[edges[self._marker]], markers.MARKER)
+        lead[0] = 0
+        as_talk = float(min(lead[edges[:-1]] + talk[-1] - talk[:-1], default=0))
+
+        stray = talk + STRAY * np.arange(len(talk))
+        lead[edges] = np.minimum(lead[edges], stray)
+        tail = np.full_like(lead, NEVER)
+        tail[edges] = stray[-1] - stray
+        return lead, tail, as_talk
+
+    def _after_some_word(self) -> Costs:
+        """The cost, up to each point, of "something, spelled"."""
+        marker, edges = self._marker, self._edges
+        head = np.full_like(self.lead, NEVER)
+        for at in range(marker + 1, min(marker + 4, len(self.tokens))):
+            last = self.tokens[at - 1]
+            if (is_letter(last) or nato_letter(last)) and self.tokens[at] not in SPELLED:
+                break
+            cost = min(self._as_talk[at] - self._as_talk[marker], NO_WORD + 4 * (at - marker - 1))
+            head[edges[at]] = self.lead[edges[marker]] + cost
+        linked = align(_link_sounds(), self.heard, head).min(axis=1)
+        if any(map(nato_letter, self.tokens)):  # then a first odd word is one of them, mangled
+            return np.asarray(linked)
+        return np.asarray(np.minimum(linked, head + NO_LINK))
 
     def _links(self, reach: int) -> Costs:
         """[i, j]: the cost of the phones in i:j being the word "spelled"."""
@@ -131,30 +137,24 @@ class Utterance:
         heard = np.repeat(self.heard[:reach, None], reach + 1, axis=1)
         return np.asarray(align(_link_sounds(), heard, start).min(axis=-1).T)
 
-    def _linked(self, head: Costs) -> Costs:
-        linked = align(_link_sounds(), self.heard, head).min(axis=1)
-        return np.asarray(np.minimum(linked, head + NO_LINK))
-
-    def _likely_word_start(self) -> int:
-        # Any phone is cheap as part of some word, so a lead-in must explain its own as cheaply.
-        return int(np.argmin(self.lead[1:-1] - 2.5 * np.arange(1, len(self.sound)))) + 1
-
-    def _plain_letters(self, as_talk: float) -> str | None:
-        """The letters, if this is evidently a spelling."""
-        rest = self.rest
-        link = max((at + 1 for at, token in enumerate(rest) if token in SPELLED), default=0)
-        named = [named_letter(token) for token in rest[link:]]
-        if self.too_long or not named:
-            return None
-        if all(named) and (len(named) > 2 or any(map(is_letter, rest[link:]))):
-            if rest[0] == "I" and len(rest) == 2 and not is_letter(rest[1]):  # "I see"
-                return None
-            return undouble("".join(filter(None, named)).lower())
-        letters = self.spelling.letters
-        clear = self.spelling.cost < as_talk - CLEAR_SPELLING or sum(map(is_letter, rest)) > max(
-            2, len(rest) / 2
-        )
-        return undouble(letters) if clear and len(letters) > 1 and len(rest) > 1 else None
+    def _letters(self, as_talk: float) -> tuple[str | None, bool]:
+        """The letters, if this is evidently a spelling; and whether it is nothing but those."""
+        link = max((at + 1 for at, token in enumerate(self.rest) if token in SPELLED), default=0)
+        given = self.rest[link:]
+        if self.too_long or not given:
+            return None, False
+        named = [named_letter(token) or nato_letter(token) for token in given]
+        # One or two words that sound like letters are just words: "tea", "I see", "hotel".
+        firm = sum(1 if is_letter(t) and t != "I" else 0.5 if nato_letter(t) else 0 for t in given)
+        if all(named) and (firm >= 1 or len(given) > 2 or link or given == ["I"]):
+            letters = undouble("".join(filter(None, named)).lower())
+            said = _sound(self.rest[: max(link - 1, 0)])
+            return letters, not said or said in sounds_of(letters)
+        mostly = firm - given.count("A") / 2 > max(1, len(given) / 2.5)
+        clear = mostly or self.spelling.cost < as_talk - CLEAR_SPELLING
+        if clear and len(self.spelling.letters) > 1 and len(self.rest) > 1:
+            return undouble(self.spelling.letters), False
+        return None, False
 
 
 def spelled_letters(transcript: str) -> str | None:
@@ -163,16 +163,30 @@ def spelled_letters(transcript: str) -> str | None:
     return None if letters and words.is_offensive(letters) else letters
 
 
-def _word_first(tokens: list[str]) -> list[str]:
-    """Turn "C A T, cat" into "cat, spelled C A T"."""
+def _sound(tokens: Sequence[str]) -> str:
+    return "".join(map(sound_of, tokens))
+
+
+def _tidied(tokens: list[str]) -> list[str]:
+    """Turn "cat, cat" into "cat", and "C A T, cat" into "cat, spelled C A T"."""
+    if len(tokens) == 2 and tokens[0] == tokens[1] and not is_letter(tokens[0]):
+        return tokens[:1]
     *letters, last = tokens or [""]
     if len(letters) > 1 and all(map(is_letter, letters)) and len(last) > 2:
         same_start = last[0] == letters[0].lower() or sound_of(last) in sounds_of(
             "".join(letters).lower()
         )
-        if same_start and abs(len(last) - len(letters)) < 3 and not named_letter(last):
+        if (
+            same_start
+            and abs(len(last) - len(letters)) < 3
+            and not (named_letter(last) or nato_letter(last))
+        ):
             return [last, "spelled", *letters]
     return tokens
+
+
+def _is_small_talk(token: str) -> bool:
+    return "'" in token or (not is_letter(token) and words.frequency(token) > 4.3)
 
 
 def _word_cost(token: str) -> float:
@@ -180,7 +194,7 @@ def _word_cost(token: str) -> float:
     if is_letter(token):
         return LETTER
     zipf = words.frequency(token) or (5 if "'" in token else 0)
-    return FAMILIAR * math.log(10) * (9 - zipf) if zipf else 8 + 2.5 * len(sound_of(token))
+    return math.log(10) * (9 - zipf) if zipf else 8 + 2.5 * len(sound_of(token))
 
 
 @cache

@@ -5,16 +5,19 @@ from functools import cache
 from string import ascii_lowercase
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from wordline import words as dictionary
-from wordline.hearing.costs import Costs
-from wordline.hearing.sounds import FAMILIES, PHONES, sounds_of
+from wordline.hearing.costs import Costs, placed
+from wordline.hearing.sounds import FAMILIES, PHONES, sounds_from
+from wordline.words import Entry
 
 COMMON = 4.0  # Zipf frequency above which a word is no likelier to be played
 RARITY = 2.2  # the cost of each Zipf step below that
-KNOWN = 2.3  # Zipf frequency of the rarest word that a quiz answer might be
+ODD = 1.5  # the cost of not being an everyday word
+VARIANT = 1.0  # and of a second pronunciation
+KNOWN = 2.5  # Zipf frequency of the rarest word that a quiz answer might be
 
 _KEYS = str.maketrans(ascii_lowercase, "22233344455566677778889999")
 _LETTER_FAMILIES = ("bcdegptvz", "fsx", "mnl", "ahjk", "iry", "quw", "o")
@@ -32,43 +35,54 @@ class Vocabulary:
     """A sound index, with a row for each way to say each word. It never changes once built."""
 
     def __init__(self, words: Iterable[str]) -> None:
+        self._index(map(_entry, dict.fromkeys(words)))
+
+    def _index(self, entries: Iterable[Entry]) -> None:
         self.words: list[str] = []
-        self.sounds: list[str] = []
-        zipfs = []
-        for word in dict.fromkeys(words):
-            if not (word.isascii() and word.isalpha() and word.islower()):
-                raise ValueError(f"A vocabulary holds words in lower case a-z, not {word!r}")
-            zipf = dictionary.frequency(word)
-            for sound in sounds_of(word):
+        self.sounds: list[str] = []  # with each phone marked by its place
+        self._blurred_sounds: list[str] = []
+        facts: list[float] = []
+        for word, everyday, zipf, pronunciations in entries:
+            for way, sound in enumerate(sounds_from(word, pronunciations)):
                 self.words.append(word)
-                self.sounds.append(sound)
-                zipfs.append(zipf)
-        self.zipfs = np.array(zipfs, np.float32)
-        weights = np.exp(-RARITY * np.maximum(COMMON - self.zipfs, 0))
-        self.priors: Costs = -np.log(weights / weights.sum())
-        self._blurred_sounds = [sound.translate(_BLUR_SOUND) for sound in self.sounds]
+                self.sounds.append(placed(sound))
+                self._blurred_sounds.append(sound.translate(_BLUR_SOUND))
+                facts += [zipf, everyday, way > 0]
         self._blurred_letters = [word.translate(_BLUR_LETTERS) for word in self.words]
+        self.zipfs, everyday_rows, variants = np.array(facts, np.float32).reshape(-1, 3).T
+        self.everyday = everyday_rows > 0
+        costs = RARITY * np.maximum(COMMON - np.maximum(self.zipfs, 1), 0)
+        costs += ODD * ~self.everyday + VARIANT * variants
+        self.priors: Costs = costs + np.logaddexp.reduce(-costs)
 
     def sound_distances(self, sounds: Sequence[str]) -> Costs:
-        """[sound, row]: a rough distance, in which a whole phone counts two."""
+        """[sound, row]: a rough distance, two for a near miss or a gap, four for a far miss."""
         return _distances([s.translate(_BLUR_SOUND) for s in sounds], self._blurred_sounds)
 
     def letter_distances(self, spellings: Sequence[str]) -> Costs:
-        """[spelling, row]: a rough distance, in which a whole letter counts two."""
+        """[spelling, row]: the same, between letters."""
         return _distances([s.translate(_BLUR_LETTERS) for s in spellings], self._blurred_letters)
+
+
+def _entry(word: str) -> Entry:
+    if not (word.isascii() and word.isalpha() and word.islower()):
+        raise ValueError(f"A vocabulary holds words in lower case a-z, not {word!r}")
+    everyday, zipf = dictionary.is_everyday(word), dictionary.frequency(word)
+    return Entry(word, everyday, zipf, dictionary.pronunciations(word))
 
 
 def _distances(queries: list[str], rows: list[str]) -> Costs:
     if not queries:
         return np.empty((0, len(rows)), np.float32)
-    return np.asarray(cdist(queries, rows, scorer=Levenshtein.distance, dtype=np.float32))
+    return np.asarray(cdist(queries, rows, scorer=Indel.distance, dtype=np.float32))
 
 
 @cache
 def any_word() -> Vocabulary:
     """The dictionary words that a person might answer a quiz with."""
-    entries = dictionary.entries()
-    return Vocabulary(e.word for e in entries if e.everyday or e.frequency >= KNOWN)
+    known = Vocabulary(())
+    known._index(e for e in dictionary.entries() if e.everyday or e.frequency >= KNOWN)
+    return known
 
 
 def keyed_words(

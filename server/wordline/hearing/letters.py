@@ -1,0 +1,120 @@
+"""The ways of giving a letter: "see", "letter C", "double L", "B as in boy"."""
+
+import re
+from functools import cache
+from string import ascii_uppercase
+
+from wordline import words
+from wordline.hearing.costs import MISTAKES
+from wordline.hearing.sounds import LETTER_SOUNDS, NATO_SOUNDS, is_letter, sound_of
+
+_BY_SOUND = dict(zip(LETTER_SOUNDS, ascii_uppercase, strict=True))
+_BY_NAME = {"zed": "Z", "ef": "F", "ess": "S", "es": "S", "aitch": "H", "haitch": "H", "are": "R"}
+_BY_NAME |= {"a": "A", "ay": "A", "eh": "A", "ee": "E", "cee": "C", "vee": "V"}
+
+_NATO = """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
+    oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu"""
+_NATO_WORDS = frozenset([*_NATO.split(), "alfa", "juliett", "whisky"])
+_HOMELY = """adam apple baker ball boy cat david dog edward egg elephant fish fox frank george girl
+    goat hat henry house ice igloo jack john king kite larry lion mary monkey nancy nose ocean
+    orange paul peter queen rabbit robert sam snake sugar thomas tiger tom umbrella violin water
+    william yellow zebra"""
+_USUAL_EXAMPLES = _NATO_WORDS.union(_HOMELY.split())
+
+# "As in" and what becomes of it: "he is an elephant", "P.S. in Peter", "H's in house".
+_LINK = re.compile(
+    r"(?:^| )(?:(?P<firm>(?:as|is|was|has|S) (?:in|an|and)(?: an?| the)?|(?:as|is) a)"
+    r"|for|like|in|an)$"
+)
+_CONFUSABLE = 5.0
+
+
+def named_letter(token: str) -> str | None:
+    """The letter that a token is, or is the name of: C for "see"."""
+    return token if is_letter(token) else _BY_NAME.get(token) or _BY_SOUND.get(sound_of(token))
+
+
+def nato_letter(token: str) -> str | None:
+    if token in _NATO_WORDS:
+        return token[0].upper()
+    sound = sound_of(token)
+    return ascii_uppercase[NATO_SOUNDS.index(sound)] if sound in NATO_SOUNDS else None
+
+
+def without_examples(tokens: list[str]) -> list[str]:
+    """Reduce each "B as in boy" to its letter, once it is clear that this is a spelling."""
+    written: list[str] = []
+    pending: list[str] = []  # the tokens since the last example
+    evidence = int(sum(is_letter(token) and token not in "AI" for token in tokens) > 1)
+    for at, token in enumerate(tokens):
+        link = _LINK.search(" ".join(pending[-3:]))
+        usual = token in _USUAL_EXAMPLES
+        article = token in ("a", "an", "the") and at + 1 < len(tokens)
+        if is_letter(token) or article or not (link or (usual and token not in _NATO_WORDS)):
+            pending.append(token)
+            continue
+        before = pending[: -len(link[0].split())] if link else pending
+        named = named_letter(before[-1].removesuffix("'s")) if before else None
+        initial = token[0].upper()
+        if link and named == initial:
+            evidence += 2 if link["firm"] or usual or is_letter(before[-1]) else 1
+        elif link and link["firm"]:
+            evidence += usual + (bool(before) and is_letter(before[-1]) and before[-1] != "I")
+        elif not usual:
+            pending.append(token)
+            continue
+        # The example is the longer word, so it is the better heard, unless it is itself odd.
+        if (
+            named
+            and not usual
+            and MISTAKES.letter[ord(named) - 65, ord(initial) - 65] > _CONFUSABLE
+        ):
+            initial = named
+        written += [*_kept(before[:-1], whole=not written or bool(link)), initial]
+        pending = []
+    return written + pending if evidence >= 2 else tokens
+
+
+def _kept(tokens: list[str], whole: bool) -> list[str]:
+    # With no link heard, what stands before an example is the wreck of its own "B as in".
+    return tokens if whole else tokens[:-2]
+
+
+def with_doubles(tokens: list[str]) -> list[str]:
+    """Write out "double L" and "letter see"."""
+    written: list[str] = []
+    for token in tokens:
+        before = written[-1] if written else ""
+        letter = before in ("double", "letter", "capital") and (
+            named_letter(token) or nato_letter(token)
+        )
+        if not letter:
+            written.append(token)
+        elif before != "double":
+            written[-1] = letter
+        elif letter == "U" and token != "uniform":
+            written[-1] = "W"
+        else:
+            written[-1:] = [letter, letter]
+    return written
+
+
+def undouble(letters: str) -> str:
+    """Read W as "double" where English has no such run with a W, and has it with the double."""
+    if "w" not in letters[1:-1] or words.is_word(letters):
+        return letters
+    mended = [*letters, " "]
+    for at in range(1, len(letters) - 1):
+        before, letter, doubled, after = mended[at - 1 : at + 3]
+        if letter != "w" or before + letter + doubled + after in _usual_runs():
+            continue
+        if after == "w" or before + doubled * 2 + after in _usual_runs():
+            mended[at] = doubled
+    return "".join(mended[:-1])
+
+
+@cache
+def _usual_runs() -> frozenset[str]:
+    """Every run of four letters in an everyday word whose second is a W or is doubled."""
+    runs = re.compile(r"(?=(.w..|.(\w)\2.))")
+    return frozenset(run for run, _ in runs.findall(" ".join(("", *words.everyday_words(), " "))))
