@@ -15,7 +15,15 @@ from string import ascii_uppercase
 import click
 import numpy as np
 
-from wordline.hearing.costs import PLACES, TABLES, placed
+from wordline.hearing.costs import (
+    ALPHABET_PHONES,
+    NAME_ROWS,
+    NATO_ROWS,
+    PLACES,
+    RUNNING,
+    TABLES,
+    placed,
+)
 from wordline.hearing.sounds import LETTER_SOUNDS, PHONES, is_letter, sound_of
 from wordline.hearing.tokens import plain, tokenise
 
@@ -64,9 +72,15 @@ def pairs(folders: tuple[Path, ...]) -> Iterator[tuple[str, str, str]]:
 def said_sound(kind: str, tokens: list[str]) -> str:
     if kind in ("command", "menu"):
         return placed("".join(map(sound_of, tokens)))
-    running = [kind == "nato" or is_letter(token) or token in FRAME for token in tokens]
-    sounds = zip(map(sound_of, tokens), running, strict=True)
-    return "".join(sound if is_running else placed(sound) for sound, is_running in sounds)
+    if kind == "nato":
+        return "".join(NATO_ROWS[ord(token[0]) - ord("a")] for token in tokens)
+    sound = ""
+    for token in tokens:
+        if is_letter(token):
+            sound += NAME_ROWS[ord(token) - ord("A")]
+        else:
+            sound += sound_of(token) if token in FRAME else placed(sound_of(token))
+    return sound
 
 
 def edits(said: list[int], heard: list[int], swap: list, extra: list) -> tuple[float, tuple]:
@@ -90,9 +104,10 @@ def edits(said: list[int], heard: list[int], swap: list, extra: list) -> tuple[f
 def fit_phones(sounds: list[tuple[list[int], list[int]]]) -> tuple[np.ndarray, np.ndarray]:
     alike = np.exp([[-unlikeness(a, b) for b in PHONES] for a in PHONES]) * (1 - np.eye(N))
     prior = np.column_stack([0.7 * np.eye(N) + 0.22 * chances(alike), np.full(N, 0.08)])
-    swap, extra = -np.log(np.tile(prior, (len(PLACES), 1))), np.full(N, 6.0)
+    own = list(map(ord, ALPHABET_PHONES))
+    swap, extra = -np.log(np.vstack([*[prior] * len(PLACES), prior[own]])), np.full(N, 6.0)
     for _ in range(3):
-        counts, extras = np.zeros((len(PLACES) * N, N + 1)), np.full(N, 3.0)
+        counts, extras = np.zeros(swap.shape), np.full(N, 3.0)
         tables = swap.tolist(), extra.tolist()
         for said, heard in sounds:
             for s, h in edits(said, heard, *tables)[1]:
@@ -100,7 +115,9 @@ def fit_phones(sounds: list[tuple[list[int], list[int]]]) -> tuple[np.ndarray, n
                     extras[h] += 1
                 else:
                     counts[s, LOST if h is None else h] += 1
-        by_place = counts.reshape(len(PLACES), N, N + 1)
+        by_place, in_alphabets = counts[: -len(own)].reshape(-1, N, N + 1), counts[-len(own) :]
+        # The same few words say each of their phones again and again, so they count for less.
+        np.add.at(by_place[RUNNING], own, in_alphabets / 4)
         by_phone = chances(by_place.sum(axis=0), prior, TRUST_IN_LIKENESS)
         # A place scales every phone's chances of being kept, swapped and lost alike.
         outcome = np.column_stack([1 - np.eye(N, dtype=int), np.full(N, 2)])
@@ -109,12 +126,14 @@ def fit_phones(sounds: list[tuple[list[int], list[int]]]) -> tuple[np.ndarray, n
             due = by_phone * seen.sum(axis=1, keepdims=True)
             scale = np.array([seen[outcome == o].sum() / due[outcome == o].sum() for o in range(3)])
             rows.append(chances(seen, chances(by_phone * scale[outcome]), TRUST_IN_PHONE))
-        swap, extra = -np.log(np.vstack(rows)), -np.log(extras / counts.sum())
+        rows.append(chances(in_alphabets, rows[RUNNING][own], TRUST_IN_NAMES))
+        swap = -np.log(np.vstack(rows))
+        extra = -np.log(extras / sum(len(said) for said, _ in sounds))
     return swap, extra
 
 
 def fit_letters(spellings: list[tuple[str, str]], swap: list, extra: list) -> np.ndarray:
-    names = [list(sound.encode()) for sound in LETTER_SOUNDS]
+    names = [list(map(ord, sound)) for sound in LETTER_SOUNDS]
     by_sound = np.array([[edits(a, b, swap, extra)[0] for b in names] for a in names])
     prior = chances(np.exp(-0.8 * by_sound) + 3e-4)
     table = np.column_stack([-np.log(prior), np.full(26, 4.0)]).tolist()

@@ -2,8 +2,9 @@
 
     python tools/measure_hearing.py tools/transcripts/held-out [--misses]
 
-A clean word that is marked or spelled is played at once, and so is a clean phrase. Talk gets no
-reply. Anything else gets three offers. A refused word is not offered again.
+A clean word that is marked or spelled is played at once, and so is a clean or very likely
+phrase. Talk gets no reply. Anything else gets three offers.
+A refused word is not offered again.
 """
 
 import json
@@ -20,6 +21,7 @@ import numpy as np
 from wordline import words
 from wordline.hearing import Expected, Guess, Hearing, Vocabulary, hear
 
+VERY_LIKELY = 0.9
 COMMANDS = {
     "yes": ["yes", "yeah", "yep", "correct", "that's right"],
     "no": ["no", "nope", "wrong", "none of those"],
@@ -70,8 +72,9 @@ def is_legal(word: str) -> bool:
 def reply(hearing: Hearing) -> list[Guess]:
     """What the caller is told was played, or is offered."""
     clean = [guess for guess in hearing.guesses if guess.clean]
-    if clean and not clean[0].is_word:
-        return clean[:1]
+    for best in hearing.guesses[:1]:
+        if not best.is_word and (best.clean or best.chance > VERY_LIKELY):
+            return [best]
     if clean and (hearing.marked or hearing.spelled):
         return clean[:3]
     return [] if hearing.talk else list(hearing.guesses[:3])

@@ -7,24 +7,31 @@ The tables in costs.json are fitted by tools/fit_hearing.py.
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordline.hearing.sounds import PHONES
+from wordline.hearing.sounds import LETTER_SOUNDS, NATO_SOUNDS, PHONES
 
 Costs = NDArray[np.floating]
-Codes = NDArray[np.uint8]
+Codes = NDArray[np.uint16]
 
 NEVER = 1e4
 TABLES = Path(__file__).with_name("costs.json")
 
-# A phone fares differently by its place: ends of words get lost, and running speech (a marker,
-# a string of letters) is heard better than a word by itself. Each place has its own table rows.
+# A phone fares differently by its place: ends of words get lost, and the running speech
+# of a marker is heard better than a word by itself. Each place has its own table rows.
 RUNNING, FIRST, INNER, LAST = PLACES = range(4)
-_BLANK = len(PLACES) * len(PHONES)
 _AT = [{n: n + place * len(PHONES) for n in range(len(PHONES))} for place in PLACES]
+
+# Letter names and NATO words are few and much said, so every phone in them has a row of its own.
+ALPHABET_PHONES = "".join(LETTER_SOUNDS + NATO_SOUNDS)
+_rows = count(len(PLACES) * len(PHONES))
+NAME_ROWS = ["".join(chr(next(_rows)) for _ in sound) for sound in LETTER_SOUNDS]
+NATO_ROWS = ["".join(chr(next(_rows)) for _ in sound) for sound in NATO_SOUNDS]
+_BLANK = next(_rows)
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,7 @@ def placed(sound: str) -> str:
 
 
 def codes(text: str) -> Codes:
-    return np.frombuffer(text.encode("latin-1"), np.uint8)
+    return np.frombuffer(text.encode("utf-16-le"), "<u2")
 
 
 def columns(texts: Sequence[str], blank: str = chr(_BLANK)) -> Codes:

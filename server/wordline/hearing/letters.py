@@ -1,7 +1,9 @@
 """The ways of giving a letter: "see", "letter C", "double L", "B as in boy"."""
 
 import re
+from collections import Counter
 from functools import cache
+from itertools import zip_longest
 from string import ascii_uppercase
 
 from wordline import words
@@ -26,7 +28,8 @@ _LINK = re.compile(
     r"(?:^| )(?:(?P<firm>(?:as|is|was|has|S) (?:in|an|and)(?: an?| the)?|(?:as|is) a)"
     r"|for|like|in|an)$"
 )
-_CONFUSABLE = 5.0
+_NO_PLACE_FOR_W = re.compile("[^AEIOUa-z][^AEIOUYHRa-z]")  # between consonants, as in VACUUM
+_CONFUSABLE = 5.0  # the cost up to which one letter is a likely slip for another
 
 
 def named_letter(token: str) -> str | None:
@@ -41,11 +44,15 @@ def nato_letter(token: str) -> str | None:
     return ascii_uppercase[NATO_SOUNDS.index(sound)] if sound in NATO_SOUNDS else None
 
 
+def looks_like_nato(word: str) -> bool:
+    return any(word[:5] == nato[:5] for nato in _NATO_WORDS)
+
+
 def without_examples(tokens: list[str]) -> list[str]:
     """Reduce each "B as in boy" to its letter, once it is clear that this is a spelling."""
     written: list[str] = []
     pending: list[str] = []  # the tokens since the last example
-    evidence = int(sum(is_letter(token) and token not in "AI" for token in tokens) > 1)
+    evidence = float(sum(is_letter(token) and token not in "AI" for token in tokens) > 1)
     for at, token in enumerate(tokens):
         link = _LINK.search(" ".join(pending[-3:]))
         usual = token in _USUAL_EXAMPLES
@@ -60,6 +67,8 @@ def without_examples(tokens: list[str]) -> list[str]:
             evidence += 2 if link["firm"] or usual or is_letter(before[-1]) else 1
         elif link and link["firm"]:
             evidence += usual + (bool(before) and is_letter(before[-1]) and before[-1] != "I")
+        elif usual and token not in _NATO_WORDS:
+            evidence += 1 if link else 0.5
         elif not usual:
             pending.append(token)
             continue
@@ -72,7 +81,9 @@ def without_examples(tokens: list[str]) -> list[str]:
             initial = named
         written += [*_kept(before[:-1], whole=not written or bool(link)), initial]
         pending = []
-    return written + pending if evidence >= 2 else tokens
+    # Talk can have a link or an example in it too, but then most of it is left over.
+    reduced = written + pending
+    return reduced if evidence >= 2 and 2 * sum(map(is_letter, reduced)) >= len(reduced) else tokens
 
 
 def _kept(tokens: list[str], whole: bool) -> list[str]:
@@ -83,7 +94,7 @@ def _kept(tokens: list[str], whole: bool) -> list[str]:
 def with_doubles(tokens: list[str]) -> list[str]:
     """Write out "double L" and "letter see"."""
     written: list[str] = []
-    for token in tokens:
+    for token, after in zip_longest(tokens, tokens[1:], fillvalue=""):
         before = written[-1] if written else ""
         letter = before in ("double", "letter", "capital") and (
             named_letter(token) or nato_letter(token)
@@ -92,7 +103,7 @@ def with_doubles(tokens: list[str]) -> list[str]:
             written.append(token)
         elif before != "double":
             written[-1] = letter
-        elif letter == "U" and token != "uniform":
+        elif letter == "U" and not _NO_PLACE_FOR_W.fullmatch("".join([*written[-2:-1], after])):
             written[-1] = "W"
         else:
             written[-1:] = [letter, letter]
@@ -100,21 +111,21 @@ def with_doubles(tokens: list[str]) -> list[str]:
 
 
 def undouble(letters: str) -> str:
-    """Read W as "double" where English has no such run with a W, and has it with the double."""
+    """Read W as "double" where English has the run doubled far more often than with a W."""
     if "w" not in letters[1:-1] or words.is_word(letters):
         return letters
-    mended = [*letters, " "]
+    mended, runs = [*letters, " "], _runs()
     for at in range(1, len(letters) - 1):
         before, letter, doubled, after = mended[at - 1 : at + 3]
-        if letter != "w" or before + letter + doubled + after in _usual_runs():
-            continue
-        if after == "w" or before + doubled * 2 + after in _usual_runs():
-            mended[at] = doubled
+        if letter == "w":
+            as_double = runs[before + doubled * 2 + after] + (after == "w")
+            if as_double > 10 * runs[before + letter + doubled + after]:
+                mended[at] = doubled
     return "".join(mended[:-1])
 
 
 @cache
-def _usual_runs() -> frozenset[str]:
-    """Every run of four letters in an everyday word whose second is a W or is doubled."""
+def _runs() -> Counter[str]:
+    """How often everyday words have each run of four letters whose second is W or is doubled."""
     runs = re.compile(r"(?=(.w..|.(\w)\2.))")
-    return frozenset(run for run, _ in runs.findall(" ".join(("", *words.everyday_words(), " "))))
+    return Counter(run for run, _ in runs.findall(" ".join(("", *words.everyday_words(), " "))))

@@ -13,11 +13,12 @@ from wordline.hearing.sounds import is_letter, sound_of
 from wordline.hearing.tokens import tokenise
 
 MARKER = 1.5  # the cost of there being a marker, before any mangling
+MARKER_GIVE = 0.8  # a marker is said carelessly
 # The everyday markers are also known by sound, when mangled.
 _USUAL = ("play", "i play", "my word is", "how about", "final answer", "the answer is")
 _MARKER = (
     r"(?:(?:i|we)(?:'ll| will|'d like to| would like to| want to| wanna|'m going to)? |let's )?play"
-    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:how|what) about|(?:i|we)'ll (?:go with|try|say)"
+    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:how|what) about|(?:no )?i said|(?:i|we)'ll (?:go with|try|say)"
     r"|(?:(?:my|our|the) )?final answer(?: is)?|(?:my|our|the) (?:word|answer)(?: is|'s)"
 )
 _LEADING = re.compile(rf"(?:(?:{_MARKER})(?: |$))")
@@ -27,9 +28,12 @@ _AFTER_CHATTER = re.compile(
     re.IGNORECASE,
 )
 _FILLER = r"u+[mh]+|e+r+m*|h+m+|a+h+|mm+"
+_STALLING = r"let me (?:see|think)|let's see"
+_HESITATION = re.compile(f"{_FILLER}|{_STALLING}")
 _OPENER = re.compile(
     rf"(?:{_FILLER}|oh|ok|okay|well|so|alright|please|maybe|is it|it's|it is|that's"
-    r"|i think(?: it's| it is)?|let me (?:see|think)|let's see) "
+    rf"|i think(?: it's| it is)?|{_STALLING}"
+    r"|i'd like(?: to)?|i want to|(?:can|could|may) i(?: have| get)?) "
 )
 _CLOSER = re.compile(rf" (?:{_FILLER}|please|thanks|thank you|i think|i guess|(final answer))$")
 
@@ -48,6 +52,8 @@ def without_fillers(tokens: list[str]) -> tuple[list[str], bool]:
     marked = False
     while (match := _OPENER.match(_text(tokens))) and not _spells_on(tokens):
         tokens = tokens[len(match[0].split()) :]
+    if _HESITATION.fullmatch(_text(tokens)) and not any(map(is_letter, tokens)):
+        return [], False
     while match := _CLOSER.search(_text(tokens)):
         rest = tokens[: -len(match[0].split())]
         if _LEADING.fullmatch(_text(rest)):  # "play thanks"
@@ -74,11 +80,12 @@ def marker_length(tokens: Sequence[str]) -> int:
     return min(near)[1] if near else 0
 
 
-def lead_in(sound: str) -> Costs:
-    """The cost of `sound`, up to each point, being a marker or "um"."""
+def lead_ins(sound: str) -> tuple[Costs, Costs]:
+    """The cost of `sound`, up to each point, being a marker; and of its being "um"."""
     start = np.full(len(sound) + 1, NEVER, np.float32)
-    start[0] = MARKER
-    return np.asarray(align(_lead_ins(), codes(sound), start).min(axis=1))
+    start[0] = 0
+    costs = MARKER + MARKER_GIVE * align(_lead_in_sounds(), codes(sound), start)
+    return costs[:, :-1].min(axis=1), costs[:, -1]
 
 
 def _text(tokens: Sequence[str]) -> str:
@@ -98,5 +105,5 @@ def _usual_sounds() -> list[str]:
 
 
 @cache
-def _lead_ins() -> Codes:
+def _lead_in_sounds() -> Codes:
     return columns([*_usual_sounds(), sound_of("um")])

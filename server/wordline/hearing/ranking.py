@@ -13,17 +13,19 @@ from wordline.hearing.costs import Codes, align, columns, placed
 from wordline.hearing.shortlist import shortlist
 from wordline.hearing.sounds import is_letter, sound_of
 from wordline.hearing.tokens import plain, tokenise
-from wordline.hearing.utterance import LONGEST_SAID, Utterance
+from wordline.hearing.utterance import LONGEST_SAID, Utterance, utterance
 from wordline.hearing.vocabulary import Vocabulary
 
 MOST_TRIES = 4
 MOST_GUESSES = 8
-WORK = 12_000  # words scored carefully, times the phones that they are scored against
+WORK = 9000  # words scored carefully, times the phones that they are scored against
 
-PHRASE = 3.0  # the cost of any one meaning; a word's comes from its frequency
-MARKED_PHRASE = 5.0  # a phrase after a marker
+PHRASE = 1.8  # the cost of any one meaning; a word's comes from its frequency
+STRAY_BY_PHRASE = 3.0  # more than by a word, since short phrases fit almost anywhere
+MARKED_PHRASE = 6.0  # a marker announces a word, if any word is expected
 PHRASE_GIVE = 0.9
 TALK, TALK_STEP = 4.0, 1.0
+AT_A_MENU = 4.0
 NOISE = 5.0  # an earlier try having been about something else
 CLEAN = 2.0  # what an exact match gains over the sum of its phones
 SHARPNESS = 0.8  # mistakes come in bursts, so summed costs overstate the odds
@@ -67,8 +69,8 @@ def hear(tries: Sequence[str], expected: Expected) -> Hearing:
     """Hear the latest of the tries at one word, in the light of the earlier ones."""
     if isinstance(tries, str):
         raise TypeError("hear() takes a sequence of transcripts, not one transcript")
-    *earlier, latest = [Utterance(transcript) for transcript in tries[-MOST_TRIES:] or [""]]
-    scored = _phrases(latest, expected.phrases) if latest.sound else []
+    *earlier, latest = [utterance(transcript) for transcript in tries[-MOST_TRIES:] or [""]]
+    scored = _phrases(latest, expected) if latest.sound else []
     if latest.sound and latest.rest and expected.words and expected.words.words:
         useful = [one for one in earlier if one.sound and one.rest]
         scored += _words(useful, latest, expected.words, expected.allows)
@@ -77,10 +79,10 @@ def hear(tries: Sequence[str], expected: Expected) -> Hearing:
     literal = latest.literal
     return Hearing(
         guesses=guesses,
-        marked=latest.marked,
+        marked=latest.marked or _has_mangled_marker(latest, guesses),
         spelled=bool(latest.letters),
         literal="" if dictionary.contains_offensive(literal) else literal,
-        talk=not any(guess.clean for guess in guesses) and _is_talk(latest, doubt),
+        talk=not any(guess.clean for guess in guesses) and _is_talk(latest, doubt, expected),
     )
 
 
@@ -140,17 +142,19 @@ def _clean(
     return np.array([is_clean(row) for row in rows])
 
 
-def _phrases(latest: Utterance, phrases: Mapping[str, Sequence[str]]) -> list[_Scored]:
-    ways = tuple((meaning, way) for meaning, ways in phrases.items() for way in ways)
+def _phrases(latest: Utterance, expected: Expected) -> list[_Scored]:
+    ways = tuple((meaning, way) for meaning, ways in expected.phrases.items() for way in ways)
     meanings, sounds, said = _phrase_book(ways)
     if not meanings:
         return []
     plainly = {"".join(map(sound_of, tokens)) for tokens in (latest.whole[:12], latest.tokens)}
     if len(set(latest.tokens)) == 1:  # "no, no"
         plainly.add(sound_of(latest.tokens[0]))
-    start = latest.lead + MARKED_PHRASE
-    start[0] = 0
-    fits = PHRASE_GIVE * align(said, latest.heard, start / PHRASE_GIVE) + latest.tail[:, None]
+    start, tail = latest.lead + STRAY_BY_PHRASE, latest.tail + STRAY_BY_PHRASE
+    start[0] = tail[-1] = 0
+    if latest.marked and expected.words:
+        start += MARKED_PHRASE
+    fits = PHRASE_GIVE * align(said, latest.heard, start / PHRASE_GIVE) + tail[:, None]
     costs = PHRASE + SHARPNESS * fits.min(axis=0)
     best: dict[str, _Scored] = {}
     for meaning, sound, cost in zip(meanings, sounds, costs.tolist(), strict=True):
@@ -187,11 +191,26 @@ def _weigh(scored: list[_Scored], latest: Utterance) -> tuple[tuple[Guess, ...],
     return tuple(guesses[:MOST_GUESSES]), doubt
 
 
-def _is_talk(latest: Utterance, doubt: float) -> bool:
-    if latest.too_long:
+def _has_mangled_marker(latest: Utterance, guesses: Sequence[Guess]) -> bool:
+    """Whether the likely word leaves a marker in front of it, as in "Blavoltage"."""
+    return any(
+        best.is_word
+        and not best.clean
+        and best.chance > 0.1
+        and latest.has_marker_before(placed(sound_of(best.value)))
+        for best in guesses[:1]
+        if not latest.letters
+    )
+
+
+def _is_talk(latest: Utterance, doubt: float, expected: Expected) -> bool:
+    if latest.too_long or (latest.whole and not latest.tokens):  # a speech, or a mere "um"
         return True
     said = [token for token in latest.rest if not is_letter(token) or token in "AI"]
-    if latest.letters or len(said) < 3:
+    if latest.letters or latest.is_number or len(said) < 3:
         return False
     # The more words, the less doubt it takes.
-    return doubt > 1 / (1 + math.exp(TALK_STEP * (len(said) - 3) - TALK))
+    odds = TALK - TALK_STEP * (len(said) - 3)
+    if expected.words is None and len(said) < 5:  # a mangled name is often a few small words
+        odds += AT_A_MENU
+    return doubt > 1 / (1 + math.exp(-odds))

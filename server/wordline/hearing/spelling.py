@@ -9,6 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from wordline.hearing.costs import (
     MISTAKES,
+    NAME_ROWS,
+    NATO_ROWS,
     NEVER,
     Costs,
     align,
@@ -18,18 +20,18 @@ from wordline.hearing.costs import (
     running_extra,
 )
 from wordline.hearing.letters import named_letter, nato_letter
-from wordline.hearing.sounds import LETTER_SOUNDS, NATO_SOUNDS, is_letter
+from wordline.hearing.sounds import is_letter
 
 ANY_LETTER = 3.0  # the cost of a letter when there is no word to predict it
 SWITCH = 3.0  # a NATO word among letter names, or the reverse
 LOST_LETTER = 6.0  # the most that a letter's going unheard can cost
 LOST_NATO = 9.0
 EXACT_NATO = 0.5
-NATO_GIVE = 0.8  # long, odd words are mangled more freely than their phones suggest
+NATO_GIVE = 0.85  # long, odd words are mangled more freely than their phones suggest
 NAME_AS_WORD = 1.0  # "see" for C
 
 _WIDEST = 10  # phones that one letter can account for
-_NAMES, _NATO = columns(LETTER_SOUNDS), columns(NATO_SOUNDS)
+_NAMES, _NATO = columns(NAME_ROWS), columns(NATO_ROWS)
 
 
 @dataclass(frozen=True)

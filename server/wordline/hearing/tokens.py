@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from wordline import words
-from wordline.hearing.letters import named_letter, with_doubles, without_examples
+from wordline.hearing.letters import looks_like_nato, named_letter, with_doubles, without_examples
 from wordline.hearing.sounds import is_letter
 
 LONGEST_TRANSCRIPT = 1500  # characters: more than a minute of speech
@@ -66,11 +66,12 @@ def _is_run(token: str, among_letters: bool) -> bool:
         return True
     if "'" in token or word in ("ok", "double", "letter", "play", "xray", *SPELLED):
         return False
-    if token.isupper():
-        return among_letters or not (words.is_word(word) or words.frequency(word) > 3.5)
+    is_known = words.frequency(word) > 4  # as a name, say
+    if token.isupper() and not looks_like_nato(word):
+        return among_letters or not (words.is_word(word) or (len(word) > 3 and is_known))
     if not among_letters or len(token) > 3 or named_letter(word):
         return False
-    return word not in ("um", "uh", "er") and not words.is_word(word)
+    return not ((len(word) == 3 and is_known) or word in ("um", "uh", "er") or words.is_word(word))
 
 
 def _without_loops(tokens: list[str]) -> list[str]:

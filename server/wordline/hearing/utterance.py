@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 
 import numpy as np
@@ -22,8 +22,9 @@ LONGEST_HEAD = 16  # a word before its letters
 
 UNEXPECTED = 4.0  # the cost of saying something else altogether, before its words are counted
 LETTER = 5.0  # a letter's cost as one of those words
-FLUENT = 2.5  # what a common word saves by following another, as words in a sentence do
-STRAY = 2.0  # a stray word before or after a try, on top of that
+FLUENT = 2.0  # what a common word saves by following another, as words in a sentence do
+STRAY = 3.0  # a stray word before or after a try, on top of that
+MARKER_MARGIN = 2.0  # how much better a mangled marker must fit than no marker
 SPELLING = 1.0  # the cost of choosing to spell
 NO_LINK = 3.0  # going from the word to its letters without "spelled"
 NO_WORD = 16.0  # the word before the letters having been lost in noise
@@ -40,6 +41,7 @@ class Utterance:
 
     def __init__(self, transcript: str) -> None:
         self.whole = tokenise(markers.last_marked_clause(plain(transcript)))
+        self.is_number = not any(map(str.isalpha, transcript[:100]))
         tokens, marked_after = markers.without_fillers(self.whole)
         marker = markers.marker_length(tokens)
         self.marked = marked_after or marker > 0
@@ -54,6 +56,7 @@ class Utterance:
         self._marker = marker
         self._edges = [0, *accumulate(len(sound_of(token)) for token in self.tokens)]
         self._as_talk = np.array([0, *accumulate(map(_word_cost, self.tokens))])
+        self._as_marker, self._as_um = markers.lead_ins(self.sound)
         self.lead, self.tail, as_talk = self._surroundings()
 
         self._start = np.minimum(self.lead, self._after_some_word()) + SPELLING
@@ -80,6 +83,7 @@ class Utterance:
             # A lead-in is likely where it explains its phones about as cheaply as a word would.
             fit = self.lead[1:-1] - 2.5 * np.arange(1, len(self.sound))
             found.add(self.sound[int(fit.argmin()) + 1 :])
+            found.add(max(map(sound_of, self.rest), key=len))
         return {stretch for stretch in found if 0 < len(stretch) <= LONGEST_SAID}
 
     def plain_sounds(self) -> set[str]:
@@ -87,6 +91,12 @@ class Utterance:
         if self.letters or not 0 < len(self.rest) <= 2:
             return set()
         return set(map("".join, product(*map(sounds_of, self.rest))))
+
+    def has_marker_before(self, sound: str) -> bool:
+        """Whether, if this word was meant, what came before it is best taken for a marker."""
+        unmarked = np.where(self.lead < self._as_marker, self.lead, NEVER)
+        costs = [align(columns([sound]), self.heard, s)[-1, 0] for s in (self._as_marker, unmarked)]
+        return bool(costs[0] < costs[1] - MARKER_MARGIN)
 
     def as_words(self, spellings: Sequence[str], sounds: Codes) -> Costs:
         """The cost of this transcript if the caller meant each word, in whatever style."""
@@ -105,7 +115,7 @@ class Utterance:
     def _surroundings(self) -> tuple[Costs, Costs, float]:
         """The cost of what comes before a try and after it, and of the whole as mere talk."""
         edges, talk = self._edges, self._as_talk
-        lead = markers.lead_in(self.sound)
+        lead = np.minimum(self._as_marker, self._as_um)
         lead[edges[self._marker]] = min(lead[edges[self._marker]], markers.MARKER)
         lead[0] = 0
         as_talk = float(min(lead[edges[:-1]] + talk[-1] - talk[:-1], default=0))
@@ -146,20 +156,28 @@ class Utterance:
         named = [named_letter(token) or nato_letter(token) for token in given]
         # One or two words that sound like letters are just words: "tea", "I see", "hotel".
         firm = sum(1 if is_letter(t) and t != "I" else 0.5 if nato_letter(t) else 0 for t in given)
-        if all(named) and (firm >= 1 or len(given) > 2 or link or given == ["I"]):
+        if all(named):
+            if not (firm >= 1 or len(given) > 2 or link or given == ["I"]):
+                return None, False
             letters = undouble("".join(filter(None, named)).lower())
             said = _sound(self.rest[: max(link - 1, 0)])
             return letters, not said or said in sounds_of(letters)
-        mostly = firm - given.count("A") / 2 > max(1, len(given) / 2.5)
+        mostly = firm - given.count("A") > max(1, len(given) / 2.5)
         clear = mostly or self.spelling.cost < as_talk - CLEAR_SPELLING
         if clear and len(self.spelling.letters) > 1 and len(self.rest) > 1:
             return undouble(self.spelling.letters), False
         return None, False
 
 
+@lru_cache(maxsize=32)
+def utterance(transcript: str) -> Utterance:
+    """Each try comes back with every later one, so the last few are kept."""
+    return Utterance(transcript)
+
+
 def spelled_letters(transcript: str) -> str | None:
     """The letters as spelled, right or wrong. None for anything else, and for an obscenity."""
-    letters = Utterance(transcript).letters
+    letters = utterance(transcript).letters
     return None if letters and words.is_offensive(letters) else letters
 
 
@@ -168,8 +186,10 @@ def _sound(tokens: Sequence[str]) -> str:
 
 
 def _tidied(tokens: list[str]) -> list[str]:
-    """Turn "cat, cat" into "cat", and "C A T, cat" into "cat, spelled C A T"."""
+    """Make "cat" of "cat, cat" and "cat as in pet", and "cat, spelled C A T" of "C A T, cat"."""
     if len(tokens) == 2 and tokens[0] == tokens[1] and not is_letter(tokens[0]):
+        return tokens[:1]
+    if tokens[1:3] == ["as", "in"] and len(tokens) < 6 and not any(map(is_letter, tokens)):
         return tokens[:1]
     *letters, last = tokens or [""]
     if len(letters) > 1 and all(map(is_letter, letters)) and len(last) > 2:

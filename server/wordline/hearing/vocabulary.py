@@ -14,7 +14,7 @@ from wordline.hearing.sounds import FAMILIES, PHONES, sounds_from
 from wordline.words import Entry
 
 COMMON = 4.0  # Zipf frequency above which a word is no likelier to be played
-RARITY = 2.2  # the cost of each Zipf step below that
+RARITY = 3.0  # the cost of each Zipf step below that
 ODD = 1.5  # the cost of not being an everyday word
 VARIANT = 1.0  # and of a second pronunciation
 KNOWN = 2.5  # Zipf frequency of the rarest word that a quiz answer might be
