@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from . import lists
 from .decency import Decency
-from .wordnet import Sense, WordNet
+from .wordnet import ANIMAL, PERSON, Sense, WordNet
 
 LONGEST = 100
+TERSE = 30
 # A form keeps a meaning of its own (BUILDING) unless its lemma is this many times commoner (FOUND).
 LEMMA_ODDS = 4
 # Where a long gloss may be cut and still be a phrase, best first.
@@ -17,9 +18,10 @@ BREAKS = (
     r",? (?:that|which|who|whose|where|when|while|so that|used|having|consisting|characterized) ",
     r", | (?:with|by|for|from|in|and|or|to|on|as) ",
 )
+RUDE_LABEL = re.compile(r"\([^)]*(?:offensive|derogatory|slur|obscen|vulgar)")
 DANGLING = re.compile(
     r"(?:,? (?:a|an|the|and|or|of|to|in|on|as|by|for|from|with|that|which|who|is|are|be|been|has"
-    r"|have|can|but|not|more|so|such|used|usually|especially|often|typically))+$"
+    r"|have|can|but|not|more|so|such|used|usually|especially|often|typically|rather|than))+$"
 )
 
 
@@ -32,10 +34,13 @@ class Meaning(NamedTuple):
 def shorten(gloss: str) -> str:
     """A gloss's first clause, without examples or asides, cut at a natural break."""
     text = gloss.split('"')[0].replace("`", "'")
+    text = re.sub(r" (?:of either|regardless of) sex(?: or age)?", "", text)
     while (plainer := re.sub(r"\([^()]*\)", "", text)) != text:
         text = plainer
     clauses = (" ".join(clause.split()).strip(" ,:-") for clause in re.split(r"[;()]", text))
-    text = next(filter(None, clauses), "").replace(" ,", ",")
+    text, *others = [clause.replace(" ,", ",") for clause in clauses if clause] or [""]
+    if others and len(text) < TERSE and len(longer := f"{text}; {others[0]}") <= LONGEST:
+        return longer
     if len(text) <= LONGEST:
         return text
     for pattern in (*BREAKS, " "):
@@ -45,29 +50,30 @@ def shorten(gloss: str) -> str:
     return ""
 
 
+def _weight(part: str, uses: int) -> int:
+    """Someone who asks about a bare word (DUCK, PYRAMID) most often means the noun."""
+    return (uses + 2) * (2 if part == "noun" else 1)
+
+
 class Meanings:
     def __init__(self, wordnet: WordNet, decency: Decency, playable: set[str]) -> None:
         self._wordnet, self._decency, self._playable = wordnet, decency, playable
         self._own: dict[str, Meaning] = {}
         for line in lists.lines("meanings"):
             words, part, meaning = line.split(" | ")
-            lemma = words.split()[0]
-            self._own |= dict.fromkeys(words.split(), Meaning(lemma, part, meaning))
+            for word in words.split():
+                lemma = words.split()[0] if part in ("noun", "verb") else word
+                self._own[word] = Meaning(lemma, part, meaning)
 
     def define(self, word: str) -> Meaning | None:
         if word in self._own:
             return self._own[word]
         lemma, part = self.source(word)
         own = self._own.get(lemma)
-        if own and own.part_of_speech == part:
+        if own and (own.part_of_speech == part or word == f"{lemma}s"):
             return own
         senses = [sense for sense in self._senses(lemma, part) if self._is_fit(sense)]
         return Meaning(lemma, senses[0].part, shorten(senses[0].gloss)) if senses else None
-
-    def is_mainly_adult(self, word: str) -> bool:
-        """Whether the word has senses, and none that could be told to a child."""
-        senses = self._senses(*self.source(word))
-        return bool(senses) and self.define(word) is None
 
     def source(self, word: str) -> tuple[str, str | None]:
         """The lemma and part of speech that this spelling most often stands for."""
@@ -78,11 +84,11 @@ class Meanings:
             if lemma in self._playable
         }
         if forms:
-            lemma, part = max(forms, key=lambda form: forms[form])
+            lemma, part = max(forms, key=lambda form: _weight(form[1], forms[form]))
             odds = 1 if word.endswith("s") else LEMMA_ODDS
             if not own or (own.total() + 1) * odds <= forms[lemma, part] + 1:
                 return lemma, part
-        return word, max(own, key=lambda part: own[part], default=None)
+        return word, max(own, key=lambda part: _weight(part, own[part]), default=None)
 
     def _uses(self, word: str) -> Counter[str]:
         uses: Counter[str] = Counter()
@@ -91,9 +97,16 @@ class Meanings:
         return uses
 
     def _senses(self, lemma: str, part: str | None) -> list[Sense]:
-        return sorted(self._wordnet.senses.get(lemma, ()), key=lambda sense: sense.part != part)
+        senses = self._wordnet.senses.get(lemma, [])
+        # Where WordNet has next to no counts its order is chance: a TIGER is first a fierce person.
+        figurative = any(sense.topic == ANIMAL for sense in senses)
+
+        def rank(sense: Sense) -> tuple[bool, bool]:
+            return sense.part != part, figurative and sense.topic == PERSON and sense.uses <= 2
+
+        return sorted(senses, key=rank)
 
     def _is_fit(self, sense: Sense) -> bool:
         short = shorten(sense.gloss)
-        rude = sense.rude or re.search(r"offensive|derogatory|slur\b|obscene", sense.gloss[:20])
+        rude = sense.rude or RUDE_LABEL.match(sense.gloss)
         return bool(short) and not rude and self._decency.allows_meaning(short)

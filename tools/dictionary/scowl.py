@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 AMERICAN = ("english", "american")
-OTHER = ("british", "british_z", "variant_1", "variant_2", "british_variant_1")
+OTHER = ("british", "british_z", "variant_1", "british_variant_1")
+SELDOM_USED = ("variant_2",)
 
 
 class Scowl(NamedTuple):
     levels: dict[str, int]
     american: dict[str, int]
+    seldom_used: dict[str, int]
     names: set[str]
+    rare_names: set[str]
     abbreviations: set[str]
 
 
@@ -29,13 +32,15 @@ def read(folder: Path) -> Scowl:
         rarest_first = sorted(entries(spellings, "words"), key=lambda entry: -entry[1])
         return {word: level for word, level in rarest_first if re.fullmatch("[a-z]+", word)}
 
-    def lowered(*categories: str) -> set[str]:
+    def lowered(rarest: int, *categories: str) -> set[str]:
         found = (entry for category in categories for entry in entries(AMERICAN, category))
-        return {word.lower() for word, level in found if level <= 70}
+        return {word.lower() for word, level in found if level <= rarest}
 
     return Scowl(
         levels(AMERICAN + OTHER),
         levels(AMERICAN),
-        lowered("upper", "proper-names"),
-        lowered("abbreviations"),
+        levels(SELDOM_USED),
+        lowered(70, "upper", "proper-names"),
+        lowered(95, "upper", "proper-names"),
+        lowered(70, "abbreviations"),
     )

@@ -14,6 +14,8 @@ ENDINGS = {
 }
 # The usage domains of disparagement, ethnic slurs and obscenity.
 RUDE_USAGES = {"disparagement", "ethnic_slur", "obscenity"}
+# Two of its topics, which it calls lexicographer files.
+ANIMAL, PERSON = 5, 18
 
 
 class Sense(NamedTuple):
@@ -21,12 +23,14 @@ class Sense(NamedTuple):
     gloss: str
     uses: int  # in WordNet's sense-tagged texts
     rude: bool
+    topic: int
 
 
 class _Synset(NamedTuple):
     words: list[str]
     gloss: str
     usages: list[str]
+    topic: int
 
 
 class WordNet:
@@ -48,7 +52,8 @@ class WordNet:
                     synset = synsets[suffix][key]
                     if word in synset.words:
                         used = uses.get((word, part, number), 0)
-                        sense = Sense(part, synset.gloss, used, not rude.isdisjoint(synset.usages))
+                        is_rude = not rude.isdisjoint(synset.usages)
+                        sense = Sense(part, synset.gloss, used, is_rude, synset.topic)
                         self.senses.setdefault(word, []).append(sense)
             for form, *lemmas in map(str.split, _lines(folder / f"{suffix}.exc")):
                 self._irregular[form] += [(lemma, part) for lemma in lemmas]
@@ -90,4 +95,4 @@ def _synsets(path: Path) -> Iterator[tuple[str, _Synset]]:
         fields = head.split()
         words = [word.split("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
         usages = [fields[at + 1] for at, field in enumerate(fields) if field == ";u"]
-        yield fields[0], _Synset(words, gloss.strip(), usages)
+        yield fields[0], _Synset(words, gloss.strip(), usages, int(fields[1]))

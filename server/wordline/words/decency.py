@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 
 from wordline.words.database import query
 from wordline.words.dictionary import is_word, pronunciations
@@ -21,7 +21,9 @@ _LOOKALIKES = str.maketrans(
     "aceikopstxyaiou",
 )
 _LETTERS = re.compile(r"[a-z]+")
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
 _DISGUISED = re.compile(r"[a-z0-9@$!+*#]+")
+_CAPITALISED = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]{3})")  # the joins in a name LikeThis
 _STRETCH = re.compile(r"(.)\1{2,}")
 
 
@@ -33,11 +35,13 @@ def is_offensive(word: str) -> bool:
 
 def contains_offensive(text: str) -> bool:
     """Whether any text holds one, even starred, stretched, spaced out or written with digits."""
-    text = _fold(text)
-    words = _LETTERS.findall(text)
+    return any(map(_holds_offensive, {_fold(text), _fold(_CAPITALISED.sub(" ", text))}))
+
+
+def _holds_offensive(text: str) -> bool:
     return (
-        any(map(_is_offensive_stretched, words))
-        or any(f"{first} {second}" in _refused() for first, second in pairwise(words))
+        any(map(_is_offensive_stretched, _LETTERS.findall(text)))
+        or any(starmap(_is_offensive_pair, pairwise(_WORD.findall(text))))
         or any(map(_is_offensive_stretched, _rejoined(text)))
         or any(map(_is_disguise, set(_DISGUISED.findall(text))))
     )
@@ -60,14 +64,21 @@ def _is_offensive_stretched(word: str) -> bool:
     )
 
 
+def _is_offensive_pair(first: str, second: str) -> bool:
+    """A refused phrase, or a refused word cut in two. Two real words (RED SKIN) are innocent."""
+    if f"{first} {second}" in _refused():
+        return True
+    whole = first + second
+    return len(whole) > 3 and whole in _refused() and not (is_word(first) and is_word(second))
+
+
 def _rejoined(text: str) -> Iterator[str]:
     """Words that were broken up by punctuation, or spelled out letter by letter."""
     for chunk in text.split():
         pieces = _LETTERS.findall(chunk)
         if len(pieces) > 1 and "'" not in chunk and not all(map(_is_known, pieces)):
             yield "".join(pieces)
-    pieces = re.findall(r"[a-z]+(?:'[a-z]+)*", text)
-    for single, run in groupby(pieces, key=lambda piece: len(piece) == 1):
+    for single, run in groupby(_WORD.findall(text), key=lambda piece: len(piece) == 1):
         if single:
             # The whole run only: B A S S E T spells nothing rude. A or I may be a word before it.
             spelled = "".join(run)
@@ -82,7 +93,9 @@ def _is_known(piece: str) -> bool:
 
 def _is_disguise(token: str) -> bool:
     """Whether digits, symbols or stars stand for the letters of a refused word."""
-    token = token.strip("!*#+") if token[-1] != "*" or token[0] == "*" else token
+    if token.startswith("*"):  # stars for emphasis
+        token = token.strip("*")
+    token = token.strip("!#+")
     if token.isalpha() or len(token) > _LONGEST or not _LETTERS.search(token):
         return False
     for spelling in {token, token.rstrip("0123456789")}:

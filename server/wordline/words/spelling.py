@@ -19,6 +19,7 @@ from wordline.words.decency import is_offensive
 from wordline.words.dictionary import everyday_words, frequency, is_everyday
 
 _LANGUAGE = "en_US"
+_ENCHANT_IDEAS = 6  # Aspell goes on for dozens, ever wilder
 _LETTERS = re.compile(r"[A-Za-z]{2,30}")
 
 _lock = threading.Lock()
@@ -91,7 +92,7 @@ def _ask_enchant(word: str) -> list[str]:
     with _lock:
         speller = _enchant().speller
         ideas: list[str] = [] if speller is None else speller.suggest(word)
-    return [idea for idea in ideas if idea.islower() and is_everyday(idea)]
+    return [idea for idea in ideas[:_ENCHANT_IDEAS] if idea.islower() and is_everyday(idea)]
 
 
 @cache
