@@ -1,17 +1,20 @@
-"""`wordline questions`: check, list and research question cards."""
+"""`wordline questions`: check, list and research question cards and packs."""
 
 import json
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from wordline import resources, words
-from wordline.decks import DeckError
+from wordline.decks import DeckError, Fault
 from wordline.decks.check import check
 from wordline.decks.deck import card_files, read
 from wordline.decks.entry import EntryError, parse_rule
+from wordline.decks.pack import pack_questions
 from wordline.decks.solver import solutions
+from wordline.games.wars.question import Fixed, Question
 
 _files = click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 
@@ -24,8 +27,10 @@ def questions() -> None:
 @questions.command("check")
 @_files
 def check_files(files: tuple[Path, ...]) -> None:
-    """Check the built-in cards, or FILES. Exits 1 on a fault."""
-    faults = check(files or card_files(resources.QUESTIONS))
+    """Check the built-in cards, or FILES: packs or card files. Exits 1 on a fault."""
+    paths = files or card_files(resources.QUESTIONS)
+    faults = check([path for path in paths if _holds_cards(path)])
+    faults += (fault for path in paths if not _holds_cards(path) for fault in _listing(path)[1])
     for fault in faults:
         click.echo(fault)
     if faults:
@@ -37,14 +42,12 @@ def check_files(files: tuple[Path, ...]) -> None:
 @_files
 def list_files(files: tuple[Path, ...]) -> None:
     """Print the built-in questions, or those in FILES, as JSON lines."""
-    results = [read(path) for path in files or card_files(resources.QUESTIONS)]
-    if faults := [fault for _, faults in results for fault in faults]:
+    listings = [_listing(path) for path in files or card_files(resources.QUESTIONS)]
+    if faults := [fault for _, faults in listings for fault in faults]:
         raise click.ClickException(str(DeckError(faults)))
-    keys = ("id", "category", "text", "spoken", "answer", "why", "level", "form")
-    for written, _ in results:
-        for _, entry, question in written:
-            line = {key: getattr(question, key) for key in keys}
-            click.echo(json.dumps(line | {"type": entry.type}))
+    for lines, _ in listings:
+        for line in lines:
+            click.echo(line)
 
 
 @questions.command()
@@ -62,3 +65,25 @@ def solve(rules: tuple[str, ...], rare: bool) -> None:
         click.echo(f"  commonest: {' '.join(sorted(found, key=words.frequency)[:-31:-1])}")
         if len(found) > 30:
             click.echo(f"  shortest: {' '.join(found[:8])}\n  longest: {' '.join(found[:-9:-1])}")
+
+
+def _holds_cards(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
+def _listing(path: Path) -> tuple[list[str], Sequence[Fault]]:
+    if _holds_cards(path):
+        written, faults = read(path)
+        return [_line(each.question, each.entry.type) for each in written], faults
+    try:
+        return [_line(question, "pack") for question in pack_questions(path)], []
+    except DeckError as error:
+        return [], error.faults
+
+
+def _line(question: Question, type: str) -> str:
+    keys = ("id", "category", "text", "spoken", "answer", "why", "level", "form")
+    line = {key: getattr(question, key) for key in keys} | {"type": type}
+    if isinstance(question.judge, Fixed):
+        line["answers"] = question.judge.answers
+    return json.dumps(line)

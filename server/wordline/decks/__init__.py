@@ -1,5 +1,7 @@
-"""The question cards: read from their files, and checked."""
+"""The question cards and packs: read from their files, and checked."""
 
 from wordline.decks.deck import Deck, DeckError, Fault, built_in
+from wordline.decks.pack import Pack, read_pack
+from wordline.decks.shelf import PackShelf
 
-__all__ = ["Deck", "DeckError", "Fault", "built_in"]
+__all__ = ["Deck", "DeckError", "Fault", "Pack", "PackShelf", "built_in", "read_pack"]

@@ -1,0 +1,86 @@
+"""A script that turns a workbook on standard input into JSON: each sheet's numbered rows.
+
+It has a process to itself because a workbook of a few kilobytes can ask for gigabytes (one
+value in the far corner is enough), and only a process can be given limits on memory and time.
+"""
+
+import contextlib
+import datetime as dt
+import io
+import json
+import sys
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+MOST_MEMORY = 512 * 2**20
+MOST_OUTPUT = 20 * 2**20
+
+
+def as_text(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"  # A spreadsheet's own precision, so 0.1 + 0.2 is 0.3.
+        case dt.date():
+            return f"{value:%Y-%m-%d %H:%M:%S}"
+        case dt.time():
+            return as_text(dt.datetime.combine(dt.date.min, value) - dt.datetime.min)
+        case dt.timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        case _:
+            return str(value)
+
+
+def rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
+    grid = sheet.to_python(skip_empty_area=False)
+    # A category merged down several rows belongs to each of them.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in grid[top + 1 : bottom + 1]:
+            row[left : left + 1] = grid[top][left : left + 1]
+    return [
+        (number, [as_text(value) for value in row])
+        for number, row in enumerate(grid, start=1)
+        if row.count("") < len(row)
+    ]
+
+
+def sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]] | str:
+    """The visible sheets by name, or why the workbook won't open."""
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        return "is protected by a password; save a copy without one"
+    except CalamineError:
+        return "is damaged, or isn't a spreadsheet; save it again as xlsx or CSV"
+    return {
+        sheet.name: rows(book.get_sheet_by_name(sheet.name))
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    }
+
+
+def main() -> None:
+    """A sheet that is too big or damaged ends the process with a failing status."""
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(ValueError, OSError):  # Then the caller's timeout must do.
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    output = json.dumps(sheets(sys.stdin.buffer.read()))
+    if len(output) > MOST_OUTPUT:
+        sys.exit(1)
+    sys.stdout.write(output)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,269 @@
+import csv
+import datetime as dt
+import io
+import json
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+from click.testing import CliRunner
+
+from wordline import resources
+from wordline.cli.questions import questions
+from wordline.decks import DeckError, read_pack
+from wordline.decks.wording import wording_faults
+from wordline.games.wars.judges import judge, looks_like_answer
+from wordline.games.wars.question import Category
+
+HEADER = ["Category", "Question", "Answer", "Spoken", "Why"]
+ROWS = [
+    HEADER,
+    ["Word Nerd", 'Ann\'s "café", in English?', "coffee shop|diner", "", "It's French; say so."],
+    ["Us vs. Them", "How many legs has a hen?", "2", "Count a hen's legs.", ""],
+    ["Word Nerd", "Half of five?", "2.5", "", ""],
+]
+
+
+def text_of(rows, delimiter=",", **options):
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter, **options).writerows(rows)
+    return out.getvalue()
+
+
+def workbook_of(rows, change=lambda sheet: None):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="quiz.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_pack(tmp_path / name)
+
+    return read
+
+
+@pytest.fixture
+def faults(read):
+    def faults(content):
+        with pytest.raises(DeckError, match=r"quiz\.csv") as caught:
+            read(content)
+        return [f"{fault.where}: {fault.cause}" for fault in caught.value.faults]
+
+    return faults
+
+
+def only(pack):
+    ((question,),) = pack.values()
+    return question
+
+
+def one_row(question, answer, category="Word Nerd"):
+    return [HEADER[:3], [category, question, answer]]
+
+
+CLEAN = text_of(ROWS)
+FORMS = {
+    "semicolons and decimal commas": text_of(ROWS, ";").replace("2.5", "2,5"),
+    "tabs": text_of(ROWS, "\t"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": text_of(ROWS, "\t").encode("utf-16"),
+    "unmarked utf-16": CLEAN.encode("utf-16-be"),
+    "windows-1252, curly": CLEAN.replace("'", "\u2019").encode("cp1252"),
+    "old mac line ends": text_of(ROWS, lineterminator="\r"),
+    "spaces round quotes": text_of(ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "separator hint": "sep=;\n" + text_of(ROWS, ";"),
+    "title and gaps": text_of([["Question, answer, fun"], [], *ROWS[:2], [""] * 5, *ROWS[2:]], ";"),
+    "columns reversed": text_of([row[::-1] for row in ROWS]),
+    "extra column": text_of([["Notes", *row] for row in ROWS] + [["Ask Sam"]]),
+    "trailing separators": text_of([HEADER] + [[*row, ""] for row in ROWS[1:]]),
+    "pasted twice": CLEAN + CLEAN,
+    "loose names": CLEAN.replace("Answer", " ANSWERS (use |)")
+    .replace("Word Nerd", "wordnerd")
+    .replace("Us vs. Them", "US VS  THEM"),
+    "2.0": CLEAN.replace(",2,", ",2.0,"),
+    "decomposed accent": CLEAN.replace("é", "e\u0301").replace("a hen", "a\u00a0hen"),
+    "xlsx": workbook_of(
+        [["Quiz"], [], *([None, *[2 if c == "2" else c for c in row]] for row in ROWS)]
+    ),
+}
+
+
+def test_a_clean_file(read):
+    pack = read(CLEAN)
+    cafe, half = pack[Category.NERD]
+    assert list(pack) == [Category.VERSUS, Category.NERD]
+    assert (cafe.text, cafe.spoken, cafe.why) == (ROWS[1][1], ROWS[1][1], ROWS[1][4])
+    assert cafe.judge.answers == ("coffee shop", "diner")
+    assert half.answer == "2.5"
+    assert pack[Category.VERSUS][0].spoken == "Count a hen's legs."
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_questions(read, form):
+    assert read(FORMS[form], "other.dat") == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("cell", "announced", "sent"),
+    [
+        ("12.00", "12", "twelve"),
+        ("1,000", "1000", "one thousand"),
+        ("-5.0", "-5", "minus five"),
+        ("The Nile | Nile river", "The Nile", "nile"),
+        ("piñata", "piñata", "pinata"),
+        ("90°", "90 degrees", "ninety degrees"),
+        ("1½", "1 1/2", "1 1/2"),
+        ("1969-07-20", "July 20, 1969", "20th of July 1969"),
+        ("20/07/1969", "July 20, 1969", "7/20/1969"),
+        ("4-Jul", "July 4", "july 4th"),
+        (dt.date(1969, 7, 20), "July 20, 1969", "20 July 1969"),
+        (dt.time(3, 30), "3:30", "3:30"),
+        (0.1 + 0.2, "0.3", "0.3"),
+    ],
+)
+def test_answers_are_recovered(read, cell, announced, sent):
+    save = text_of if isinstance(cell, str) else workbook_of
+    question = only(read(save(one_row("What, or when?", cell))))
+    assert question.answer == announced
+    for answer in (*question.judge.answers, sent):
+        assert judge(question, answer).right
+        assert looks_like_answer(question, answer)
+    assert not judge(question, "seven").right
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["Word Nurd", "Q?", "cat"], "did you mean Word Nerd?"),
+        (["History", "Q?", "cat"], "'History' is unknown; use Proofer, Word Wright"),
+        (["", "Q?", "cat"], "Category is empty"),
+        (["Proofer", " ", "cat"], "Question is empty"),
+        (["Proofer", "Q?", " | "], "Answer is empty"),
+        (["Proofer", "Q" * 181, "cat"], "181 characters; the limit is 180"),
+        (["Proofer", "Red", " or blue?", "red"], "more cells than the header"),
+        (["Proofer", "Q?", "Stop"], "carrier keyword"),
+        (["Proofer", "Q?", "cat|?"], "'?' can't be judged"),
+        (["Proofer", "Q?", "cat\ndog"], "put | between answers"),
+        (["Proofer", "Q?", "#NAME?"], "spreadsheet error"),
+        (["Proofer", "Q?", "1.000"], "could be 1 or 1000"),
+        (["Proofer", "Q?", "1.23E+11"], "shortened"),
+        (["Proofer", "When?", "01/02/1990"], "day first or month first"),
+        (["Proofer", "Half of one?", "2-Jan"], "date that the spreadsheet made"),
+        (["Proofer", "When?", "2026-07-04 00:00:00"], "date that the spreadsheet made"),
+        (["Proofer", "What is π?", "pi"], "'π', which a plain text message can't carry"),
+        (["Proofer", "A cafÃ©?", "diner"], "garbled"),
+        (["Proofer", "Oh shit?", "cat"], "Question has an offensive word"),
+        (["Proofer", "FIRST?", "dog"], "repeats the question in row 3"),
+    ],
+)
+def test_a_faulty_row_is_named(faults, row, cause):
+    (fault,) = faults(text_of([["Title"], *one_row("First?", "cat", "Proofer"), [], row]))
+    assert fault.startswith("row 5: ")
+    assert cause in fault
+
+
+@pytest.mark.parametrize("save", [text_of, workbook_of])
+def test_every_fault_is_given_by_spreadsheet_row(faults, save):
+    rows = [[], *one_row("Two\nlines?", "cat"), [], ["Proofer", "", ""], ["", "Q?", "cat"]]
+    assert faults(save(rows)) == [
+        "row 5: Question is empty",
+        "row 5: Answer is empty",
+        "row 6: Category is empty",
+    ]
+
+
+def zip_bomb():
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook_of(ROWS))) as source,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as bomb,
+    ):
+        for name in source.namelist():
+            bomb.writestr(name, source.read(name).replace(b"Half of five?", b"x" * 25_000_000))
+    return out.getvalue()
+
+
+BAD_FILES = {
+    "no header row": lambda: "",
+    "row 2: the header has no Answer column": lambda: "Quiz\nCategory,Question\nProofer,Q?",
+    "two columns are headed Answer": lambda: "Category,Question,Answer 1,Answer 2\n",
+    "no questions": lambda: text_of([HEADER]),
+    'row 5: a cell that starts with "': lambda: CLEAN + 'Proofer,"Open,cat\nProofer,Q?,dog\n',
+    "isn't text": lambda: bytes(range(256)),
+    "isn't a spreadsheet": lambda: workbook_of(ROWS)[:500],
+    "limit of 5 MB": lambda: CLEAN + "\n" * 5 * 2**20,
+    "over 5,000 questions": lambda: text_of([HEADER, *[ROWS[1]] * 5001]),
+    "too big once unpacked": zip_bomb,
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_a_bad_file_gets_one_fault(faults, cause):
+    (fault,) = faults(BAD_FILES[cause]())
+    assert cause in fault
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs an enforced memory limit")
+def test_a_value_in_the_far_corner_is_refused(faults):
+    (fault,) = faults(workbook_of(ROWS, lambda sheet: sheet.cell(1_048_576, 16_384, "x")))
+    assert "far-off cells" in fault
+
+
+def test_a_huge_empty_range_is_ignored(read):
+    def format_corner(sheet):
+        sheet.cell(1_048_576, 16_384).number_format = "0.00"
+
+    assert read(workbook_of(ROWS, format_corner)) == read(CLEAN)
+
+
+def test_visible_sheets_with_a_header_are_read_and_merged_cells_fill_down(read):
+    def add_sheets(cover):
+        table, hidden = cover.parent.create_sheet(), cover.parent.create_sheet()
+        hidden.sheet_state = "hidden"
+        for row in (*one_row("One?", "cat"), [None, "Two?", "dog"]):
+            table.append(row)
+            hidden.append(row)
+        table.merge_cells("A2:A3")
+
+    pack = read(workbook_of([["Read me"]], add_sheets))
+    assert [question.answer for question in pack[Category.NERD]] == ["cat", "dog"]
+
+
+@pytest.mark.parametrize("text", ["{{ 7*7 }} {% x %} {0} %s", "<Hangup/> &amp;", "=1+1", '"A" is?'])
+def test_text_stays_text(read, text):
+    unquoted = "\n".join("\t".join(row) for row in one_row(text, "cat"))
+    assert only(read(unquoted)).text == text
+
+
+def test_a_caller_must_spell_a_spelling_question(read):
+    question = only(read(text_of(one_row("Spell the armored rider.", "knight", "Proofer"))))
+    assert judge(question, "K N I G H T", spoken=True).right
+    assert not judge(question, "night", spoken=True).right
+
+
+def test_the_example_is_as_well_worded_as_the_cards():
+    pack = read_pack(resources.QUESTIONS / "packs" / "space.csv")
+    assert list(pack) == list(Category)
+    assert [(q.text, f) for own in pack.values() for q in own for f in wording_faults(q)] == []
+
+
+def test_the_commands_read_packs(tmp_path):
+    good, bad = tmp_path / "good.csv", tmp_path / "bad.csv"
+    good.write_bytes(CLEAN.encode())
+    bad.write_text("Category,Question,Answer\nProofer,Q?,\n")
+    run = CliRunner().invoke
+    listed = run(questions, ["list", str(good)]).output.splitlines()
+    assert [json.loads(line)["answer"] for line in listed] == ["coffee shop", "2", "2.5"]
+    assert run(questions, ["check", str(good)]).exit_code == 0
+    for command in ("check", "list"):
+        result = run(questions, [command, str(good), str(bad), str(tmp_path / "gone.csv")])
+        assert result.exit_code == 1
+        assert f"{bad}: row 2: Answer is empty" in result.output
+        assert "gone.csv: can't be read" in result.output
