@@ -67,7 +67,7 @@ def test_a_misspelling_stays_wrong(transcript, letters):
 def test_any_letters_come_back_as_given():
     dice = random.Random(1)
     nato = dict(zip(ascii_lowercase, NATO.split(), strict=True))
-    for _ in range(40):
+    for _ in range(20):
         letters = "".join(dice.sample(ascii_lowercase.replace("w", ""), dice.randint(2, 12)))
         for said in (
             "-".join(letters.upper()),

@@ -18,7 +18,8 @@ MARKER_GIVE = 0.8  # a marker is said carelessly
 _USUAL = ("play", "i play", "my word is", "how about", "final answer", "the answer is")
 _MARKER = (
     r"(?:(?:i|we)(?:'ll| will|'d like to| would like to| want to| wanna|'m going to)? |let's )?play"
-    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:how|what) about|(?:no )?i said|(?:i|we)'ll (?:go with|try|say)"
+    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:how|what) about|(?:no )?i said"
+    r"|(?:i|we)'ll (?:go with|try|say)"
     r"|(?:(?:my|our|the) )?final answer(?: is)?|(?:my|our|the) (?:word|answer)(?: is|'s)"
 )
 _LEADING = re.compile(rf"(?:(?:{_MARKER})(?: |$))")

@@ -18,7 +18,7 @@ def shortlist(
     tries: Sequence[Utterance], vocabulary: Vocabulary, allows: Callable[[str], bool], size: int
 ) -> tuple[list[int], float]:
     """The most promising allowed rows, and about what share of the likely words is allowed."""
-    *earlier, latest = _rough_costs(tries, vocabulary)
+    (*earlier, latest), exact = _rough_costs(tries, vocabulary)
     rough = vocabulary.priors + latest
     if earlier:
         together = sum(np.minimum(costs, DOUBT) for costs in earlier) + np.minimum(
@@ -27,7 +27,11 @@ def shortlist(
         together += vocabulary.priors
         rough = np.minimum(together - together.min(), rough - rough.min() + 3)
 
-    order, rows, seen = np.argsort(rough), list[int](), 0
+    rough += 1 - rough.min()
+    rough[exact] = 0  # however rare it is
+    # Whole numbers this small are sorted in one pass.
+    order = np.argsort(np.minimum(4 * rough, 255).astype(np.uint8), kind="stable")
+    rows, seen = list[int](), 0
     while seen < len(order) and len(rows) < (size if seen < FAR_ENOUGH else ENOUGH):
         batch = order[seen : seen + size].tolist()
         rows += [row for row in batch if allows(vocabulary.words[row])]
@@ -36,7 +40,10 @@ def shortlist(
     return rows[:size], float(weights[rows].sum() / weights[order[:seen]].sum())
 
 
-def _rough_costs(tries: Sequence[Utterance], vocabulary: Vocabulary) -> list[Costs]:
+def _rough_costs(
+    tries: Sequence[Utterance], vocabulary: Vocabulary
+) -> tuple[list[Costs], list[int]]:
+    """Each try's rough cost for each row, and the rows that match some try exactly."""
     # One search for all the tries costs little more than a search for one.
     sounds = list({stretch for one in tries for stretch in one.stretches})
     spellings = list({one.letters or one.spelling.letters for one in tries if one.may_be_spelled})
@@ -53,4 +60,6 @@ def _rough_costs(tries: Sequence[Utterance], vocabulary: Vocabulary) -> list[Cos
             return np.zeros_like(vocabulary.priors)
         return np.asarray(np.minimum.reduce([way - way.min() for way in ways]))
 
-    return [rough(one) for one in tries]
+    searches = [*by_sound.values(), *by_letters.values()]
+    exact = [int(row) for distances in searches for row in np.flatnonzero(distances == 0)]
+    return [rough(one) for one in tries], exact

@@ -26,8 +26,8 @@ ANY_LETTER = 3.0  # the cost of a letter when there is no word to predict it
 SWITCH = 3.0  # a NATO word among letter names, or the reverse
 LOST_LETTER = 6.0  # the most that a letter's going unheard can cost
 LOST_NATO = 9.0
-EXACT_NATO = 0.5
-NATO_GIVE = 0.85  # long, odd words are mangled more freely than their phones suggest
+EXACT_NATO = 0.5  # a NATO word spelled right
+NATO_GIVE = 0.63  # long, odd words are mangled more freely than their phones suggest
 NAME_AS_WORD = 1.0  # "see" for C
 
 _WIDEST = 10  # phones that one letter can account for

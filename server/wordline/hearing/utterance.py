@@ -61,12 +61,13 @@ class Utterance:
 
         self._start = np.minimum(self.lead, self._after_some_word()) + SPELLING
         self.spelling = read_spelling(self.tokens, self._edges, self.sound, self._start)
-        self.letters, self.letters_are_exact = self._letters(as_talk)
+        fluent = as_talk - FLUENT * sum(map(_is_small_talk, self.rest[1:]))
+        self.letters, self.letters_are_exact = self._letters(fluent)
         self.may_be_spelled = bool(self.letters) or (
             len(self.spelling.letters) > 1 and self.spelling.cost < as_talk + FAINT_SPELLING
         )
-        fluent = as_talk - FLUENT * sum(map(_is_small_talk, self.rest[1:]))
-        self.unexpected = UNEXPECTED + min(fluent, self.spelling.cost)
+        as_letters = self.spelling.cost if self.may_be_spelled else NEVER
+        self.unexpected = UNEXPECTED + min(fluent, as_letters)
 
     @property
     def literal(self) -> str:
@@ -85,6 +86,11 @@ class Utterance:
             found.add(self.sound[int(fit.argmin()) + 1 :])
             found.add(max(map(sound_of, self.rest), key=len))
         return {stretch for stretch in found if 0 < len(stretch) <= LONGEST_SAID}
+
+    def ends_by_spelling(self, word: str) -> bool:
+        """Whether the last tokens are plainly the letters of this word."""
+        named = [named_letter(token) or nato_letter(token) or "?" for token in self.rest]
+        return undouble("".join(named[-len(word) :]).lower()) == word
 
     def plain_sounds(self) -> set[str]:
         """Every way to pronounce what follows the marker, if it is short enough to be a word."""
