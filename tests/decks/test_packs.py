@@ -83,6 +83,7 @@ FORMS = {
     "columns reversed": text_of([row[::-1] for row in ROWS]),
     "extra column": text_of([["Notes", *row] for row in ROWS] + [["Ask Sam"]]),
     "trailing separators": text_of([HEADER] + [[*row, ""] for row in ROWS[1:]]),
+    "code fence": f"```csv\n{CLEAN}```\n",
     "pasted twice": CLEAN + CLEAN,
     "loose names": CLEAN.replace("Answer", " ANSWERS (use |)")
     .replace("Word Nerd", "wordnerd")
@@ -119,6 +120,8 @@ def test_every_form_gives_the_same_questions(read, form):
         ("The Nile | Nile river", "The Nile", "nile"),
         ("piñata", "piñata", "pinata"),
         ("90°", "90 degrees", "ninety degrees"),
+        ("5²", "5 squared", "five squared"),
+        ("10²³", "10 to the power 23", "10 to the power 23"),
         ("1½", "1 1/2", "1 1/2"),
         ("1969-07-20", "July 20, 1969", "20th of July 1969"),
         ("20/07/1969", "July 20, 1969", "7/20/1969"),

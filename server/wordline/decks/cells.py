@@ -18,8 +18,10 @@ _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|E
 _GARBLED = re.compile("[ÃÂ][\u00a1-\u00bf]|â€|\ufffd")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # GSM-7 would drop these, or turn five squared into 52.
+_POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{2,}|[⁰¹⁴⁵⁶⁷⁸⁹]")
 _IN_WORDS = str.maketrans(
     {"°": " degrees ", "²": " squared ", "³": " cubed ", "¢": " cents "}
+    | {"℃": " degrees C", "℉": " degrees F"}
     | {fraction: f" {fraction}" for fraction in "¼½¾⅓⅔⅛"}
 )
 
@@ -33,6 +35,7 @@ def plain(cell: str) -> str:
     if _GARBLED.search(cell):
         raise CellError("has garbled characters; type them again and save as CSV UTF-8")
     text = _TERMINAL_COLOUR.sub("", unicodedata.normalize("NFC", cell))
+    text = _POWER.sub(lambda power: f" to the power {to_gsm(power[0])}", text)
     if (worded := text.translate(_IN_WORDS)) != text:
         text = re.sub(r" +(?=[.,?!])|(?<=[(-]) +", "", worded)
     text = " ".join(text.split())

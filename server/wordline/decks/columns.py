@@ -22,6 +22,7 @@ _HEADINGS = {
     "Why": "why",
 }
 _MOST_ROWS_ABOVE = 100
+_MOST_COLUMNS = 200
 _LONGEST_HEADING = 80
 
 
@@ -61,7 +62,8 @@ def _header(rows: Iterator[Row], place: str) -> list[str] | None:
     """Read up to the header, and give the column of each of its cells. None if there is none."""
     near_miss = None
     for number, cells in islice(rows, _MOST_ROWS_ABOVE):
-        header, where = list(map(_column, cells)), f"{place} {number}"
+        header = [*map(_column, cells[:_MOST_COLUMNS]), *[""] * (len(cells) - _MOST_COLUMNS)]
+        where = f"{place} {number}"
         missing = [column for column in REQUIRED if column not in header]
         if len(missing) == 1:
             near_miss = near_miss or SheetError(f"the header has no {missing[0]} column", where)

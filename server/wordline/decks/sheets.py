@@ -44,6 +44,7 @@ def read_sheets(path: Path, is_heading: Callable[[str], object]) -> Mapping[str,
         return _workbook(data)
     text = re.sub(r"\r\n?", "\n", _decode(data))
     text = re.sub(r'(?i)\A"?sep=."?\n', "", text)  # Excel hides this line, and doesn't number it.
+    text = re.sub(r"(?m)^```\w*$", "", text)  # Pasted from a chat, with its code fence.
     top = text[:_SNIFFED].split("\n")
 
     def headings(separator: str) -> int:
