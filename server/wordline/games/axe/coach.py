@@ -1,0 +1,50 @@
+"""Hints during an Axe-a-Word game, and what was missed when it ends."""
+
+from random import Random
+from typing import NamedTuple
+
+from wordline import words
+from wordline.games.axe import bots, lexicon
+from wordline.games.axe.state import Axe, Move
+
+
+class Miss(NamedTuple):
+    played: str  # Empty for a pass.
+    better: str
+
+    @property
+    def points(self) -> int:
+        return len(self.better) - len(self.played)
+
+
+def hint(game: Axe, dice: Random) -> str | None:
+    """A legal everyday word that is worth a clue."""
+    return bots.word_near(game, 6, dice)
+
+
+def clue(word: str) -> str:
+    """The word's meaning, unless that would give the word away."""
+    definition = words.define(word)
+    if definition is None or definition.lemma[:4] in definition.meaning.lower():
+        return ""
+    return definition.meaning
+
+
+def biggest_miss(game: Axe, seats: list[int]) -> Miss | None:
+    """The move that gave most points away: a needless pass, or consonants spent too cheaply."""
+    moves = (move for move in game.moves if move.seat in seats and not move.skipped)
+    misses = (miss for move in moves if (miss := _miss(game, move)))
+    return max(misses, key=lambda miss: miss.points, default=None)
+
+
+def _miss(game: Axe, move: Move) -> Miss | None:
+    shelf = game.options.shelf(move.before.initial, everyday=True)
+    if move.word:
+        # On the same consonants, a longer word scores more and leaves the same list.
+        same = lexicon.index(shelf).get(lexicon.shape(move.word).needs, [])
+        rivals = [word for word in same if ("y" in word) == ("y" in move.word)]
+    else:
+        rivals = [group[0] for group in lexicon.groups(move.before.left(move.seat), shelf)]
+    played = game.played
+    better = max((word for word in rivals if word not in played), key=len, default="")
+    return Miss(move.word, better) if len(better) > len(move.word) else None

@@ -1,0 +1,103 @@
+"""The words that Axe-a-Word can use, indexed by their consonants.
+
+A set of consonants is a bit mask. A word *needs* some consonants to be free and *crosses* some
+off. The two differ only by Y, which is crossed off by any use but stays free to use as a vowel.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from wordline import words
+
+CONSONANTS = "bcdfghjklmnpqrstvwxyz"
+BITS = {letter: 1 << place for place, letter in enumerate(CONSONANTS)}
+ALL = (1 << len(CONSONANTS)) - 1
+Y = BITS["y"]
+LONGEST = 26
+
+# Y before a vowel, opening the word or a syllable. After A, E or O it mostly closes the one before.
+_CONSONANT_Y = re.compile(
+    r"^y[aeiou]"
+    r"|y(ard|arn|awl|ear|eur|oke|olk|ond|out)"
+    r"|[aeio]wyer|[aiou]ny(an|on|ip)|^uny[aeiou]|^(up|out|mis)y[aeiou]"
+)
+
+
+class Shape(NamedTuple):
+    needs: int
+    crosses: int
+
+
+class Shelf(NamedTuple):
+    """Which words to look among."""
+
+    shortest: int = 1
+    longest: int = LONGEST
+    initial: str = ""
+    everyday: bool = False
+
+
+def mask(letters: str) -> int:
+    return sum(BITS.get(letter, 0) for letter in set(letters))
+
+
+def consonants(left: int) -> str:
+    return "".join([letter for letter, bit in BITS.items() if left & bit])
+
+
+def y_is_consonant(word: str) -> bool:
+    return _CONSONANT_Y.search(word) is not None
+
+
+def shape(word: str) -> Shape:
+    crosses = mask(word)
+    # A word must cross something off, so one whose only consonant is Y needs it even as a vowel.
+    if crosses & Y and crosses != Y and not y_is_consonant(word):
+        return Shape(crosses & ~Y, crosses)
+    return Shape(crosses, crosses)
+
+
+@cache
+def needs() -> dict[str, int]:
+    """Every word that is legal on a fresh list, longest first, with the consonants it needs."""
+    unrepeated = (word for word in words.all_words() if len(set(word)) == len(word))
+    longest_first = sorted(unrepeated, key=len, reverse=True)
+    return {word: needed for word in longest_first if (needed := shape(word).needs)}
+
+
+@cache
+def _by_initial(everyday: bool) -> dict[str, list[str]]:
+    common = frozenset(words.everyday_words())
+    found = defaultdict(list)
+    for word in needs():
+        if not everyday or word in common:
+            found[""].append(word)
+            found[word[0]].append(word)
+    return dict(found)
+
+
+@lru_cache(maxsize=128)
+def index(shelf: Shelf) -> dict[int, list[str]]:
+    """A shelf's words, longest first, under the consonants that they need."""
+    found = defaultdict(list)
+    needed = needs()
+    for word in _by_initial(shelf.everyday).get(shelf.initial, ()):
+        if shelf.shortest <= len(word) <= shelf.longest:
+            found[needed[word]].append(word)
+    return dict(found)
+
+
+def groups(left: int, shelf: Shelf) -> Iterator[list[str]]:
+    """The words that `left` can make, in groups that need the same consonants."""
+    shelved = index(shelf)
+    if 4 << left.bit_count() > len(shelved):
+        yield from (group for needed, group in shelved.items() if needed & left == needed)
+        return
+    subset = left  # With few consonants left, their subsets are the shorter list.
+    while subset:
+        if group := shelved.get(subset):
+            yield group
+        subset = (subset - 1) & left

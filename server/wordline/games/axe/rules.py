@@ -1,0 +1,189 @@
+"""The rules of Axe-a-Word."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from string import ascii_lowercase
+
+from msgspec.structs import replace
+
+from wordline import words
+from wordline.games.axe import lexicon
+from wordline.games.axe.state import (
+    Axe,
+    AxeMove,
+    DieRolled,
+    Ended,
+    InitialsSkipped,
+    Move,
+    Options,
+    Passed,
+    Play,
+    Played,
+    Position,
+    TakeBack,
+    TakenBack,
+)
+from wordline.games.core import Ask, Event, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, refuse
+
+
+def start(
+    seats: int, options: Options, dice: Random, *, first: int = 0, left: int = lexicon.ALL
+) -> Step[Axe]:
+    position = Position((left,) * (seats if options.own_lists else 1), first)
+    events: list[Event] = []
+    if options.die:
+        die = dice.randint(1, 6)
+        position = replace(position, initial=ascii_lowercase[die * 4 - 1], slots=die)
+        events.append(DieRolled(die))
+    return _hand_to(first, Axe(seats, options, position), events)
+
+
+def ask(game: Axe) -> Ask | None:
+    return None if game.over else Ask(game.asked, Kind.WORD, (game.position.turn,))
+
+
+def step(game: Axe, seat: int, move: AxeMove) -> Step[Axe] | Refusal:
+    if isinstance(move, TakeBack):
+        return _take_back(game, seat, move.bots)
+    if game.over:
+        return refuse("game_over")
+    if isinstance(move, Leave):
+        game = replace(game, gone=(*game.gone, seat))
+        return _hand_to(seat, game, []) if seat == game.position.turn else Step(game)
+    if seat != game.position.turn:
+        return refuse("not_your_turn", seat=game.position.turn)
+    if isinstance(move, Play):
+        return fault(game, move.word) or _play(game, seat, move.word)
+    return _pass(game, seat, move)
+
+
+def fault(game: Axe, word: str) -> Refusal | None:
+    """The reason that `word` can't be played now, if there is one."""
+    if words.is_offensive(word):
+        return refuse("offensive")
+    if word in game.played:
+        return refuse("played_before", word=word)
+    if len(set(word)) < len(word):
+        letter, count = Counter(word).most_common(1)[0]
+        return refuse("letter_twice", word=word, letter=letter, count=count)
+    if word not in lexicon.needs():
+        return refuse("no_consonant" if words.is_word(word) else "not_a_word", word=word)
+    if missing := lexicon.needs()[word] & ~game.left:
+        return _crossed_off(game, word, next(c for c in word if lexicon.BITS.get(c, 0) & missing))
+    options, initial = game.options, game.position.initial
+    if not word.startswith(initial):
+        return refuse("wrong_initial", word=word, letter=initial)
+    if options.exact and len(word) != options.exact:
+        return refuse("wrong_length", word=word, length=options.exact)
+    if options.minimum and len(word) < options.minimum:
+        return refuse("too_short", word=word, length=options.minimum)
+    return None
+
+
+def is_legal(game: Axe, word: str) -> bool:
+    """The same as having no fault, but quick to say no."""
+    needs = lexicon.needs().get(word)
+    return needs is not None and not needs & ~game.left and fault(game, word) is None
+
+
+def would_end(game: Axe, word: str) -> bool:
+    return _play(game, game.position.turn, word).game.over
+
+
+def legal_words(game: Axe, *, everyday: bool = False) -> Iterator[str]:
+    """The words open to the seat whose turn it is."""
+    shelf = game.options.shelf(game.position.initial, everyday=everyday)
+    return _unplayed(game, game.left, shelf)
+
+
+def _unplayed(game: Axe, left: int, shelf: lexicon.Shelf) -> Iterator[str]:
+    played = game.played
+    return (word for group in lexicon.groups(left, shelf) for word in group if word not in played)
+
+
+def _crossed_off(game: Axe, word: str, letter: str) -> Refusal:
+    on_this_list = game.words(game.position.turn) if game.options.own_lists else game.played
+    culprit = next((played for played in on_this_list if letter in played), None)
+    if culprit is None:
+        return refuse("not_dealt", word=word, letter=letter)
+    reason = "crossed_off"
+    if letter == "y":
+        reason = "consonant_y" if lexicon.y_is_consonant(word) else "only_y"
+    return refuse(reason, word=word, letter=letter, culprit=culprit)
+
+
+def _play(game: Axe, seat: int, word: str) -> Step[Axe]:
+    before = game.position
+    lists = list(before.lists)
+    lists[seat % len(lists)] &= ~lexicon.mask(word)
+    after = Position(tuple(lists), seat, *_next_initial(game.options, before, word[0]))
+    game = replace(game, position=after, moves=(*game.moves, Move(seat, word, before)))
+    return _hand_to(seat + 1, game, [Played(seat, word, len(game.played))])
+
+
+def _pass(game: Axe, seat: int, move: Pass | Skip | TimeUp) -> Step[Axe]:
+    before, skipped = game.position, not isinstance(move, Pass)
+    moves = (*game.moves, Move(seat, "", before, skipped))
+    passed = (*before.passed, seat)
+    if isinstance(move, TimeUp) and all(earlier.skipped for earlier in moves[-len(passed) :]):
+        passed = ()  # Silence alone never ends a game.
+    game = replace(game, position=replace(before, passed=passed), moves=moves)
+    return _hand_to(seat + 1, game, [] if skipped else [Passed(seat)])
+
+
+def _next_initial(options: Options, position: Position, letter: str) -> tuple[str, int]:
+    """The initial that follows `letter`, and option A's slots after that."""
+    direction = options.direction or (1 if position.slots else 0)
+    if not letter or not direction:
+        return "", 0
+    following = ascii_lowercase[(ascii_lowercase.index(letter) + direction) % 26]
+    return following, max(position.slots - 1, 0)
+
+
+def _hand_to(first: int, game: Axe, events: list[Event]) -> Step[Axe]:
+    """Give the turn to the first seat from `first` on that has a word, or end the game."""
+    options, position = game.options, game.position
+
+    def has_word(seat: int, initial: str = "") -> bool:
+        return any(_unplayed(game, position.left(seat), options.shelf(initial)))
+
+    def advanced() -> Position:
+        initial, slots = _next_initial(options, position, position.initial)
+        return replace(position, initial=initial, slots=slots)
+
+    def end(why: str) -> Step[Axe]:
+        return Step(replace(game, over=True, asked=game.asked + 1), (*events, Ended(why)))
+
+    order = ((first + offset) % game.seats for offset in range(game.seats))
+    turn = next((seat for seat in order if seat not in game.gone and has_word(seat)), None)
+    if turn is None:
+        return end("stuck" if any(position.lists) else "swept")
+    if turn in position.passed:
+        if position.stalled or not (position.initial or options.direction):
+            return end("passed")
+        position = replace(advanced(), passed=(), stalled=True)
+    skipped = ""
+    while position.initial and not has_word(turn, position.initial):
+        skipped += position.initial
+        position = advanced()
+    if skipped:
+        events.append(InitialsSkipped(skipped))
+    game = replace(game, position=replace(position, turn=turn), asked=game.asked + 1)
+    return Step(game, tuple(events))
+
+
+def _take_back(game: Axe, seat: int, bots: tuple[int, ...]) -> Step[Axe] | Refusal:
+    if not any(move.seat == seat and not move.skipped for move in game.moves):
+        return refuse("nothing_to_take_back")
+    place, move = next(
+        (place, move)
+        for place, move in reversed(list(enumerate(game.moves)))
+        if move.seat not in bots and not move.skipped
+    )
+    if move.seat != seat:
+        return refuse("too_late_to_take_back", seat=move.seat)
+    game = replace(
+        game, position=move.before, moves=game.moves[:place], asked=game.asked + 1, over=False
+    )
+    return Step(game, (TakenBack(seat, move.word),))

@@ -1,0 +1,84 @@
+"""What can happen in Wordie Wars."""
+
+from wordline.games.core import Event
+from wordline.games.wars.judges import Verdict
+from wordline.games.wars.question import Category, Question
+
+
+class Rolled(Event, frozen=True):
+    team: tuple[int, ...]
+    category: Category | None
+    partner_die: int
+
+
+class Chosen(Event, frozen=True):
+    team: tuple[int, ...]
+    category: Category
+    by_die: bool
+
+
+class Suggested(Event, frozen=True):
+    team: tuple[int, ...]
+    answer: str  # Empty when the partner has no idea.
+
+
+class Sealed(Event, frozen=True):
+    """An entry was taken. Only its own seat may be told what it is."""
+
+    seat: int
+    answer: str
+
+
+class Answered(Event, frozen=True):
+    team: tuple[int, ...]
+    question: Question
+    verdict: Verdict | None  # None when there was no answer.
+    timed_out: bool
+    disputable: bool
+
+
+class TimedOut(Event, frozen=True):
+    seat: int
+
+
+class Contested(Event, frozen=True):
+    team: tuple[int, ...]
+    question: Question
+    verdicts: dict[int, Verdict]  # By seat. The roller's is the team's.
+    winners: tuple[int, ...]
+
+
+class Drew(Event, frozen=True):
+    draws: dict[int, str]
+
+
+class AnswerAllowed(Event, frozen=True):
+    seat: int
+    answer: str
+
+
+class WentOut(Event, frozen=True):
+    seat: int
+    word: str
+
+
+class Challenged(Event, frozen=True):
+    seat: int
+    word: str
+    found: bool
+
+
+class WordAllowed(Event, frozen=True):
+    seat: int
+    word: str
+
+
+class Eliminated(Event, frozen=True):
+    seat: int
+    word: str
+
+
+class Ended(Event, frozen=True):
+    seat: int  # Who went out first.
+    word: str
+    scoops: dict[int, str]

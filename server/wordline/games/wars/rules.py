@@ -1,0 +1,132 @@
+"""Wordie Wars from the outside: start a game, see what it asks, make a move."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from wordline.games.core import Ask, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
+from wordline.games.wars import ending, events, letters, turns
+from wordline.games.wars.state import (
+    MIN_SEATS,
+    Agree,
+    Allow,
+    Answer,
+    Answering,
+    Box,
+    Challenge,
+    Challenging,
+    Choose,
+    Choosing,
+    Out,
+    Scooping,
+    Wars,
+    WarsMove,
+)
+
+
+def start(
+    seats: int,
+    seed: int,
+    box: Box,
+    *,
+    bots: tuple[int, ...] = (),
+    away: tuple[int, ...] = (),
+    first: int = 0,
+    met: Container[int] = (),
+) -> Step[Wars]:
+    """Shuffle and roll. Question cards that the players have `met` go to the back."""
+    dice = chance(seed)
+    cards = sorted(dice.sample(range(box.cards), box.cards), key=lambda card: card in met)
+    pile = letters.shuffled(dice)
+    game = Wars(seed, ("",) * seats, pile, tuple(cards), bots, first, Choosing(), away=away)
+    return turns.roll(game, first, box)
+
+
+def ask(game: Wars) -> Ask | None:
+    match game.stage:
+        case Choosing():
+            return Ask(game.asked, Kind.CHOOSE, (game.roller,))
+        case Answering() as stage:
+            kind = Kind.CONTEST if stage.contest else Kind.ANSWER
+            seats = turns.answerers(game, stage)
+            advisers = game.team[1:] if game.roller in seats and not stage.suggestion else ()
+            return Ask(game.asked, kind, (*seats[:1], *advisers, *seats[1:]), advisers, game.roller)
+        case Scooping() as stage:
+            return Ask(game.asked, Kind.SCOOP, tuple(ending.scoopers(game, stage)))
+        case Challenging(scoop, challengers):
+            waiting = (scoop.seat, *challengers)
+            return Ask(game.asked, Kind.CHALLENGE, waiting, challengers, scoop.seat)
+    return None
+
+
+def step(game: Wars, seat: int, move: WarsMove, box: Box) -> Step[Wars] | Refusal:
+    if game.over:
+        return refuse("game_over")
+    match game.stage, move:
+        case _, Leave():
+            return _leave(game, seat, box)
+        case Challenging(scoop), Challenge():
+            return ending.challenge(game, scoop, seat, box)
+        case Challenging() as stage, Allow():
+            return ending.allow_word(game, stage, seat)
+        case Challenging(scoop, challengers) as stage, Pass() | TimeUp() | Skip() if (
+            seat == scoop.seat or seat in challengers
+        ):
+            return ending.stand_down(game, stage, seat, box)
+        case Challenging(scoop), _:
+            return refuse("under_challenge", word=scoop.word)
+        case Scooping() as scoop, Challenge():
+            return ending.challenge(game, scoop, seat, box)
+        case Scooping() as scoop, Out(word):
+            return ending.fault(game, seat, word) or ending.enter(game, scoop, seat, word)
+        case Scooping() as scoop, Pass() | Skip():
+            return ending.enter(game, scoop, seat, "")
+        case Scooping() as scoop, TimeUp():
+            return ending.enter(game, scoop, seat, "", events.TimedOut(seat))
+        case _, Out(word):
+            return ending.fault(game, seat, word) or ending.go_out(game, seat, word)
+        case _, Challenge():
+            return refuse("nothing_to_challenge")
+        case _, Allow():
+            return turns.allow_answer(game, seat)
+        case Choosing(), _ if seat != game.roller:
+            return refuse("not_your_choice", seat=game.roller)
+        case Choosing(), Skip():
+            return turns.roll(game, seat + 1, box)
+        case Choosing(), (Choose() | Pass() | TimeUp()) as choice:
+            return turns.choose(game, choice, box)
+        case Answering() as stage, (Answer() | Agree() | Pass() | TimeUp() | Skip()) as reply:
+            return turns.answer(game, stage, seat, reply, box)
+    return refuse("nothing_to_choose" if isinstance(move, Choose) else "no_question")
+
+
+def _leave(game: Wars, seat: int, box: Box) -> Step[Wars]:
+    """The leaver's cards go under the pile, and a bot takes a seat that the game can't spare."""
+    hands = tuple("" if place == seat else hand for place, hand in enumerate(game.hands))
+    game = replace(game, hands=hands, pile=game.pile + game.hands[seat])
+    if len(game.seated) > MIN_SEATS:
+        game = replace(game, gone=(*game.gone, seat))
+    else:
+        away = tuple(other for other in game.away if other != seat)
+        game = replace(game, bots=(*game.bots, seat), away=away)
+
+    match game.stage:
+        case Scooping(out) | Challenging(Scooping(out)) if out == seat:
+            return turns.roll(game, game.roller, box)
+        case Scooping() as scoop:
+            return ending.close_if_complete(game, _without(scoop, seat))
+        case Challenging(scoop, challengers):
+            return ending.stand_down(
+                game, Challenging(_without(scoop, seat), challengers), seat, box
+            )
+        case _ if seat in game.gone and seat == game.roller:
+            return turns.roll(game, seat + 1, box)
+    if seat in game.gone and seat == game.partner:
+        game = replace(game, partner=None)
+    if isinstance(game.stage, Answering):
+        return turns.close_if_complete(game, game.stage, box)
+    return Step(game)
+
+
+def _without(scoop: Scooping, seat: int) -> Scooping:
+    return replace(scoop, entries=tuple(entry for entry in scoop.entries if entry.seat != seat))

@@ -1,0 +1,151 @@
+"""A Wordie Wars game as it is stored, and the moves that can be made in it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from wordline.games.core import Leave, Pass, Skip, TimeUp, chance
+from wordline.games.wars.question import Category, Question
+
+MIN_SEATS = 3
+MAX_SEATS = 8
+
+
+class Box(NamedTuple):
+    """Where questions come from. A pack's categories replace those on the cards."""
+
+    cards: int
+    question: Callable[[int, Category], Question]
+    pack: Mapping[Category, Sequence[Question]] = {}
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """What a seat handed in. An empty answer is a pass."""
+
+    seat: int
+    answer: str = ""
+    spoken: bool = False
+
+
+class Choosing(Struct, frozen=True, tag="choosing"):
+    """The die shows You Choose."""
+
+
+class Answering(Struct, frozen=True, tag="answering"):
+    question: Question
+    suggestion: Entry | None = None
+    entries: tuple[Entry, ...] = ()  # Sealed.
+
+    @property
+    def contest(self) -> bool:
+        return self.question.category is Category.VERSUS
+
+
+class Scooping(Struct, frozen=True, tag="scooping"):
+    seat: int
+    word: str
+    entries: tuple[Entry, ...] = ()  # Sealed.
+    upheld: bool = False
+
+
+class Challenging(Struct, frozen=True, tag="challenging"):
+    scoop: Scooping
+    challengers: tuple[int, ...]  # The people who could still allow the word.
+
+
+class Over(Struct, frozen=True, tag="over"):
+    winners: tuple[int, ...]
+    word: str
+
+
+class Dispute(Struct, frozen=True):
+    """A refused answer that the opponents may still allow."""
+
+    team: tuple[int, ...]
+    answer: str
+
+
+class Wars(Struct, frozen=True, omit_defaults=True, tag="wars"):
+    seed: int
+    hands: tuple[str, ...]
+    pile: str
+    cards: tuple[int, ...]  # The question cards in their shuffled order.
+    bots: tuple[int, ...]
+    roller: int
+    stage: Choosing | Answering | Scooping | Challenging | Over
+    partner: int | None = None
+    category_die: Category | None = None  # None is You Choose.
+    partner_die: int = 0
+    asked: int = 0
+    cards_read: int = 0
+    pack_read: dict[Category, int] = {}
+    decks: int = 1
+    away: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
+    eliminated: tuple[str, ...] = ()
+    dispute: Dispute | None = None
+
+    @property
+    def seated(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.gone]
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat in self.seated if seat not in self.away]
+
+    @property
+    def team(self) -> tuple[int, ...]:
+        return (self.roller,) if self.partner is None else (self.roller, self.partner)
+
+    @property
+    def question(self) -> Question | None:
+        return self.stage.question if isinstance(self.stage, Answering) else None
+
+    @property
+    def scoop(self) -> Scooping | None:
+        if isinstance(self.stage, Challenging):
+            return self.stage.scoop
+        return self.stage if isinstance(self.stage, Scooping) else None
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.stage, Over)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.stage.winners if isinstance(self.stage, Over) else ()
+
+    def dice(self, *purpose: int | str) -> Random:
+        return chance(self.seed, self.asked, *purpose)
+
+
+class Choose(Struct, frozen=True):
+    category: Category
+
+
+class Answer(Struct, frozen=True):
+    answer: str
+    spoken: bool = False
+
+
+class Agree(Struct, frozen=True):
+    """The roller takes the partner's suggestion."""
+
+
+class Out(Struct, frozen=True):
+    """Go out, or enter a word in the scoop."""
+
+    word: str
+
+
+class Challenge(Struct, frozen=True):
+    """Doubt the word that went out."""
+
+
+class Allow(Struct, frozen=True):
+    """Accept a challenged word, or a disputed answer."""
+
+
+WarsMove = Choose | Answer | Agree | Out | Challenge | Allow | Pass | TimeUp | Skip | Leave
