@@ -1,0 +1,67 @@
+"""What is remembered about a phone from one table to the next."""
+
+from datetime import date
+
+from msgspec import Struct
+
+WITHHELD = "withheld"
+
+
+class DailyResult(Struct, frozen=True):
+    day: date
+    score: int
+    par: int
+    streak: int
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    axe_played: int = 0
+    axe_won: int = 0
+    wars_played: int = 0
+    wars_won: int = 0
+    best_solitaire: int = 0
+    daily: DailyResult | None = None
+    cards_met: tuple[int, ...] = ()
+
+
+class LastText(Struct, frozen=True, array_like=True):
+    """Enough of a text to know it again if the carrier delivers it twice."""
+
+    checksum: int
+    at: float
+    table_revision: int
+
+
+class Phone(Struct, frozen=True, omit_defaults=True):
+    id: str  # The number, or for a withheld one, WITHHELD and its first call's id.
+    name: str = ""
+    table: str | None = None
+    record: Record = Record()
+    greeted: bool = False
+    opted_out: bool = False
+    opted_in_at: float = 0
+    landline: bool = False
+    pace: int = 0  # Steps faster than the voice's own pace; below zero, slower.
+    resume_code: str = ""
+    last_text: LastText | None = None
+    confirming: str = ""  # A command that will be carried out if it is the next one sent.
+
+    @property
+    def withheld(self) -> bool:
+        return self.id.startswith(WITHHELD)
+
+
+class Code(Struct, frozen=True, omit_defaults=True):
+    """A code leads to a table's lobby, or back to a withheld number's phone."""
+
+    id: str
+    table: str | None = None
+    phone: str | None = None
+
+
+class Guesses(Struct, frozen=True):
+    """A phone's wrong codes. Kept apart, so that FORGET ME doesn't lift a lock."""
+
+    id: str
+    wrong: int
+    until: float

@@ -1,0 +1,81 @@
+"""Sitting down, getting up, and stepping away."""
+
+from msgspec.structs import replace
+
+from wordline.games.axe.bots import Strength
+from wordline.games.core import Leave, Refusal, Step, refuse
+from wordline.games.wars.state import Box, Wars
+from wordline.table import events, names, play
+from wordline.table.model import Line, Seat, Table
+
+
+def sit(table: Table, line: Line, name: str) -> Step[Table] | Refusal:
+    """Seat a person, on a line that is new to the table or already at it."""
+    if refusal := _no_room(table):
+        return refusal
+    seat = Seat(names.distinct(name, _names(table)), line.id)
+    lines = table.lines if table.find_line(line.id) else (*table.lines, line)
+    table = replace(table, seats=(*table.seats, seat), lines=lines)
+    return Step(table, (events.Joined(line.id, seat.name),))
+
+
+def add_bot(table: Table, strength: Strength) -> Step[Table] | Refusal:
+    if refusal := _no_room(table):
+        return refusal
+    seat = Seat(names.for_bot(_names(table)), bot=strength)
+    return Step(replace(table, seats=(*table.seats, seat)), (events.Joined(None, seat.name),))
+
+
+def rename(table: Table, number: int, name: str) -> Step[Table] | Refusal:
+    seat = table.seats[number]
+    if table.seat_named(name) not in (None, number):
+        return refuse("name_taken", name=name)
+    assert seat.line
+    renamed = events.Renamed(seat.line, seat.name, name)
+    return Step(table.with_seat(number, replace(seat, name=name)), (renamed,))
+
+
+def vacate(table: Table, number: int, box: Box) -> Step[Table]:
+    """Take a seat from its player. A line goes with its last seat."""
+    seat = table.seats[number]
+    if table.game is None:
+        table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
+    else:
+        table = table.with_seat(number, Seat(seat.name))
+    table = replace(table, lines=tuple(line for line in table.lines if table.seats_on(line.id)))
+    left = events.Left(seat.line, seat.name)
+    if table.phase != "playing" or not table.lines:
+        return Step(table, (left,))
+    stepped = play.step_game(table, number, Leave(), box)
+    assert isinstance(stepped, Step)
+    table = stepped.game
+    if isinstance(table.game, Wars) and number in table.game.bots:
+        bot = Seat(names.for_bot(_names(table)), bot=Strength.MEDIUM)
+        table, left = table.with_seat(number, bot), replace(left, bot=bot.name)
+    return Step(table, (left, *stepped.events))
+
+
+def go_away(table: Table, line: Line, *, missed: bool = False) -> Step[Table]:
+    if line.away:
+        return Step(table)
+    went = events.WentAway(line.id, table.name_of(line.id), missed)
+    return Step(table.with_line(replace(line, away=True, timer=None, prompted="")), (went,))
+
+
+def come_back(table: Table, line: Line) -> Step[Table]:
+    if not (line.away or line.missed):
+        return Step(table)
+    came = (events.CameBack(line.id, table.name_of(line.id)),) if line.away else ()
+    return Step(table.with_line(replace(line, away=False, missed=0)), came)
+
+
+def _no_room(table: Table) -> Refusal | None:
+    if table.game is not None:
+        return refuse("already_started")
+    if len(table.seats) >= table.setup.max_seats:
+        return refuse("table_full", seats=table.setup.max_seats)
+    return None
+
+
+def _names(table: Table) -> list[str]:
+    return [seat.name for seat in table.seats]
