@@ -1,0 +1,45 @@
+"""Texts that are not meant for the game: carrier keywords, reactions and automatic replies."""
+
+import re
+from enum import Enum, auto
+
+from wordline.dialog import commands
+
+
+class Keyword(Enum):
+    OPT_OUT = auto()
+    OPT_IN = auto()
+    HELP = auto()
+
+
+_WORDINGS = commands.WORDINGS["carrier"]
+_KEYWORDS = {way: keyword for keyword in Keyword for way in _WORDINGS[keyword.name.lower()]}
+_BY_TWILIO = {"STOP": Keyword.OPT_OUT, "START": Keyword.OPT_IN, "HELP": Keyword.HELP}
+_PLAIN_OPT_OUT = re.compile("|".join(rf"\b{way}\b" for way in _WORDINGS["plain_opt_out"]))
+_AUTOMATIC = re.compile("|".join(rf"\b{way}\b" for way in _WORDINGS["automatic"]))
+_REACTION = re.compile(
+    r"(liked|loved|disliked|laughed at|emphasi[sz]ed|questioned"
+    r"|reacted .{1,30} to|removed .{1,30} from)"
+    r" ([\"\u201c]|an? (image|movie|video|attachment|photo))"
+    r"|\W{1,12} to \W?[\"\u201c]",
+    re.IGNORECASE,
+)
+# Reactions come translated too, but in any language they quote one of our texts.
+_QUOTATION = re.compile(r".{1,40}[\"\u201c\u201e\u00ab\u300c].{16}", re.DOTALL)
+
+
+def keyword(body: str, opt_out_type: str = "") -> Keyword | None:
+    """What Twilio took the text for, or would have, or a plain request to be left alone."""
+    said = " ".join(commands.tokens(body[: commands.LONGEST]))
+    if found := _BY_TWILIO.get(opt_out_type) or _KEYWORDS.get(said):
+        return found
+    return Keyword.OPT_OUT if " " in said and _PLAIN_OPT_OUT.search(said) else None
+
+
+def needs_no_answer(body: str) -> bool:
+    opening = body[: commands.LONGEST].strip()
+    if " " not in opening:
+        return False
+    if _REACTION.match(opening) or _AUTOMATIC.search(" ".join(commands.tokens(opening))):
+        return True
+    return bool(_QUOTATION.match(opening)) and commands.parse(opening).verb is commands.Verb.WORDS

@@ -1,0 +1,36 @@
+"""The point of view that a story is told from."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wordline.table import clock
+from wordline.table.model import Line, Table
+
+
+class Listener(NamedTuple):
+    table: Table
+    line: Line
+    turn: clock.Turn | None
+    sand: float
+
+    @property
+    def shared(self) -> bool:
+        """Several people are on this line, so each must be called by name."""
+        return len(self.table.seats_on(self.line.id)) > 1
+
+    def name(self, seat: int) -> str:
+        return self.table.seats[seat].name
+
+    def names(self, seats: Iterable[int]) -> list[str]:
+        return [self.table.seats[seat].name for seat in seats]
+
+    def has(self, *seats: int) -> bool:
+        return any(self.table.seats[seat].line == self.line.id for seat in seats)
+
+    def who(self, seat: int) -> dict[str, object]:
+        """A seat's name, and whether it may be called "you"."""
+        return {"name": self.name(seat), "you": self.has(seat) and not self.shared}
+
+    @property
+    def seconds(self) -> float | None:
+        return self.turn and clock.allowance(self.table, self.line, self.turn, self.sand)

@@ -1,0 +1,56 @@
+"""Telling of the table itself: the lobby, comings and goings, and the series."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from wordline.dialog.narration.listener import Listener
+from wordline.dialog.prompts import Rank, Say, say
+from wordline.games.core import Event
+from wordline.table import events
+
+
+def news(event: Event, listener: Listener) -> Iterator[Say]:
+    if type(event).__module__ != events.__name__:
+        return
+    table, me = listener.table, listener.line.id
+    facts = asdict(event)
+    mine = facts["you"] = facts.pop("line", None) == me
+    playing = Rank.NEWS if table.phase == "playing" else Rank.ASIDE
+    hosting = Rank.NEWS if table.game is None and table.host.id == me else playing
+    match event:
+        case events.Joined() if table.game is None:
+            facts["you"] = mine and not listener.shared
+            yield Say("table.joined", facts, hosting)
+        case events.Renamed():
+            yield Say("table.renamed", facts, Rank.ASIDE)
+        case events.Left():
+            yield Say("table.left", facts, hosting)
+        case events.Missed():
+            yield Say("table.missed", facts)
+        case events.WentAway():
+            yield Say("table.went_away", facts, Rank.NEWS if mine else hosting)
+        case events.CameBack() if not mine:
+            yield Say("table.came_back", facts, Rank.ASIDE)
+        case events.Dropped() if not mine:
+            yield Say("table.dropped", facts, Rank.ASIDE)
+        case events.Relaxed():
+            yield Say("table.relaxed", facts, Rank.ASIDE)
+        case events.Hinted(helped=helped) if not mine:
+            yield Say("table.hinted", facts, Rank.NEWS if helped else Rank.ASIDE)
+        case events.Nudged() if mine:
+            yield Say("table.nudged", facts)
+
+
+def lobby(listener: Listener) -> list[Say]:
+    table = listener.table
+    key = "table.lobby_host" if table.host.id == listener.line.id else "table.lobby_guest"
+    names = [seat.name for seat in table.seats]
+    host = table.name_of(table.host.id)
+    return [say(key, game=table.setup.game, code=table.code, names=names, host=host)]
+
+
+def series(listener: Listener) -> list[Say]:
+    table = listener.table
+    running = table.round > 0 and len(table.series) > 1
+    return [say("table.series", wins=table.series)] if running else []

@@ -1,0 +1,41 @@
+"""What a conversation needs from the store. All of it happens in one transaction, or not at all."""
+
+from typing import Protocol, TypeVar
+
+from wordline.dialog.texts import Text
+from wordline.dialog.voice.state import Call
+from wordline.games.axe.daily import Puzzle
+from wordline.table.model import Table
+from wordline.table.phone import Code, Guesses, Phone
+
+Stored = Table | Phone | Code | Guesses | Call | Puzzle
+StoredT = TypeVar("StoredT", bound=Stored)
+
+
+class UnreadableError(Exception):
+    """A stored record is damaged, or was written by a newer version. It is left as it is."""
+
+
+class Records(Protocol):
+    def get(self, kind: type[StoredT], id: str) -> StoredT | None: ...
+
+    def put(self, record: Stored, *, seconds: int | None = None) -> None:
+        """Save a record for its kind's usual time, or for `seconds`."""
+
+    def drop(self, record: Stored) -> None: ...
+
+    def codes_in_use(self) -> int: ...
+
+    def send(self, number: str, text: Text) -> None: ...
+
+    def has_unsent(self, number: str) -> bool: ...
+
+    def announce(self, call: str, number: int, speech: str) -> None:
+        """Add to a call's news log."""
+
+    def news(self, call: str, start: int, stop: int) -> list[str]: ...
+
+    def call_seconds(self, day: str, phone: str) -> tuple[int, int]:
+        """The day's time on calls: everybody's, and this phone's."""
+
+    def add_call_seconds(self, day: str, phone: str, seconds: int) -> None: ...

@@ -1,0 +1,206 @@
+"""The working state of one input: a phone, its table, and what has happened and been said."""
+
+from msgspec.structs import replace
+
+from wordline.dialog import telling
+from wordline.dialog.house import House
+from wordline.dialog.narration.listener import Listener
+from wordline.dialog.prompts import Rank, Say
+from wordline.dialog.records import Records, UnreadableError
+from wordline.dialog.voice.state import Call
+from wordline.games.core import Event, Refusal, Step
+from wordline.games.wars.state import Box
+from wordline.table import clock, names, play, results, seating
+from wordline.table.model import Line, Seat, Table
+from wordline.table.phone import Code, Phone
+
+CLOSED_CODE_SECONDS = 60 * 60  # So that a latecomer is told that play has started.
+
+
+class Stage:
+    """One table, from when it is loaded until its news is out and it is saved."""
+
+    def __init__(self, records: Records, house: House, now: float, table: Table) -> None:
+        self.records, self.house, self.now = records, house, now
+        self.table = self.loaded = table
+        self.events: list[Event] = []
+        self.box: Box = house.box(table.setup.pack)
+        if (wake := clock.wake_at(table)) and wake <= now:
+            self.apply(clock.expire(table, now, self.box))
+            self.run()
+
+    def apply(self, step: Step[Table]) -> None:
+        self.table = step.game
+        self.events += step.events
+
+    def run(self) -> None:
+        if self.table.lines:
+            self.apply(play.run(self.table, self.box))
+
+    def close(self, actor: telling.Actor | None = None) -> str:
+        """Tell every line its news and save. Returns what is to be spoken to the actor."""
+        if not self.table.lines:
+            self.records.drop(self.table)
+            self._keep_code(seconds=1)
+            return ""
+        self.run()
+        self._keep_results()
+        audience = telling.Audience(self.records, self.house, self.now, self.loaded, self.events)
+        self.table, speech = audience.tell(self.table, actor)
+        if self.table != self.loaded:
+            self.records.put(self.table)
+            self._keep_code(seconds=None if self.table.game is None else CLOSED_CODE_SECONDS)
+        return speech
+
+    def _keep_code(self, seconds: int | None) -> None:
+        if self.table.code and self.loaded.game is None:
+            self.records.put(Code(self.table.code, table=self.table.id), seconds=seconds)
+
+    def _keep_results(self) -> None:
+        over = self.table.phase == "over"
+        for line in self.table.lines:
+            if over == (line.record_before is not None):
+                continue
+            phone = self.records.get(Phone, line.id) or Phone(line.id, table=self.table.id)
+            record = line.record_before or results.after(phone.record, self.table, line.id)
+            self.records.put(replace(phone, record=record))
+            before = phone.record if over else None
+            self.table = self.table.with_line(replace(line, record_before=before))
+
+
+class Scene:
+    """One input from one phone. Actions change it, and `close` tells everybody."""
+
+    def __init__(self, records: Records, house: House, now: float, phone_id: str) -> None:
+        self.records, self.house, self.now = records, house, now
+        self.id = phone_id
+        self.call: str | None = None  # The call that the input came by.
+        self.replies: list[Say] = []
+        self.stage: Stage | None = None
+        self.unreadable = False
+        self.again = False  # The same command as last time.
+        self.reprompt = False  # A caller should hear the whole prompt again.
+        self.hanging_up = False
+        self.forgotten = False
+        self._enter(self.phone.table)
+
+    @property
+    def phone(self) -> Phone:
+        return self.records.get(Phone, self.id) or Phone(self.id)
+
+    def update_phone(self, **changes: object) -> None:
+        self.records.put(replace(self.phone, **changes))
+
+    @property
+    def table(self) -> Table | None:
+        return self.stage.table if self.stage else None
+
+    @property
+    def line(self) -> Line:
+        """The phone's line at its table, or the line that it would bring to one."""
+        seated = self.stage and self.stage.table.find_line(self.id)
+        return seated or Line(self.id, self.call)
+
+    def update_line(self, **changes: object) -> None:
+        assert self.stage
+        self.stage.table = self.stage.table.with_line(replace(self.line, **changes))
+
+    @property
+    def turn(self) -> clock.Turn | None:
+        return clock.turn_of(self.stage.table, self.line) if self.stage else None
+
+    @property
+    def listener(self) -> Listener:
+        assert self.stage
+        return Listener(self.stage.table, self.line, self.turn, self.house.sand)
+
+    @property
+    def seats(self) -> list[int]:
+        return self.stage.table.seats_on(self.id) if self.stage else []
+
+    @property
+    def names(self) -> list[str]:
+        return [self.stage.table.seats[seat].name for seat in self.seats] if self.stage else []
+
+    def reply(self, key: str, rank: Rank = Rank.NEWS, /, **facts: object) -> None:
+        self.replies.append(Say(key, facts, rank))
+
+    def refuse(self, refusal: Refusal) -> None:
+        facts = dict(refusal.facts)
+        if self.table and isinstance(seat := facts.get("seat"), int):
+            facts["name"] = self.table.seats[seat].name
+        self.reply(f"refused.{refusal.reason}", **facts)
+
+    def apply(self, step: Step[Table] | Refusal) -> bool:
+        """Take a step, or tell the player why not."""
+        if isinstance(step, Refusal):
+            self.refuse(step)
+            return False
+        assert self.stage
+        self.stage.apply(step)
+        return True
+
+    def arrive(self, call: str | None) -> bool:
+        """Move the phone's line to the channel of this input. True if it had been elsewhere."""
+        self.call = call
+        line = self.line
+        if self.stage is None or line.call == call:
+            return False
+        earlier = self.records.get(Call, line.call) if line.call else None
+        if earlier and earlier.offer and earlier.offer.key == self.stage.table.ask_key:
+            self.reply("call.unplayed", command=earlier.offer.commands[0])
+        timer = clock.hold(self.stage.table, line, self.now, self.house.sand)
+        self.update_line(call=call, dropped_at=0, news=0, folded=(), timer=timer)
+        return True
+
+    def come_back(self) -> bool:
+        """Restore the phone's seats. True if they were away."""
+        line = self.line
+        if self.stage:
+            self.apply(seating.come_back(self.stage.table, line))
+        return line.away
+
+    def move_to(self, table: Table) -> None:
+        self.leave()
+        self.stage = Stage(self.records, self.house, self.now, table)
+        self.unreadable = False
+        self.update_phone(table=table.id)
+
+    def leave(self, *, nameless: bool = False) -> None:
+        """Give up the phone's seats, and with `nameless`, take its names off the score sheet."""
+        stage = self.stage
+        if stage is None:
+            return
+        if stage.table.phase == "playing":
+            self.update_phone(record=results.after(self.phone.record, stage.table, self.id))
+        for seat in reversed(self.seats):
+            stage.apply(seating.vacate(stage.table, seat, stage.box))
+            if nameless and stage.table.game and not stage.table.seats[seat].taken:
+                blank = names.distinct("", [other.name for other in stage.table.seats])
+                stage.table = stage.table.with_seat(seat, Seat(blank))
+        stage.close()
+        self.stage = None
+        self.update_phone(table=None)
+
+    def close(self, *, answer: bool = True) -> str:
+        """Save everything and send the texts. Returns the speech, if the input came by call."""
+        if self.unreadable and answer:
+            self.replies = [Say("general.unreadable")]
+        greet = answer and self.call is None and not self.phone.greeted and not self.forgotten
+        if greet:
+            self.update_phone(greeted=True)
+        actor = (
+            telling.Actor(self.id, self.call is not None, self.replies, greet) if answer else None
+        )
+        if self.stage:
+            return self.stage.close(actor)
+        return telling.tell_unseated(self.records, self.now, actor) if actor else ""
+
+    def _enter(self, table_id: str | None) -> None:
+        try:
+            table = self.records.get(Table, table_id) if table_id else None
+        except UnreadableError:
+            self.unreadable = True
+            return
+        if table and table.find_line(self.id):
+            self.stage = Stage(self.records, self.house, self.now, table)

@@ -1,0 +1,126 @@
+"""Telling each line what has happened, once and by its own channel, and winding its clock."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wordline.dialog import narration, texts, wording
+from wordline.dialog.house import House
+from wordline.dialog.narration.listener import Listener
+from wordline.dialog.prompts import Rank, Say, render, speak
+from wordline.dialog.records import Records
+from wordline.games.core import Event, Kind
+from wordline.table import clock, events
+from wordline.table.model import Line, Table
+from wordline.table.phone import Phone
+
+OWED_SECONDS = 30
+_FOLDED_MOST = 4
+_DELIVERY_MOST = 10  # Seconds.
+_POLL_DELAY = 3  # Seconds until a waiting caller next asks for news.
+
+
+class Actor(NamedTuple):
+    """The phone whose input is being answered."""
+
+    id: str
+    voice: bool
+    replies: list[Say]
+    greet: bool
+
+
+class Audience(NamedTuple):
+    records: Records
+    house: House
+    now: float
+    loaded: Table
+    events: list[Event]
+
+    def tell(self, table: Table, actor: Actor | None) -> tuple[Table, str]:
+        """The table with its lines up to date, and what is to be spoken to the actor."""
+        lines, spoken = [], ""
+        for line in table.lines:
+            acting = actor if actor and actor.id == line.id else None
+            listener = Listener(table, line, clock.turn_of(table, line), self.house.sand)
+            news = narration.news(self.events, listener) if acting or self._hears(line) else []
+            if acting:
+                news = [*acting.replies, *news]
+            if line.voice:
+                line, speech = self._by_call(listener, news, acting)
+                spoken += speech
+            else:
+                line = self._by_text(listener, news, acting)
+            lines.append(line)
+        return replace(table, lines=tuple(lines)), spoken
+
+    def _hears(self, line: Line) -> bool:
+        """A line that is away is told so if that wasn't its own doing, and then nothing more."""
+        return not line.dropped and (
+            not line.away
+            or any(
+                isinstance(event, events.WentAway) and event.line == line.id and event.missed
+                for event in self.events
+            )
+        )
+
+    def _by_call(
+        self, listener: Listener, news: list[Say], actor: Actor | None
+    ) -> tuple[Line, str]:
+        table, line = listener.table, listener.line
+        speech = speak(news, table.ask_key)
+        delay = 0.0
+        if table.setup.timed and listener.turn:
+            phone = self.records.get(Phone, line.id)
+            prompt = speak(narration.prompt(listener))
+            delay = wording.reading_time(f"{speech} {prompt}", phone.pace if phone else 0)
+        if actor:
+            return self._wound(listener, delay), speech
+        line = self._wound(listener, delay + _POLL_DELAY)
+        if speech and line.call:
+            self.records.announce(line.call, line.news, speech)
+            line = replace(line, news=line.news + 1)
+        return line, ""
+
+    def _by_text(self, listener: Listener, news: list[Say], actor: Actor | None) -> Line:
+        table, was, turn = listener.table, listener.line, listener.turn
+        # A long code sends about a segment a second, so a big table's texts take longer.
+        line = self._wound(listener, min(2 + len(table.lines), _DELIVERY_MOST))
+        if not actor and self._left_owing(was, line):
+            line = replace(line, owed_until=self.now + OWED_SECONDS)
+        asked = turn is not None and turn.key != was.prompted
+        if not (actor or asked or any(what.rank is Rank.NEWS for what in news)):
+            asides = (render(what, "brief") for what in news if what.rank is Rank.ASIDE)
+            return replace(line, folded=(*line.folded, *filter(None, asides))[-_FOLDED_MOST:])
+        text = texts.compose(
+            self.now,
+            news,
+            narration.prompt(listener),
+            folded=line.folded,
+            greeting=_greeting(actor),
+            stale_at=line.timer.ends if line.timer and table.setup.timed else None,
+        )
+        self.records.send(line.id, text)
+        return replace(line, folded=())
+
+    def _wound(self, listener: Listener, delay: float) -> Line:
+        table, line, turn, sand = listener
+        timer = clock.wind(table, line, turn, now=self.now, delay=delay, sand=sand)
+        return replace(line, timer=timer, prompted=turn.key if turn else "")
+
+    def _left_owing(self, was: Line, line: Line) -> bool:
+        """Whether a question has just closed on a line that had yet to answer it."""
+        if not was.prompted or was.prompted == line.prompted:
+            return False
+        ask = self.loaded.ask
+        return ask is not None and ask.kind in (Kind.ANSWER, Kind.CONTEST)
+
+
+def tell_unseated(records: Records, now: float, actor: Actor) -> str:
+    if actor.voice:
+        return speak(actor.replies)
+    records.send(actor.id, texts.compose(now, actor.replies, greeting=_greeting(actor)))
+    return ""
+
+
+def _greeting(actor: Actor | None) -> str:
+    return render(Say("general.greeting"), "text") if actor and actor.greet else ""

@@ -1,0 +1,1 @@
+"""A call: what the caller meant, how sure we are, and what to say and listen for next."""

@@ -1,0 +1,129 @@
+"""How words, letters, lists and times are written in a text and said on a call."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from wordline import words
+from wordline.resources import PROMPTS
+
+PAUSE = " ... "  # In speech, a short silence.
+WORDS_A_SECOND = 2.6
+
+_ALPHABET = tomllib.loads((PROMPTS / "alphabet.toml").read_text("utf-8"))
+NATO: list[str] = _ALPHABET["nato"]
+
+
+class Channel(NamedTuple):
+    filters: Mapping[str, Callable[..., Any]]
+    names: Mapping[str, str]
+
+
+def reading_time(speech: str, pace: int = 0) -> float:
+    return len(speech.split()) / WORDS_A_SECOND / (rate(pace) / 100)
+
+
+def rate(pace: int) -> int:
+    """The speaking rate, as a percentage of the voice's own."""
+    return 100 + 15 * pace
+
+
+def _listed(items: Sequence[object], last: str = "and") -> str:
+    *rest, final = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _tally(scores: Mapping[str, int], alone: str = "", short: bool = False) -> str:
+    """ "Ann 5, Bob 4". `alone` replaces a lone name; `short` cuts names that stay distinct."""
+    names = [alone] if alone and len(scores) == 1 else list(scores)
+    if (
+        short
+        and len(cut := dict.fromkeys(name.removeprefix("Bot ")[:4] for name in names))
+        == len(names)
+        > 1
+    ):
+        names = list(cut)
+    return ", ".join(
+        [
+            f"{name}{':' * name[-1].isdigit()} {points}"
+            for name, points in zip(names, scores.values(), strict=True)
+        ]
+    )
+
+
+def _time(seconds: float, minute: Callable[[int], str], second: Callable[[int], str]) -> str:
+    whole = max(round(seconds), 1)
+    return minute(whole // 60) if whole % 60 == 0 else second(whole)
+
+
+def _clearly(letter: str) -> str:
+    return str(_ALPHABET["examples"].get(letter.lower(), letter))
+
+
+def _letter(letter: str) -> str:
+    return _clearly(letter) if letter in _ALPHABET["sound_alike"] else letter.upper()
+
+
+def _spelled(word: str) -> str:
+    return ", ".join(word.upper().replace(" ", ""))
+
+
+def _unmistakably(word: str) -> str:
+    """The word, and its letters too if it could be taken for another."""
+    doubtful = not words.is_word(word) or any(map(words.is_everyday, words.homophones(word)))
+    return f"{word}, {_spelled(word)}" if doubtful and word.isalpha() else word
+
+
+def _in_threes(letters: str) -> str:
+    return f",{PAUSE}".join(_spelled(letters[n : n + 3]) for n in range(0, len(letters), 3))
+
+
+def _spaced(letters: str) -> str:
+    return " ".join(letters.upper())
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+_SHARED: dict[str, Callable[..., Any]] = {
+    "listed": _listed,
+    "count": _count,
+    "tally": _tally,
+    "first_up": _sentence,
+}
+
+TEXT = Channel(
+    filters={
+        **_SHARED,
+        "word": str.upper,
+        "exactly": str.upper,
+        "letter": str.upper,
+        "letters": _spaced,
+        "command": str.upper,
+        "code": str,
+        "time": lambda seconds: _time(seconds, "{} min".format, "{} sec".format),
+    },
+    names={"send": "text", "Send": "Text"},
+)
+
+SPEECH = Channel(
+    filters={
+        **_SHARED,
+        "word": str,
+        "exactly": _unmistakably,
+        "letter": _letter,
+        "letters": lambda letters: ", ".join(map(_letter, letters)),
+        "command": '"{}"'.format,
+        "code": ", ".join,
+        "time": lambda s: _time(s, lambda n: _count(n, "minute"), lambda n: _count(n, "second")),
+        "spelled": _spelled,
+        "in_threes": _in_threes,
+        "clearly": lambda letters: ", ".join(map(_clearly, letters)),
+    },
+    names={"send": "say", "Send": "Say"},
+)
