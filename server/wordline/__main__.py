@@ -1,0 +1,3 @@
+from wordline.cli import main
+
+main(prog_name="wordline")

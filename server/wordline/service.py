@@ -1,0 +1,179 @@
+"""The one write path. Each input is one transaction: read, converse, and commit with a receipt."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from wordline import decks, hearing, words
+from wordline.dialog import texting, texts
+from wordline.dialog.house import House
+from wordline.dialog.prompts import say, speak
+from wordline.dialog.scene import Scene, Stage
+from wordline.dialog.voice import calling, moment
+from wordline.dialog.voice.state import Call, Cursor, Input, Response
+from wordline.games.axe import lexicon
+from wordline.games.wars import letters
+from wordline.logs import log
+from wordline.settings import Settings
+from wordline.store import keys
+from wordline.store.ledger import Ledger
+from wordline.store.transaction import Store, StoreDownError, Transaction
+from wordline.table import clock
+from wordline.table.model import Table
+from wordline.table.phone import Phone
+
+T = TypeVar("T")
+Render = Callable[[Response], str]
+
+_RETRY_TABLE_SECONDS = 5 * 60
+
+
+def house_for(settings: Settings) -> House:
+    packs = decks.PackShelf(settings.wordline_packs_dir)
+    packs()  # Read now, and not during somebody's move.
+    return House(settings, decks.built_in(), packs)
+
+
+def warm_up() -> None:
+    """Build every index now, so that no player waits for one and forked processes share them."""
+    for everyday in (False, True):
+        lexicon.index(lexicon.Shelf(everyday=everyday))
+    letters.words_in("aeinrst")
+    hearing.hear(["play word"], hearing.Expected(moment.axe_vocabulary()))
+    hearing.any_word()
+    words.is_everyday("word")
+    speak([say("general.greeting")])
+
+
+class Service:
+    def __init__(self, store: Store, house: House, clock: Callable[[], float] = time.time) -> None:
+        self.store, self.house, self.clock = store, house, clock
+        self.settings = house.settings
+
+    def text(self, sid: str, number: str, body: str, opt_out_type: str = "") -> None:
+        """Take a text. If the game itself fails on it, the player is told, and nothing changes."""
+
+        def receive(ledger: Ledger, now: float) -> str:
+            texting.receive(Scene(ledger, self.house, now, number), body, opt_out_type)
+            return ""
+
+        def apologise(ledger: Ledger, now: float) -> str:
+            ledger.send(number, texts.compose(now, [say("general.fault")]))
+            return ""
+
+        try:
+            self._once(sid, receive, self.store.keys.record(Phone, number))
+        except StoreDownError:
+            raise
+        except Exception:
+            log("text_failed", logging.ERROR, trace=True, phone=number)
+            self._once(sid, apologise)
+
+    def ring(self, sid: str, caller: str, render: Render) -> str:
+        return self._speak(
+            sid,
+            0,
+            caller,
+            render,
+            lambda ledger, now: calling.ring(ledger, self.house, now, sid, caller),
+        )
+
+    def turn(self, sid: str, caller: str, cursor: Cursor, said: Input, render: Render) -> str:
+        def converse(ledger: Ledger, now: float) -> Response:
+            return calling.turn(ledger, self.house, now, sid, caller, cursor, said)
+
+        return self._speak(sid, cursor.response, caller, render, converse, said)
+
+    def call_ended(self, sid: str, seconds: int | None) -> None:
+        self._change(lambda ledger, now: calling.end(ledger, self.house, now, sid, seconds))
+
+    def undeliverable(self, number: str, *, landline: bool) -> None:
+        def mark(ledger: Ledger, now: float) -> None:
+            if ledger.get(Phone, number):
+                texting.undeliverable(Scene(ledger, self.house, now, number), landline=landline)
+
+        self._change(mark)
+
+    def wake(self, table_id: str) -> None:
+        """Fire a table's deadlines. One that can't be woken is put off, so it holds up no other."""
+        timers = self.store.keys.timers
+
+        def fire(transaction: Transaction) -> None:
+            ledger = Ledger(transaction, self.store.keys, now := self.clock())
+            table = ledger.get(Table, table_id)
+            if table is None:
+                transaction.writes.append(("ZREM", timers, table_id))
+            elif (wake := clock.wake_at(table)) is None or wake <= now:
+                stage = Stage(ledger, self.house, now, table)
+                stage.close()
+                ledger.put(stage.table)
+            else:
+                transaction.writes.append(("ZADD", timers, "XX", wake, table_id))
+            ledger.flush()
+
+        try:
+            self.store.run(fire)
+        except StoreDownError:
+            raise
+        except Exception:
+            log("table_failed", logging.ERROR, trace=True, table=table_id)
+            self.store.ask(("ZADD", timers, "XX", self.clock() + _RETRY_TABLE_SECONDS, table_id))
+
+    def _speak(
+        self,
+        sid: str,
+        number: int,
+        caller: str,
+        render: Render,
+        converse: Callable[[Ledger, float], Response],
+        said: Input | None = None,
+    ) -> str:
+        responses: list[Response] = []
+
+        def respond(ledger: Ledger, now: float) -> str:
+            responses.append(converse(ledger, now))
+            return render(responses[-1])
+
+        names = self.store.keys
+        likely = names.record(Call, sid), names.record(Phone, calling.phone_id(caller, sid))
+        twiml = self._once(f"{sid}:{number}", respond, *likely)
+        for response in responses[-1:]:
+            if response.cap:
+                log("cap_reached", logging.WARNING, cap=response.cap, phone=caller)
+            if said and said.speech and self.settings.wordline_log_transcripts:
+                log(
+                    "transcript",
+                    heard=said.speech,
+                    confidence=said.confidence,
+                    reading=response.reading,
+                )
+        return twiml
+
+    def _once(self, receipt_id: str, work: Callable[[Ledger, float], str], *likely: str) -> str:
+        """Do the work unless it has been done, and either way give its result."""
+        receipt = self.store.keys.receipt(receipt_id)
+
+        def attempt(transaction: Transaction) -> str:
+            transaction.fetch(receipt, *likely)
+            if (earlier := transaction.get(receipt)) is not None:
+                return earlier.decode()
+            ledger = Ledger(transaction, self.store.keys, now := self.clock())
+            result = work(ledger, now)
+            ledger.flush()
+            if transaction.writes:
+                transaction.writes.append(("SET", receipt, result, "EX", keys.RECEIPT_LIFETIME))
+            return result
+
+        return self.store.run(attempt)
+
+    def _change(self, work: Callable[[Ledger, float], T]) -> T:
+        """Do work that is safe to do twice."""
+
+        def attempt(transaction: Transaction) -> T:
+            ledger = Ledger(transaction, self.store.keys, now := self.clock())
+            result = work(ledger, now)
+            ledger.flush()
+            return result
+
+        return self.store.run(attempt)

@@ -1,0 +1,1 @@
+"""Redis: how records are kept, and the one transaction that changes them."""

@@ -1,0 +1,99 @@
+"""The records that one conversation reads and writes, on one transaction."""
+
+from typing import Any
+
+from wordline.dialog.records import Stored, StoredT
+from wordline.dialog.texts import Text
+from wordline.store import codec, keys, outbox
+from wordline.store.keys import Keys
+from wordline.store.transaction import Transaction
+from wordline.table import clock
+from wordline.table.model import Table
+from wordline.table.phone import Code
+
+
+class Ledger:
+    """Implements `dialog.records.Records`. Reads see this ledger's own writes."""
+
+    def __init__(self, transaction: Transaction, names: Keys, now: float) -> None:
+        self._transaction, self._keys, self._now = transaction, names, now
+        self._records: dict[str, Any] = {}
+        self._changed: dict[str, tuple[Stored, int]] = {}  # With its lifetime; 0 deletes it.
+        self._texts: list[tuple[str, Text]] = []
+
+    def get(self, kind: type[StoredT], id: str) -> StoredT | None:
+        key = self._keys.record(kind, id)
+        if key not in self._records:
+            stored = self._transaction.get(key)
+            self._records[key] = None if stored is None else codec.decode(kind, stored)
+        record: StoredT | None = self._records[key]
+        return record
+
+    def put(self, record: Stored, *, seconds: int | None = None) -> None:
+        key = self._keys.record(type(record), record.id)
+        self._records[key] = record
+        self._changed[key] = record, seconds or keys.LIFETIMES[type(record)]
+
+    def drop(self, record: Stored) -> None:
+        key = self._keys.record(type(record), record.id)
+        self._records[key] = None
+        self._changed[key] = record, 0
+
+    def codes_in_use(self) -> int:
+        return int(self._transaction.ask(("ZCOUNT", self._keys.codes, self._now, "+inf"))[0])
+
+    def send(self, number: str, text: Text) -> None:
+        self._texts.append((number, text))
+
+    def has_unsent(self, number: str) -> bool:
+        return outbox.has_unsent(self._transaction, self._keys, number)
+
+    def announce(self, call: str, number: int, speech: str) -> None:
+        key = self._keys.news(call)
+        self._transaction.writes += [
+            ("HSET", key, number, speech),
+            ("EXPIRE", key, keys.NEWS_LIFETIME),
+        ]
+
+    def news(self, call: str, start: int, stop: int) -> list[str]:
+        (entries,) = self._transaction.ask(("HMGET", self._keys.news(call), *range(start, stop)))
+        return [entry.decode() for entry in entries if entry]
+
+    def call_seconds(self, day: str, phone: str) -> tuple[int, int]:
+        ((total, own),) = self._transaction.ask(
+            ("HMGET", self._keys.spend(day), "calls", f"calls:{phone}")
+        )
+        return int(total or 0), int(own or 0)
+
+    def add_call_seconds(self, day: str, phone: str, seconds: int) -> None:
+        key = self._keys.spend(day)
+        self._transaction.writes += [
+            ("HINCRBY", key, "calls", seconds),
+            ("HINCRBY", key, f"calls:{phone}", seconds),
+            ("EXPIRE", key, keys.SPEND_LIFETIME),
+        ]
+
+    def flush(self) -> None:
+        """Queue every change. All is encoded first, because MULTI can't roll back."""
+        writes = self._transaction.writes
+        for key, (record, seconds) in self._changed.items():
+            writes.append(
+                ("SET", key, codec.encode(record), "EX", seconds) if seconds else ("DEL", key)
+            )
+            if isinstance(record, Table):
+                self._index(
+                    self._keys.timers, record.id, clock.wake_at(record) if seconds else None
+                )
+            elif isinstance(record, Code):
+                writes.append(("ZREMRANGEBYSCORE", self._keys.codes, "-inf", self._now))
+                self._index(self._keys.codes, record.id, self._now + seconds)
+        writes += outbox.posting(self._keys, self._texts, self._now)
+
+    def _index(self, index: str, member: str, score: float | None) -> None:
+        if score is None:
+            self._transaction.writes.append(("ZREM", index, member))
+        else:
+            self._transaction.writes += [
+                ("ZADD", index, score, member),
+                ("EXPIRE", index, keys.INDEX_LIFETIME),
+            ]

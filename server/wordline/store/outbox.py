@@ -1,0 +1,89 @@
+"""Texts on their way out.
+
+A move appends to a number's *outbox*, a list that it never has to read. A sender moves those texts
+into the number's *mailbox*, which holds them under a lease until Twilio has taken them.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from wordline.dialog.records import UnreadableError
+from wordline.dialog.texts import Text
+from wordline.store import codec, keys
+from wordline.store.keys import Keys
+from wordline.store.transaction import Command, Transaction
+
+
+class Mailbox(Struct, frozen=True, omit_defaults=True):
+    id: str  # The number.
+    texts: tuple[Text, ...] = ()
+    lease: str = ""  # Set while a send is under way.
+    not_before: float = 0  # The end of a lease, a back-off or a hold.
+    failures: int = 0
+    streak: int = 0  # Texts in a row that Twilio's loop guard has counted.
+    sent_at: float = 0
+
+
+def posting(names: Keys, texts: Sequence[tuple[str, Text]], now: float) -> list[Command]:
+    """The commands that put texts in their outboxes and wake a sender."""
+    if not texts:
+        return []
+    commands: list[Command] = []
+    due: list[str | float] = []
+    for number, text in texts:
+        key = names.outbox(number)
+        commands += [("RPUSH", key, codec.encode(text)), ("EXPIRE", key, keys.OUTBOX_LIFETIME)]
+        due += [now, number]
+    return [
+        *commands,
+        ("ZADD", names.due, "NX", *due),
+        ("EXPIRE", names.due, keys.INDEX_LIFETIME),
+        ("PUBLISH", names.bell, ""),
+    ]
+
+
+def has_unsent(transaction: Transaction, names: Keys, number: str) -> bool:
+    """Whether a text is waiting. One that is being sent may have arrived, so it doesn't count."""
+    waiting, stored = transaction.ask(
+        ("LLEN", names.outbox(number)), ("GET", names.record(Mailbox, number))
+    )
+    mailbox = _mailbox(number, stored)
+    return bool(waiting or (mailbox.texts and not mailbox.lease))
+
+
+def collect(transaction: Transaction, names: Keys, number: str) -> tuple[Mailbox, list[Text]]:
+    """A number's mailbox, and what has come since it was last saved."""
+    box, outbox = names.record(Mailbox, number), names.outbox(number)
+    stored, posted = transaction.watch_and_ask(
+        [box, outbox], ("GET", box), ("LRANGE", outbox, 0, -1)
+    )
+    return _mailbox(number, stored), [codec.decode(Text, each) for each in posted]
+
+
+def save(transaction: Transaction, names: Keys, mailbox: Mailbox, now: float) -> None:
+    """Store a mailbox that holds everything collected, and say when it next needs a sender."""
+    number = mailbox.id
+    lifetime = keys.OUTBOX_LIFETIME if mailbox.texts else 60  # Long enough for the loop guard.
+    transaction.writes += [
+        ("SET", names.record(Mailbox, number), codec.encode(mailbox), "EX", lifetime),
+        ("DEL", names.outbox(number)),
+    ]
+    for index, score in (
+        (names.due, max(mailbox.not_before, now)),
+        (names.unsent, mailbox.texts and mailbox.texts[0].at),
+    ):
+        if mailbox.texts:
+            transaction.writes += [
+                ("ZADD", index, score or now, number),
+                ("EXPIRE", index, keys.INDEX_LIFETIME),
+            ]
+        else:
+            transaction.writes.append(("ZREM", index, number))
+
+
+def _mailbox(number: str, stored: bytes | None) -> Mailbox:
+    try:
+        return codec.decode(Mailbox, stored) if stored else Mailbox(number)
+    except UnreadableError:
+        return Mailbox(number)  # Texts are passing things, and a damaged box must not block more.

@@ -1,0 +1,121 @@
+"""Optimistic transactions: watch what is read, queue what is written, and retry on a clash.
+
+redis-py's own helper would apply a move twice if the reply to EXEC were lost, and would retry for
+ever. Here each attempt starts from its reads, so it finds its own receipt, and time is bounded.
+"""
+
+import random
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import redis
+from redis.backoff import NoBackoff
+from redis.connection import AbstractConnection
+from redis.retry import Retry
+
+from wordline.settings import Settings
+from wordline.store.keys import Keys
+
+T = TypeVar("T")
+Command = tuple[str | bytes | int | float, ...]
+
+SOCKET_SECONDS = 1.0
+_OUTAGE_SECONDS = 1.5  # No new attempt starts after this, so an outage is reported within 3 s.
+_CLASH_SECONDS = 2.5
+_OUTAGE_ATTEMPTS = 4
+
+
+class StoreDownError(Exception):
+    """The store can't be reached, or can't take a write. Nothing is known to have changed."""
+
+
+class Transaction:
+    def __init__(self, connection: AbstractConnection) -> None:
+        self._connection = connection
+        self._read: dict[str, bytes | None] = {}
+        self._watching = False
+        self.writes: list[Command] = []
+
+    def fetch(self, *keys: str) -> None:
+        """Watch and read several keys in one round trip."""
+        if new := [key for key in keys if key not in self._read]:
+            self._read.update(zip(new, self.watch_and_ask(new, ("MGET", *new))[0], strict=True))
+
+    def get(self, key: str) -> bytes | None:
+        self.fetch(key)
+        return self._read[key]
+
+    def watch_and_ask(self, keys: list[str], *commands: Command) -> list[Any]:
+        self._watching = True
+        return self.ask(("WATCH", *keys), *commands)[1:]
+
+    def ask(self, *commands: Command) -> list[Any]:
+        """Run commands now, in one round trip, watching nothing."""
+        connection: Any = self._connection
+        connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        return [connection.read_response() for _ in commands]
+
+    def commit(self) -> bool:
+        """False if something that was read has changed since."""
+        if not self.writes:
+            if self._watching:
+                self.ask(("UNWATCH",))
+            return True
+        results = self.ask(("MULTI",), *self.writes, ("EXEC",))[-1]
+        for result in results or ():
+            if isinstance(result, Exception):
+                raise result
+        return results is not None
+
+
+class Store:
+    def __init__(
+        self, url: str, settings: Settings, revive: Callable[[], None] | None = None
+    ) -> None:
+        """`revive` restarts a server that this process is responsible for."""
+        lax = url.startswith("rediss:") and not settings.wordline_redis_verify_tls
+        self.keys = Keys(settings.wordline_key_prefix)
+        self.redis: Any = redis.Redis.from_url(
+            url,
+            protocol=2,
+            socket_timeout=SOCKET_SECONDS,
+            socket_connect_timeout=SOCKET_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+            **({"ssl_cert_reqs": "none"} if lax else {}),
+        )
+        self._revive = revive
+
+    def run(self, work: Callable[[Transaction], T]) -> T:
+        """Do `work` and commit it. It may run more than once, so it must change nothing else."""
+        began, outages = time.monotonic(), 0
+        while True:
+            try:
+                committed, result = self._attempt(work)
+                if committed:
+                    return result
+                if time.monotonic() - began > _CLASH_SECONDS:
+                    raise StoreDownError("too many writers at once")
+                time.sleep(random.uniform(0, 0.004))
+            except redis.RedisError as error:
+                outages += 1
+                if outages == _OUTAGE_ATTEMPTS or time.monotonic() - began > _OUTAGE_SECONDS:
+                    raise StoreDownError(str(error)) from error
+                if self._revive and outages > 1:
+                    self._revive()
+
+    def ask(self, *commands: Command) -> list[Any]:
+        return self.run(lambda transaction: transaction.ask(*commands))
+
+    def _attempt(self, work: Callable[[Transaction], T]) -> tuple[bool, T]:
+        pool = self.redis.connection_pool
+        connection = pool.get_connection()
+        try:
+            transaction = Transaction(connection)
+            result = work(transaction)
+            return transaction.commit(), result
+        except BaseException:
+            connection.disconnect()  # It may hold a watch, or replies that nobody has read.
+            raise
+        finally:
+            pool.release(connection)

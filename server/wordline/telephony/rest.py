@@ -1,0 +1,95 @@
+"""Twilio's REST API, through its SDK."""
+
+import logging
+import threading
+from enum import Enum, auto
+from typing import Any
+from urllib.parse import urlsplit
+
+from requests import RequestException
+from twilio.base.exceptions import TwilioException
+from twilio.http.http_client import TwilioHttpClient
+from twilio.rest import Client
+
+from wordline.logs import log
+from wordline.settings import Settings
+from wordline.telephony import errors
+
+TIMEOUT_SECONDS = 6  # To connect, and again to read: together, well inside a sender's lease.
+
+
+class Outcome(Enum):
+    SENT = auto()
+    RETRY = auto()  # Twilio certainly did not take it.
+    UNKNOWN = auto()  # It may have. Trying again is the one way that a text can be doubled.
+    HOLD = auto()  # The loop guard.
+    OPTED_OUT = auto()
+    LANDLINE = auto()
+    REFUSED = auto()  # Trying again would change nothing.
+
+
+class _Http(TwilioHttpClient):  # type: ignore[misc]
+    """Sends every request, whichever of Twilio's hosts it is for, to `origin` if there is one."""
+
+    def __init__(self, origin: str) -> None:
+        super().__init__(timeout=TIMEOUT_SECONDS)
+        self._origin = origin
+        # A stand-in is never behind a proxy, and reading the environment is half a send's work.
+        self.session.trust_env = not origin
+
+    def request(self, method: str, url: str, *args: Any, **kwargs: Any) -> Any:
+        if self._origin:
+            parts = urlsplit(url)
+            url = f"{self._origin}{parts.path}{'?' if parts.query else ''}{parts.query}"
+        return super().request(method, url, *args, **kwargs)
+
+
+def client(settings: Settings) -> Any:
+    http = _Http(settings.twilio_api_base_url)
+    return Client(settings.twilio_account_sid, settings.twilio_auth_token, http_client=http)
+
+
+class Messenger:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._local = threading.local()  # The SDK's client is not safe to share between threads.
+
+    def send(self, number: str, body: str, valid_for: int | None) -> Outcome:
+        if not hasattr(self._local, "client"):
+            self._local.client = client(self._settings)
+        try:
+            self._local.client.messages.create(
+                to=number,
+                from_=self._settings.twilio_number,
+                body=body,
+                status_callback=f"{self._settings.public_url}/sms/status",
+                **({"validity_period": valid_for} if valid_for else {}),
+            )
+        except (TwilioException, RequestException, ValueError) as error:
+            status, code = getattr(error, "status", None), getattr(error, "code", None)
+            outcome = _outcome(status, code)
+            log(
+                "send_failed",
+                logging.WARNING,
+                phone=number,
+                status=status,
+                code=code,
+                outcome=outcome.name.lower(),
+            )
+            return outcome
+        return Outcome.SENT
+
+
+def _outcome(status: int | None, code: int | None) -> Outcome:
+    if status is None:
+        return Outcome.UNKNOWN
+    if code == errors.OPTED_OUT:
+        return Outcome.OPTED_OUT
+    if code in errors.LANDLINE:
+        return Outcome.LANDLINE
+    if code == errors.LOOP_GUARD:
+        return Outcome.HOLD
+    # A wrong token is the operator's to mend, and the texts should still be there when it is.
+    if status in (401, 408, 429) or status >= 500 or code == errors.QUEUE_FULL:
+        return Outcome.RETRY
+    return Outcome.REFUSED

@@ -1,0 +1,149 @@
+"""Twilio's webhooks. Every one is signed, and none ever answers 500."""
+
+import hmac
+import logging
+import math
+from collections.abc import Callable
+
+from flask import Blueprint, Response, abort, request
+from msgspec.structs import replace
+from twilio.request_validator import RequestValidator
+from werkzeug.datastructures import MultiDict
+
+from wordline.dialog.prompts import say, speak
+from wordline.dialog.voice.state import Cursor, Input
+from wordline.logs import log
+from wordline.service import Service
+from wordline.store.transaction import StoreDownError
+from wordline.telephony import errors, numbers, twiml
+
+EMPTY_TWIML = '<?xml version="1.0" encoding="UTF-8"?><Response />'
+_LONGEST_ID = 100
+_LONGEST_SPEECH = 2000  # Characters: more than anyone says in Twilio's 60 seconds.
+_FAULTS_ALLOWED = 2
+_ENDED = {"completed", "busy", "failed", "no-answer", "canceled"}
+
+Form = MultiDict[str, str]
+
+
+def blueprint(service: Service) -> Blueprint:
+    routes = Blueprint("twilio", __name__)
+    settings = service.settings
+    validator = RequestValidator(settings.twilio_auth_token)
+    writer = twiml.Writer(settings)
+
+    def signed_form() -> Form:
+        """The request's fields, if Twilio signed them for PUBLIC_URL, whatever proxy is between."""
+        here = request._get_current_object()  # type: ignore[attr-defined]
+        form: Form = here.form
+        # Flask's own URL decodes some escapes, which would change what was signed.
+        query = here.query_string.decode("latin-1")
+        url = f"{settings.public_url}{here.path}{'?' if query else ''}{query}"
+        given = here.headers.get("X-Twilio-Signature", "")
+        exact = validator.compute_signature(url, form)
+        if not (
+            given.isascii() and (hmac.compare_digest(exact, given) or _valid(url, form, given))
+        ):
+            abort(403, "The X-Twilio-Signature header does not match.")
+        return form
+
+    def _valid(url: str, form: Form, given: str) -> bool:
+        """The SDK's slower check, which also allows for Twilio adding or dropping the port."""
+        return "bodySHA256" not in url and bool(validator.validate(url, form, given))
+
+    @routes.post("/sms")
+    def sms() -> Response:
+        form = signed_form()
+        sid, number = _required(form, "MessageSid"), _required(form, "From")
+        if numbers.country(number) in settings.countries:
+            service.text(sid, number, form.get("Body", ""), form.get("OptOutType", ""))
+        else:
+            log("text_ignored", phone=number, reason="not in WORDLINE_COUNTRIES")
+        return _xml(EMPTY_TWIML)
+
+    @routes.post("/sms/status")
+    def sms_status() -> Response:
+        form = signed_form()
+        code = _integer(form.get("ErrorCode"))
+        if code:
+            number = _required(form, "To")
+            log("text_undelivered", logging.WARNING, phone=number, code=code)
+            if code == errors.OPTED_OUT or code in errors.LANDLINE:
+                service.undeliverable(number, landline=code in errors.LANDLINE)
+        return Response(status=204)
+
+    @routes.post("/voice")
+    def voice() -> Response:
+        form = signed_form()
+        sid = _required(form, "CallSid")
+        return kindly(lambda: service.ring(sid, form.get("From", ""), writer.response), None)
+
+    @routes.post(twiml.TURN_PATH)
+    def voice_turn() -> Response:
+        form = signed_form()
+        sid = _required(form, "CallSid")
+        try:
+            cursor = twiml.cursor_from(request.args)
+        except ValueError as error:
+            abort(400, f"The query is not a call's cursor: {error}")
+        speech = form.get("SpeechResult", "")[:_LONGEST_SPEECH].strip()
+        keys = "".join(key for key in form.get("Digits", "")[:64] if key in "0123456789*")
+        said = Input(speech, _confidence(form.get("Confidence")), keys)
+        return kindly(
+            lambda: service.turn(sid, form.get("From", ""), cursor, said, writer.response), cursor
+        )
+
+    @routes.post("/voice/fallback")
+    def voice_fallback() -> Response:
+        form = signed_form()
+        log("call_fell_back", logging.ERROR, code=_integer(form.get("ErrorCode")))
+        return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
+
+    @routes.post("/voice/status")
+    def voice_status() -> Response:
+        form = signed_form()
+        if form.get("CallStatus") in _ENDED:
+            service.call_ended(_required(form, "CallSid"), _integer(form.get("CallDuration")))
+        return Response(status=204)
+
+    def kindly(respond: Callable[[], str], cursor: Cursor | None) -> Response:
+        """On any fault a caller hears an apology, and mid-call we try to carry on."""
+        try:
+            return _xml(respond())
+        except Exception as error:
+            log(
+                "call_failed",
+                logging.ERROR,
+                trace=not isinstance(error, StoreDownError),
+                cause=str(error),
+            )
+        if cursor is None or cursor.faults >= _FAULTS_ALLOWED:
+            return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
+        return _xml(
+            writer.apology(speak([say("general.fault")]), replace(cursor, faults=cursor.faults + 1))
+        )
+
+    return routes
+
+
+def _xml(body: str) -> Response:
+    return Response(body, content_type="text/xml; charset=utf-8")
+
+
+def _required(form: Form, name: str) -> str:
+    value = form.get(name, "")
+    if not 0 < len(value) <= _LONGEST_ID:
+        abort(400, f"The {name} field is missing or too long.")
+    return value
+
+
+def _integer(value: str | None) -> int | None:
+    return int(value) if value and value.isascii() and value.isdigit() and len(value) < 7 else None
+
+
+def _confidence(value: str | None) -> float | None:
+    try:
+        confidence = float(value or "")
+    except ValueError:
+        return None
+    return confidence if math.isfinite(confidence) else None

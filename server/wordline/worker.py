@@ -1,0 +1,125 @@
+"""The worker: fires deadlines and sends texts. Any number may run, in any number of processes."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+import redis
+
+from wordline.logs import log
+from wordline.service import Service
+from wordline.store.transaction import StoreDownError
+from wordline.telephony.sender import Sender
+
+SENDERS = 16  # Threads. A send that hangs ties up one, not the queue.
+_BATCH = 100
+_LONGEST_SLEEP = 0.5  # Seconds. No new deadline is nearer than this, so none is slept through.
+_AFTER_FAULT = 60
+
+
+class Worker:
+    def __init__(self, service: Service, *, loop_guard: bool = True) -> None:
+        self._service, self._store = service, service.store
+        self._sender = Sender(service, loop_guard=loop_guard)
+        self._stopping = threading.Event()
+        self._busy: set[str] = set()
+
+    def tick(self) -> None:
+        """Do everything that is due now, on this thread."""
+        while self._fire_timers() == 0:
+            pass
+        while due := self._due(self._store.keys.due)[0]:
+            for number in due:
+                self._send(number)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Work in the background. On the way out, finish the sends that are under way."""
+        with ThreadPoolExecutor(SENDERS, "sender") as senders:
+            loops = [
+                threading.Thread(
+                    target=self._repeat, args=[self._sweep], name="timers", daemon=True
+                ),
+                threading.Thread(
+                    target=self._repeat,
+                    args=[lambda: self._dispatch(senders)],
+                    name="outbox",
+                    daemon=True,
+                ),
+            ]
+            for loop in loops:
+                loop.start()
+            try:
+                yield
+            finally:
+                self._stopping.set()
+                for loop in loops:
+                    loop.join()
+                with suppress(StoreDownError):
+                    self._hand_out(senders)  # The replies to the last requests served.
+
+    def _repeat(self, step: Callable[[], None]) -> None:
+        down = False
+        while not self._stopping.is_set():
+            try:
+                step()
+                down = False
+            except (StoreDownError, redis.RedisError) as error:
+                if not down:
+                    log("store_down", logging.ERROR, cause=str(error))
+                down = True
+                self._stopping.wait(0.2)
+            except Exception:
+                log("worker_failed", logging.ERROR, trace=True)
+                self._stopping.wait(1)
+
+    def _sweep(self) -> None:
+        self._stopping.wait(self._fire_timers())
+
+    def _fire_timers(self) -> float:
+        """Returns how long there is to sleep."""
+        due, sleep = self._due(self._store.keys.timers)
+        for table in due:
+            self._service.wake(table)
+        return 0 if due else sleep
+
+    def _dispatch(self, senders: ThreadPoolExecutor) -> None:
+        """Hand out what is due, then block until a move rings the bell or a retry falls due."""
+        with self._store.redis.pubsub() as bell:
+            bell.subscribe(self._store.keys.bell)
+            while not self._stopping.is_set():
+                rung = bell.get_message(timeout=self._hand_out(senders))
+                while rung:
+                    rung = bell.get_message()
+
+    def _hand_out(self, senders: ThreadPoolExecutor) -> float:
+        due, sleep = self._due(self._store.keys.due)
+        for number in due:
+            if number not in self._busy:
+                self._busy.add(number)
+                senders.submit(self._send, number)
+        return min(sleep, 0.02) if due else sleep
+
+    def _send(self, number: str) -> None:
+        try:
+            self._sender.attend(number)
+        except StoreDownError:
+            pass  # Its texts are still there, and the loops have logged the outage.
+        except Exception:
+            log("mailbox_failed", logging.ERROR, trace=True, phone=number)
+            later = self._service.clock() + _AFTER_FAULT
+            self._store.ask(("ZADD", self._store.keys.due, "XX", later, number))
+        finally:
+            self._busy.discard(number)
+
+    def _due(self, index: str) -> tuple[list[str], float]:
+        """The members of an index whose time has come, and the seconds until the next one's."""
+        now = self._service.clock()
+        due, upcoming = self._store.ask(
+            ("ZRANGEBYSCORE", index, "-inf", now, "LIMIT", 0, _BATCH),
+            ("ZRANGEBYSCORE", index, f"({now}", "+inf", "WITHSCORES", "LIMIT", 0, 1),
+        )
+        sleep = min(float(upcoming[1]) - now, _LONGEST_SLEEP) if upcoming else _LONGEST_SLEEP
+        return [member.decode() for member in due], sleep

@@ -1,0 +1,47 @@
+import logging
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.rig import Rig
+from wordline.settings import Settings
+from wordline.store.embedded import EmbeddedServer
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# The store's tests run on any server. No other setting may leak in from the environment.
+_REDIS_URL = os.environ.get("REDIS_URL")
+for _name in Settings.model_fields:
+    os.environ.pop(_name.upper(), None)
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    if _REDIS_URL:
+        yield _REDIS_URL
+    else:
+        with EmbeddedServer(tmp_path_factory.mktemp("store")) as server:
+            yield server.url
+
+
+@pytest.fixture
+def make_rig(redis_url, caplog, request):
+    """Make rigs. The test fails if the product logs an error, unless it is marked `faulty`."""
+    with ExitStack() as rigs:
+        yield lambda **options: rigs.enter_context(Rig(redis_url, **options))
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert request.node.get_closest_marker("faulty") or not errors
+
+
+@pytest.fixture
+def rig(make_rig):
+    return make_rig()

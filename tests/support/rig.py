@@ -1,0 +1,181 @@
+"""The whole product in one process: signed webhooks, a real store, the real SDK, a fake clock."""
+
+import secrets
+from contextlib import ExitStack
+from dataclasses import replace
+from random import Random
+
+from wordline.app import create_app
+from wordline.service import Service, house_for
+from wordline.settings import Settings
+from wordline.sim import StandIn, over_wsgi
+from wordline.store import inspection
+from wordline.store.ledger import Ledger
+from wordline.store.transaction import Store
+from wordline.table.model import Table
+from wordline.table.phone import Phone
+from wordline.worker import Worker
+
+ACCOUNT = {
+    "twilio_account_sid": "AC" + "0" * 32,
+    "twilio_auth_token": "a-token-for-tests",
+    "twilio_number": "+12025550100",
+    "public_url": "https://wordline.example",
+}
+START = 1_798_200_000.0  # 2026-12-25, 07:00 in New York.
+
+
+class Clock:
+    def __init__(self, now=START):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds):
+        self.now += seconds
+
+
+class Rig(ExitStack):
+    """Use as a context manager. `seed` fixes codes, dice and shuffles."""
+
+    def __init__(self, redis_url, *, seed=1, **settings):
+        super().__init__()
+        self.clock = Clock()
+        self.log = []  # The transcript, a line an entry.
+        self.players = []
+        self.stand_in = StandIn(
+            *ACCOUNT.values(),
+            deliver=lambda *request: over_wsgi(self.app)(*request),
+            clock=self.clock,
+            sleep=self.clock.advance,
+        )
+        self.settings = Settings(
+            _env_file=None,
+            **ACCOUNT,
+            redis_url=redis_url,
+            twilio_api_base_url=self.enter_context(self.stand_in.rest_api()),
+            wordline_key_prefix=f"test-{secrets.token_hex(4)}:",
+            **settings,
+        )
+        self.store = Store(redis_url, self.settings)
+        self.callback(self.store.redis.close)
+        house = replace(house_for(self.settings), dice=Random(seed))
+        self.service = Service(self.store, house, self.clock)
+        self.app = create_app(self.service)
+        self.worker = Worker(self.service)
+
+    def player(self, label, number=None, **kind):
+        number = number or f"+1202555{101 + len(self.players):04}"
+        self.players.append(Player(self, label, self.stand_in.phone(number, **kind)))
+        return self.players[-1]
+
+    def table_of(self, game, *names):
+        """A started game, with a texting phone for each name."""
+        host, *guests = players = [self.player(name) for name in names]
+        host.text(f"NAME {host.label}")
+        host.text(f"NEW {game}")
+        for guest in guests:
+            guest.text(f"JOIN {host.view['code']} {guest.label}")
+        host.text("GO")
+        return players
+
+    def settle(self):
+        """Run the worker until nothing is due, and deliver what it sends."""
+        self.worker.tick()
+        for player in self.players:
+            player.collect()
+
+    def wait(self, seconds):
+        self.log.append(f"({seconds:g} seconds pass)")
+        self.clock.advance(seconds)
+        self.settle()
+
+    def get(self, kind, id):
+        return self.store.run(lambda t: Ledger(t, self.store.keys, self.clock()).get(kind, id))
+
+    def put(self, record):
+        """Store a record as it is, to set up a position."""
+
+        def save(transaction):
+            ledger = Ledger(transaction, self.store.keys, self.clock())
+            ledger.put(record)
+            ledger.flush()
+
+        self.store.run(save)
+
+    def keys(self):
+        return sorted(
+            key.decode() for key in self.store.redis.scan_iter(f"{self.store.keys.prefix}*", 1000)
+        )
+
+
+class Player:
+    def __init__(self, rig, label, phone):
+        self.rig, self.label, self.phone, self.number = rig, label, phone, phone.number
+        self.call = None
+        self.texts = []  # All that the game has sent this phone.
+
+    @property
+    def last(self):
+        return self.texts[-1]
+
+    @property
+    def view(self):
+        """What `wordline table` would print."""
+        return inspection.describe(
+            self.rig.store, self.number, with_answer=True, now=self.rig.clock()
+        )
+
+    @property
+    def table(self):
+        return self.rig.get(Table, self.rig.get(Phone, self.number).table)
+
+    def text(self, body, *, after=6):
+        """Text, `after` some seconds, and return the reply: empty if there was none."""
+        self.rig.clock.advance(after)
+        self.rig.settle()
+        self.rig.log.append(f"{self.label} texts: {body}")
+        before = len(self.texts)
+        assert self.phone.text(body).status == 200
+        self.rig.settle()
+        return " ".join(self.texts[before:])
+
+    def ring(self):
+        self.rig.log.append(f"{self.label} rings.")
+        self.call = self.phone.call()
+        return self._hear()
+
+    def say(self, transcript, confidence=0.9):
+        self.rig.log.append(f"{self.label} says: {transcript}")
+        assert self.call.gather.speech, "the game is not listening"
+        self.call.say(transcript, confidence)
+        return self._hear()
+
+    def press(self, keys):
+        self.rig.log.append(f"{self.label} presses {keys}")
+        self.call.press(keys)
+        return self._hear()
+
+    def listen(self):
+        """Stay silent for one Gather."""
+        self.call.wait()
+        return self._hear()
+
+    def hang_up(self, notify=True):
+        self.rig.log.append(f"{self.label} hangs up.")
+        self.call.hang_up(notify)
+        self.rig.settle()
+
+    def collect(self):
+        for message in self.phone.unread():
+            if not message.stock:
+                self.texts.append(message.body)
+                self.rig.log.append(f"    {self.label} reads: {message.body}")
+
+    def _hear(self):
+        heard = self.call.heard
+        if heard:
+            self.rig.log.append(f"    {self.label} hears: {heard}")
+        self.rig.settle()
+        return heard
