@@ -88,14 +88,18 @@ class Audience(NamedTuple):
         if not actor and self._left_owing(was, line):
             line = replace(line, owed_until=self.now + OWED_SECONDS)
         asked = turn is not None and turn.key != was.prompted
-        if not (actor or asked or any(what.rank is Rank.NEWS for what in news)):
+        # A move that only earns a tip, such as a suggestion, is answered by its result.
+        owed_reply = actor and (
+            actor.replies or not news or any(n.rank is Rank.ASIDE for n in news)
+        )
+        if not (owed_reply or asked or any(what.rank is Rank.NEWS for what in news)):
             asides = (render(what, "brief") for what in news if what.rank is Rank.ASIDE)
             return replace(line, folded=(*line.folded, *filter(None, asides))[-_FOLDED_MOST:])
         text = texts.compose(
             self.now,
             news,
             narration.prompt(listener),
-            folded=line.folded,
+            folded=line.folded if self.loaded.game else (),
             greeting=_greeting(actor),
             stale_at=line.timer.ends if line.timer and table.setup.timed else None,
         )

@@ -20,7 +20,7 @@ class Text(Struct, frozen=True, omit_defaults=True):
 
     @property
     def body(self) -> str:
-        return _join(self.news, self.prompt, self.greeting)
+        return _join(self.greeting, self.news, self.prompt)
 
 
 def compose(
@@ -62,14 +62,13 @@ def merge(backlog: Sequence[Text], now: float, footnote: str = "") -> tuple[Text
     """One text for the start of a backlog, and how many of the backlog's texts it stands for."""
     long = next((n for n, text in enumerate(backlog) if segments(text.body) > MOST_SEGMENTS), None)
     if long == 0:
-        return Text(now, backlog[0].body, greeting=footnote), 1
+        return Text(now, backlog[0].body, footnote), 1
     texts = backlog[:long]
     latest = next((text for text in reversed(texts) if text.prompt), texts[-1])
     live = latest.stale_at is None or now < latest.stale_at
-    greeting = _join(*(text.greeting for text in texts), footnote)
-    frame = Text(
-        now, "", latest.prompt if live else "", greeting, latest.stale_at if live else None
-    )
+    prompt = _join(latest.prompt if live else "", footnote)
+    greeting = next((text.greeting for text in texts if text.greeting), "")
+    frame = Text(now, "", prompt, greeting, latest.stale_at if live else None)
     return _squeeze(frame, list(dict.fromkeys(text.news for text in texts))), len(texts)
 
 

@@ -1,5 +1,6 @@
 """How words, letters, lists and times are written in a text and said on a call."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -82,6 +83,18 @@ def _in_threes(letters: str) -> str:
     return f",{PAUSE}".join(_spelled(letters[n : n + 3]) for n in range(0, len(letters), 3))
 
 
+def _aloud(text: str) -> str:
+    """Print gives words in capitals, which a speech engine would spell or shout."""
+
+    def spoken(found: re.Match[str]) -> str:
+        capitals = found[0]
+        if words.is_word(capitals.lower()) and len(capitals) > 2:
+            return capitals.lower()
+        return "-".join(capitals) if len(capitals) <= 3 else capitals.capitalize()
+
+    return re.sub(r"\b[A-Z]{2,}\b", spoken, text)
+
+
 def _spaced(letters: str) -> str:
     return " ".join(letters.upper())
 
@@ -121,6 +134,7 @@ SPEECH = Channel(
         "command": '"{}"'.format,
         "code": ", ".join,
         "time": lambda s: _time(s, lambda n: _count(n, "minute"), lambda n: _count(n, "second")),
+        "aloud": _aloud,
         "spelled": _spelled,
         "in_threes": _in_threes,
         "clearly": lambda letters: ", ".join(map(_clearly, letters)),

@@ -32,7 +32,7 @@ def news(event: Event, game: Wars, listener: Listener, later: list[Event]) -> It
         case events.Chosen(team, _, by_die=True):
             yield say("wars.die_chose", _news_for(listener, *team))
         case events.Suggested(team, answer) if listener.has(*team[1:]):
-            yield say("wars.suggestion_sent", answer=answer, **_team(team, listener))
+            yield say("wars.suggestion_sent", Rank.TIP, answer=answer, **_team(team, listener))
         case events.Suggested(team) if listener.turn and listener.turn.seat == team[0]:
             if listener.line.prompted == listener.turn.key:  # Or else it comes with the question.
                 yield from _suggestion(game, "wars.suggested", listener)
@@ -176,7 +176,7 @@ def _answered(event: events.Answered, game: Wars, listener: Listener) -> Iterato
         yield say("wars.time_up", timed_out=event.timed_out)
         if verdict:
             outcome = "right" if verdict.right else "flawed" if verdict.flaw else "wrong"
-            yield say(f"wars.{outcome}", verdict=verdict)
+            yield say(f"wars.{outcome}", form=event.question.form, **facts)
         if not (verdict and verdict.right):
             yield say("wars.solution", question=event.question, open=_is_open(event.question))
         yield say("wars.why", question=event.question)
@@ -188,8 +188,10 @@ def _contested(event: events.Contested, listener: Listener) -> Iterator[Say]:
     def side(seat: int) -> list[str]:
         return listener.names(event.team if seat == event.team[0] else (seat,))
 
-    winners = [(side(seat), event.verdicts[seat].shown) for seat in event.winners]
-    yield say("wars.contested", winners=winners, names=[n for names, _ in winners for n in names])
+    winners: dict[str, list[str]] = {}
+    for seat in event.winners:
+        winners.setdefault(event.verdicts[seat].shown, []).extend(side(seat))
+    yield say("wars.contested", winners=winners, tie=len(event.winners) > 1)
     for seat, verdict in event.verdicts.items():
         mine = listener.has(*(event.team if seat == event.team[0] else (seat,)))
         if mine and verdict.flaw:

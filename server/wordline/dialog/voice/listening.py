@@ -54,7 +54,10 @@ class _Heard(NamedTuple):
 def read(scene: Scene, repair: Repair, said: Input) -> Reading:
     command = actions.in_context(scene, commands.parse(said.speech, scene.names))
     game, turn = scene.table and scene.table.game, scene.turn
-    if command.verb not in _NO_COMMAND and not (command.loose and turn):
+    gives_way = (
+        command.loose and moving.could_be_move(scene, said.speech) and not scene.listener.shared
+    )
+    if command.verb not in _NO_COMMAND and not gives_way:
         return _plain_command(scene, command, said)
     if (
         isinstance(game, Wars)

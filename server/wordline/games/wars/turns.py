@@ -76,6 +76,8 @@ def answer(
 
     if suggesting:
         game = replace(game, stage=replace(stage, suggestion=entry))
+        if isinstance(move, TimeUp):
+            return Step(game, (events.TimedOut(seat),))
         return Step(game, (events.Suggested(game.team, entry.answer),))
     if not stage.contest:
         return _mark(game, stage, entry, box, timed_out=isinstance(move, TimeUp))
