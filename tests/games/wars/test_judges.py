@@ -62,6 +62,9 @@ EVERY_KIND += [LONGEST, SHORTEST, MOST_E, RHYMES, COLORS, NEAREST]
         (fixed("color", Spelling.SPELLED), "colour|c o l o u r", "colur|collar"),
         (fixed("theater", Spelling.EXACT), "theatre", "theeter"),
         (fixed("gray"), "grey", "greys"),
+        (fixed("eight", Spelling.EXACT), "8|it's 8", "9|ate"),
+        (fixed("eight", Spelling.SPELLED), "eight", "8"),
+        (fixed("1000"), "thousand|a thousand|one thousand", "hundred"),
         (fixed("morning"), "morning", "mourning"),
         (fixed("filed"), "filed", "filled"),
         (fixed("Caf\u00e9"), "cafe|CAF\u00c9", "cake"),
@@ -137,6 +140,11 @@ def test_measures_rank_entries(question, worst_to_best):
 
 def test_only_five_entries_of_a_list_are_judged():
     assert judge(RHYMES, "cat dog hen fox spoon tune noon").shown == "spoon"
+
+
+def test_a_rare_rhyme_may_be_spelled_like_any_known_one():
+    question = ask(MostWords(Rule(rhymes="enough"), ("tough", "stuff")), "puff")
+    assert judge(question, "scruff cough skiff").shown == "scruff"
 
 
 def test_rhymes_allow_for_accents():

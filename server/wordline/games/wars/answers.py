@@ -91,7 +91,8 @@ def number(said: Tokens, *, spoken: bool = False) -> int | None:
     if len(said) == 1:
         if said[0].isdigit():
             return int(said[0]) if len(said[0]) <= 12 else None
-        return (NUMBER_WORDS | _COUNTS | (_HEARD_NUMBERS if spoken else {})).get(said[0])
+        known = NUMBER_WORDS | _COUNTS | _SCALES | {"hundred": 100}
+        return (known | _HEARD_NUMBERS if spoken else known).get(said[0])
     parts = ["one" if word == "a" else word for word in in_words(said)]
     for scale, size in (*reversed(_SCALES.items()), ("hundred", 100)):
         if scale in parts:

@@ -245,6 +245,8 @@ def _matches(said: Tokens, meant: Tokens, *, loose: bool, spoken: bool) -> bool:
 
 def _judge_fixed(how: Fixed, readings: list[Tokens], spoken: bool) -> Verdict:
     loose = how.spelling is Spelling.LOOSE
+    if how.spelling is Spelling.EXACT and not spoken:  # 8 is EIGHT, and no misspelling of it.
+        readings = [*readings[:-1], answers.in_words(readings[-1]), readings[-1]]
     for answer in how.answers:
         # "The Nile" may be given as "Nile".
         bare = re.sub(r"(?i)^(the|an?) (?=\w\w)", "", answer) if loose else answer
@@ -270,7 +272,7 @@ def _judge_word(how: AnyWord | BestWord | MostWords, said: Tokens, spoken: bool)
 def _score(how: AnyWord | BestWord | MostWords, word: str) -> Verdict:
     if not words.is_word(word):
         return _wrong(word, Flaw.NOT_A_WORD)
-    if not fits(how.rule, word):
+    if not _meets(how, word):
         return _wrong(word, Flaw.BREAKS_RULE)
     if not isinstance(how, BestWord):
         return _plain(True, word)
@@ -278,6 +280,15 @@ def _score(how: AnyWord | BestWord | MostWords, word: str) -> Verdict:
         count = word.count(how.letter)
         return Verdict(True, count, word) if count else _wrong(word, Flaw.BREAKS_RULE)
     return Verdict(True, len(word) if how.measure is Measure.LONGEST else -len(word), word)
+
+
+def _meets(how: AnyWord | BestWord | MostWords, word: str) -> bool:
+    if fits(how.rule, word):
+        return True
+    if not how.rule.rhymes or words.pronunciations(word):
+        return False
+    # With no sound on file, SCRUFF rhymes with ENOUGH because it is spelled like STUFF.
+    return any(fits(msgspec.structs.replace(how.rule, rhymes=s), word) for s in how.samples)
 
 
 def _judge_list(how: MostWords | MostMembers, answer: str, spoken: bool) -> Verdict:
