@@ -1,0 +1,1 @@
+"""What `wordline doctor` looks at. A check takes the settings and yields its findings."""

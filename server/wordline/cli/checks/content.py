@@ -1,0 +1,45 @@
+"""What the games are played with: the dictionary, Enchant, the cards and the packs."""
+
+import sqlite3
+from collections.abc import Iterator
+
+from wordline import decks, words
+from wordline.cli.checks.finding import Finding, fault, ok, warning
+from wordline.settings import Settings
+
+_MOST_SHOWN = 10
+
+
+def dictionary(settings: Settings) -> Iterator[Finding]:
+    try:
+        count = sum(1 for _ in words.all_words())
+    except (OSError, sqlite3.Error) as error:
+        yield fault("The dictionary can't be read.", "Install Wordline again.", str(error))
+    else:
+        yield ok(f"The dictionary has {count:,} words.")
+    if reason := words.enchant_fault():
+        yield warning(
+            f"{reason}. Games run without it, but with no second dictionary.",
+            "On Debian or Ubuntu, run `apt-get install libenchant-2-2 hunspell-en-us`.",
+        )
+    else:
+        yield ok("Enchant is ready as the second dictionary.")
+
+
+def questions(settings: Settings) -> Iterator[Finding]:
+    try:
+        yield ok(f"There are {decks.built_in().cards} Wordie Wars cards.")
+    except decks.DeckError as error:
+        yield from _listed(list(map(str, error.faults)), "Correct the file, or install again.")
+    shelf = decks.PackShelf(settings.wordline_packs_dir)
+    yield ok(f"Packs on offer: {', '.join(shelf()) or 'none'}.")
+    yield from _listed(
+        shelf.faults(), "Correct it or take it out of WORDLINE_PACKS_DIR, which must be a folder."
+    )
+
+
+def _listed(faults: list[str], mend: str) -> Iterator[Finding]:
+    for text in faults[:_MOST_SHOWN]:
+        yield fault(text, mend)
+    if rest := faults[_MOST_SHOWN:]:
+        yield fault(f"And {len(rest)} more.", "`wordline questions check FILE` lists them all.")

@@ -1,0 +1,166 @@
+"""The store: whether it works, whether it keeps what it is given, and what it shows of the day."""
+
+import os
+import time
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any
+
+import redis
+
+from wordline.cli.checks.finding import Finding, Level, fault, ok, warning
+from wordline.cli.server import THREADS
+from wordline.settings import Settings, SettingsError
+from wordline.store import inspection
+from wordline.store.embedded import open_store
+from wordline.store.transaction import Store, StoreDownError, Transaction
+from wordline.worker import SENDERS
+
+CONNECTIONS = THREADS + SENDERS + 3  # A process's most. The worker's two loops and bell are the 3.
+
+_LATE_SECONDS = 90  # Longer than any wait that a sender chooses.
+_NEARLY_FULL = 0.9
+_LONGEST_TEXT = 11  # Segments. With less room than this, a cap that held a text may hold it still.
+
+
+def store(settings: Settings) -> Iterator[Finding]:
+    if not settings.redis_url and "DYNO" in os.environ:
+        yield fault(
+            "REDIS_URL is not set, and Heroku wipes the embedded store's disk every day.",
+            "Add a Key-Value Store to the app.",
+        )
+    try:
+        with open_store(settings) as opened, opened.redis:
+            opened.ask(("PING",))
+            where = "REDIS_URL" if settings.redis_url else settings.wordline_data_dir
+            yield ok(f"The store in {where} answers.")
+            yield _write(opened)
+            yield from _configuration(opened, settings)
+            yield from _backlog(opened)
+            yield from _spending(opened, settings)
+    except SettingsError as error:
+        yield fault(str(error), "Set REDIS_URL, or WORDLINE_DATA_DIR to a folder that is yours.")
+    except StoreDownError as error:
+        yield fault("The store doesn't answer.", _remedy(error), str(error))
+    except (TypeError, ValueError) as error:  # redis-py's complaints about a URL's options.
+        yield fault("REDIS_URL can't be used.", "Check its path and options.", str(error))
+
+
+def _remedy(error: StoreDownError) -> str:
+    if isinstance(error.__cause__, redis.AuthenticationError):
+        return "Correct the user name and password in REDIS_URL."
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "For a self-signed certificate, like Heroku's, set WORDLINE_REDIS_VERIFY_TLS=false."
+    if "max number of clients" in str(error):
+        return "Lower WEB_CONCURRENCY, or move to a plan with more connections."
+    return (
+        "Start it, and check REDIS_URL's host, port and scheme (rediss:// for TLS). "
+        "With REDIS_URL unset, Wordline runs a store of its own."
+    )
+
+
+def _write(store: Store) -> Finding:
+    """Write as a move does, since a store may allow SET and still forbid a transaction."""
+    key = store.keys.receipt("doctor")
+
+    def probe(transaction: Transaction) -> None:
+        transaction.fetch(key)
+        transaction.writes += ("SET", key, "", "EX", 1), ("DEL", key)
+        transaction.writes.append(("PUBLISH", store.keys.bell, ""))
+
+    try:
+        store.run(probe)
+    except StoreDownError as error:
+        return fault(
+            "The store refuses writes.",
+            "Point REDIS_URL at a primary with free memory and disk, as a user who may write.",
+            str(error),
+        )
+    return ok("It takes writes.")
+
+
+def _configuration(store: Store, settings: Settings) -> Iterator[Finding]:
+    try:
+        info: Mapping[str, Any] = store.redis.info()  # Hosted stores forbid CONFIG.
+    except redis.RedisError:
+        info = {}
+    policy = info.get("maxmemory_policy")
+    no_eviction = (
+        "Set maxmemory-policy to noeviction (on Heroku, "
+        "`heroku redis:maxmemory --policy noeviction`)."
+    )
+    if policy is None:
+        yield warning("It won't say whether it evicts keys or keeps them on disk.", no_eviction)
+    elif policy != "noeviction":
+        # Every key has a lifetime, so the volatile policies spare none.
+        yield fault(f"It evicts keys when full ({policy}), which would lose games.", no_eviction)
+    else:
+        yield ok("It never evicts a key.")
+
+    if info.get("aof_enabled"):
+        yield ok("It appends every write to disk.")
+    elif "aof_enabled" in info:
+        yield warning(
+            "It has no append-only file: a restart loses all that no snapshot holds.",
+            "Set appendonly to yes, or choose a plan with persistence.",
+        )
+
+    if (limit := info.get("maxmemory")) and info.get("used_memory", 0) > limit * _NEARLY_FULL:
+        yield warning(f"Its memory is {info['used_memory'] / limit:.0%} full.", "Give it more.")
+
+    needed = settings.web_concurrency * CONNECTIONS
+    if (allowed := info.get("maxclients", needed)) < needed:
+        yield warning(
+            f"It allows {allowed} connections, and a busy server may open {needed}.",
+            f"Each process may open {CONNECTIONS}: lower WEB_CONCURRENCY, or choose a larger plan.",
+        )
+
+
+def _backlog(store: Store) -> Iterator[Finding]:
+    timer, text = inspection.backlog(store, time.time())
+    start = "Run `wordline serve`, with `wordline worker` beside it if it has --no-worker."
+    if timer > _LATE_SECONDS:
+        yield fault(f"A timer is {timer:,.0f} seconds overdue.", start)
+    if text > _LATE_SECONDS:
+        yield fault(
+            f"A text has waited {text:,.0f} seconds to be sent.",
+            f"{start} If it is running, look in its log for send_failed and cap_reached.",
+        )
+    if max(timer, text) <= _LATE_SECONDS:
+        yield ok("No timer or text is overdue.")
+
+
+def _spending(store: Store, settings: Settings) -> Iterator[Finding]:
+    spent = inspection.spending(store, datetime.now(settings.wordline_timezone).date())
+
+    def busiest(kind: str) -> int:
+        return max((n for name, n in spent.items() if name.startswith(f"{kind}:")), default=0)
+
+    for name, used, what, effect in (
+        ("daily_segments", spent.get("segments", 0), "segments sent", "Texts are held back"),
+        ("phone_daily_segments", busiest("segments"), "segments to one phone", "Its texts wait"),
+        ("daily_call_minutes", spent.get("calls", 0) // 60, "call minutes", "Calls are refused"),
+        (
+            "phone_daily_call_minutes",
+            busiest("calls") // 60,
+            "minutes by one phone",
+            "It can't call",
+        ),
+    ):
+        setting, cap = f"WORDLINE_{name.upper()}", getattr(settings, f"wordline_{name}")
+        usage = f"{used:,} of {cap:,} {what} today"
+        held = f"reached:{setting}" in spent
+        if used >= cap or (held and cap - used < _LONGEST_TEXT):
+            yield Finding(
+                Level.WARNING if name.startswith("phone") else Level.FAULT,
+                f"{setting} has been reached: {usage}. {effect}.",
+                f"Raise {setting} and restart, or wait for midnight in "
+                f"{settings.wordline_timezone.key}.",
+            )
+        elif held:
+            yield warning(
+                f"{setting} was reached earlier, and has room now: {usage}.",
+                "Restart the server, if you haven't since raising it.",
+            )
+        else:
+            yield ok(f"{usage} ({setting}).")
