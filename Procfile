@@ -1,0 +1,1 @@
+web: wordline serve
