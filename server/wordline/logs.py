@@ -4,11 +4,18 @@ import json
 import logging
 import re
 import sys
+import threading
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-_NUMBER = re.compile(r"(?:\+|%2B|(?<![\w.]))\d{6,11}(\d{4})(?![\w])")
-_PASSWORD = re.compile(r"(?<=://)[^/@\s]*@")
+_NUMBER = re.compile(
+    r"""(?: (?:\+|%2B) \d{3,11}                               # As Twilio writes it,
+          | (?<![\w.]) \d{6,11}                               # bare,
+          | (?<![\w.]) \(?\d{3}\)? [ .-]? \d{3} [ .-]         # or as a transcript might.
+        ) (\d{4}) (?!\d)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CREDENTIAL = re.compile(r"(?<=://)[^/\s]*(?=@)|(?<=password=)[^&\s]+|(?<=Basic )[\w+/=]{16,}")
 _log = logging.getLogger("wordline")
 
 
@@ -32,14 +39,16 @@ class JsonFormatter(logging.Formatter):
         }
         if record.exc_info:
             entry["trace"] = self.formatException(record.exc_info)
-        return json.dumps(
-            {k: self._redact(v) if isinstance(v, str) else v for k, v in entry.items()}, default=str
-        )
+        return json.dumps({name: self._redact(value) for name, value in entry.items()})
 
-    def _redact(self, text: str) -> str:
+    def _redact(self, value: object) -> object:
+        """Anything that could hold a number or a secret is written as text, without them."""
+        if value is None or (isinstance(value, int | float) and abs(value) < 1e9):
+            return value
+        text = str(value)
         for secret in self._secrets:
             text = text.replace(secret, "***")
-        return _PASSWORD.sub("***@", _NUMBER.sub(r"***\1", text))
+        return _NUMBER.sub(r"***\1", _CREDENTIAL.sub("***", text))
 
 
 def configure(secrets: Iterable[str] = (), level: int = logging.INFO) -> logging.Handler:
@@ -47,4 +56,10 @@ def configure(secrets: Iterable[str] = (), level: int = logging.INFO) -> logging
     handler.setFormatter(JsonFormatter(secrets))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.getLogger("twilio").setLevel(logging.WARNING)  # It logs every request's headers.
+    logging.captureWarnings(True)
+    threading.excepthook = _thread_failed
     return handler
+
+
+def _thread_failed(failure: threading.ExceptHookArgs) -> None:
+    _log.error("thread_failed", exc_info=failure.exc_value)

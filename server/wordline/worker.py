@@ -2,9 +2,10 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import redis
 
@@ -16,7 +17,9 @@ from wordline.telephony.sender import Sender
 SENDERS = 16  # Threads. A send that hangs ties up one, not the queue.
 _BATCH = 100
 _LONGEST_SLEEP = 0.5  # Seconds. No new deadline is nearer than this, so none is slept through.
+_BUSY_SLEEP = 0.02
 _AFTER_FAULT = 60
+_DRAIN_SECONDS = 3  # With the slowest send after it, still inside a platform's grace period.
 
 
 class Worker:
@@ -57,8 +60,22 @@ class Worker:
                 self._stopping.set()
                 for loop in loops:
                     loop.join()
-                with suppress(StoreDownError):
-                    self._hand_out(senders)  # The replies to the last requests served.
+                self._drain(senders)
+
+    def _drain(self, senders: ThreadPoolExecutor) -> None:
+        """Send the replies to the last requests served. What is left keeps for the next worker."""
+        give_up = time.monotonic() + _DRAIN_SECONDS
+        while time.monotonic() < give_up:
+            was_idle = not self._busy
+            try:
+                due, _ = self._hand_out(senders)
+            except StoreDownError:
+                due = []
+            if was_idle and not due:
+                break
+            time.sleep(_BUSY_SLEEP)
+        self._sender.close()
+        senders.shutdown(cancel_futures=True)
 
     def _repeat(self, step: Callable[[], None]) -> None:
         down = False
@@ -90,17 +107,18 @@ class Worker:
         with self._store.redis.pubsub() as bell:
             bell.subscribe(self._store.keys.bell)
             while not self._stopping.is_set():
-                rung = bell.get_message(timeout=self._hand_out(senders))
+                due, sleep = self._hand_out(senders)
+                rung = bell.get_message(timeout=min(sleep, _BUSY_SLEEP) if due else sleep)
                 while rung:
                     rung = bell.get_message()
 
-    def _hand_out(self, senders: ThreadPoolExecutor) -> float:
+    def _hand_out(self, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
         due, sleep = self._due(self._store.keys.due)
         for number in due:
             if number not in self._busy:
                 self._busy.add(number)
                 senders.submit(self._send, number)
-        return min(sleep, 0.02) if due else sleep
+        return due, sleep
 
     def _send(self, number: str) -> None:
         try:

@@ -5,8 +5,10 @@ into the number's *mailbox*, which holds them under a lease until Twilio has tak
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wordline.dialog.records import UnreadableError
 from wordline.dialog.texts import Text
@@ -19,6 +21,8 @@ class Mailbox(Struct, frozen=True, omit_defaults=True):
     id: str  # The number.
     texts: tuple[Text, ...] = ()
     lease: str = ""  # Set while a send is under way.
+    charged: int = 0  # The segments that the lease has counted against the day's caps.
+    overdue: bool = False  # The lease has run out, and its holder has a last moment to report.
     not_before: float = 0  # The end of a lease, a back-off or a hold.
     failures: int = 0
     streak: int = 0  # Texts in a row that Twilio's loop guard has counted.
@@ -52,13 +56,18 @@ def has_unsent(transaction: Transaction, names: Keys, number: str) -> bool:
     return bool(waiting or (mailbox.texts and not mailbox.lease))
 
 
-def collect(transaction: Transaction, names: Keys, number: str) -> tuple[Mailbox, list[Text]]:
-    """A number's mailbox, and what has come since it was last saved."""
+def collect(transaction: Transaction, names: Keys, number: str) -> Mailbox:
+    """A number's mailbox, with what has come since it was last saved."""
     box, outbox = names.record(Mailbox, number), names.outbox(number)
     stored, posted = transaction.watch_and_ask(
         [box, outbox], ("GET", box), ("LRANGE", outbox, 0, -1)
     )
-    return _mailbox(number, stored), [codec.decode(Text, each) for each in posted]
+    mailbox = _mailbox(number, stored)
+    texts = list(mailbox.texts)
+    for text in posted:
+        with suppress(UnreadableError):  # One damaged text must not block those behind it.
+            texts.append(codec.decode(Text, text))
+    return replace(mailbox, texts=tuple(texts))
 
 
 def save(transaction: Transaction, names: Keys, mailbox: Mailbox, now: float) -> None:
@@ -69,17 +78,17 @@ def save(transaction: Transaction, names: Keys, mailbox: Mailbox, now: float) ->
         ("SET", names.record(Mailbox, number), codec.encode(mailbox), "EX", lifetime),
         ("DEL", names.outbox(number)),
     ]
-    for index, score in (
-        (names.due, max(mailbox.not_before, now)),
-        (names.unsent, mailbox.texts and mailbox.texts[0].at),
-    ):
-        if mailbox.texts:
-            transaction.writes += [
-                ("ZADD", index, score or now, number),
-                ("EXPIRE", index, keys.INDEX_LIFETIME),
-            ]
-        else:
-            transaction.writes.append(("ZREM", index, number))
+    if not mailbox.texts:
+        transaction.writes += [("ZREM", names.due, number), ("ZREM", names.unsent, number)]
+        return
+    transaction.writes += [
+        ("ZADD", names.due, max(mailbox.not_before, now), number),
+        ("EXPIRE", names.due, keys.INDEX_LIFETIME),
+        ("ZADD", names.unsent, mailbox.texts[0].at, number),
+        ("EXPIRE", names.unsent, keys.INDEX_LIFETIME),
+    ]
+    if mailbox.not_before <= now:  # These came during a send, when their own bell woke nobody.
+        transaction.writes.append(("PUBLISH", names.bell, ""))
 
 
 def _mailbox(number: str, stored: bytes | None) -> Mailbox:

@@ -5,6 +5,7 @@ ever. Here each attempt starts from its reads, so it finds its own receipt, and 
 """
 
 import random
+import threading
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -23,11 +24,12 @@ Command = tuple[str | bytes | int | float, ...]
 SOCKET_SECONDS = 1.0
 _OUTAGE_SECONDS = 1.5  # No new attempt starts after this, so an outage is reported within 3 s.
 _CLASH_SECONDS = 2.5
-_OUTAGE_ATTEMPTS = 4
+_OUTAGE_PAUSES = (0, 0.05, 0.2)  # Before each new attempt. A lost reply needs none.
+_PROBE_WAIT = 0.1
 
 
 class StoreDownError(Exception):
-    """The store can't be reached, or can't take a write. Nothing is known to have changed."""
+    """The store can't be reached, or can't take a write. The work may yet have been done."""
 
 
 class Transaction:
@@ -36,6 +38,7 @@ class Transaction:
         self._read: dict[str, bytes | None] = {}
         self._watching = False
         self.writes: list[Command] = []
+        self.replies: list[Any] = []  # One to each write, once they are committed.
 
     def fetch(self, *keys: str) -> None:
         """Watch and read several keys in one round trip."""
@@ -62,11 +65,14 @@ class Transaction:
             if self._watching:
                 self.ask(("UNWATCH",))
             return True
-        results = self.ask(("MULTI",), *self.writes, ("EXEC",))[-1]
-        for result in results or ():
-            if isinstance(result, Exception):
-                raise result
-        return results is not None
+        replies = self.ask(("MULTI",), *self.writes, ("EXEC",))[-1]
+        if replies is None:
+            return False
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise reply
+        self.replies = replies
+        return True
 
 
 class Store:
@@ -85,27 +91,55 @@ class Store:
             **({"ssl_cert_reqs": "none"} if lax else {}),
         )
         self._revive = revive
+        self._outage = ""  # Why the store was last out of reach, until it answers again.
+        self._probing = threading.Lock()
 
     def run(self, work: Callable[[Transaction], T]) -> T:
         """Do `work` and commit it. It may run more than once, so it must change nothing else."""
-        began, outages = time.monotonic(), 0
+        began = time.monotonic()
+        if self._outage:
+            self._probe()
+        return self._persist(work, began)
+
+    def ask(self, *commands: Command) -> list[Any]:
+        """Run commands that are safe to run twice."""
+        return self.run(lambda transaction: transaction.ask(*commands))
+
+    def _probe(self) -> None:
+        """Only one thread waits on a store that is down, or requests would queue behind it."""
+        if self._probing.acquire(timeout=_PROBE_WAIT):
+            try:
+                if self._revive:
+                    self._revive()
+                self._attempt(lambda transaction: transaction.ask(("PING",)))
+                self._outage = ""
+            except redis.RedisError as error:
+                self._outage = str(error)
+            finally:
+                self._probing.release()
+        if outage := self._outage:
+            raise StoreDownError(outage)
+
+    def _persist(self, work: Callable[[Transaction], T], began: float) -> T:
+        failures = 0
         while True:
             try:
                 committed, result = self._attempt(work)
-                if committed:
-                    return result
-                if time.monotonic() - began > _CLASH_SECONDS:
-                    raise StoreDownError("too many writers at once")
-                time.sleep(random.uniform(0, 0.004))
             except redis.RedisError as error:
-                outages += 1
-                if outages == _OUTAGE_ATTEMPTS or time.monotonic() - began > _OUTAGE_SECONDS:
+                if failures == len(_OUTAGE_PAUSES) or time.monotonic() - began > _OUTAGE_SECONDS:
+                    if isinstance(error, redis.ConnectionError | redis.TimeoutError):
+                        self._outage = str(error)
                     raise StoreDownError(str(error)) from error
-                if self._revive and outages > 1:
+                if self._revive and failures:
                     self._revive()
-
-    def ask(self, *commands: Command) -> list[Any]:
-        return self.run(lambda transaction: transaction.ask(*commands))
+                time.sleep(_OUTAGE_PAUSES[failures])
+                failures += 1
+                continue
+            if committed:
+                return result
+            if time.monotonic() - began > _CLASH_SECONDS:
+                raise StoreDownError("too many writers at once")
+            time.sleep(random.uniform(0, 0.004))
 
     def _attempt(self, work: Callable[[Transaction], T]) -> tuple[bool, T]:
         pool = self.redis.connection_pool

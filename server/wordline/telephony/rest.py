@@ -10,6 +10,7 @@ from requests import RequestException
 from twilio.base.exceptions import TwilioException
 from twilio.http.http_client import TwilioHttpClient
 from twilio.rest import Client
+from urllib3.exceptions import ConnectTimeoutError
 
 from wordline.logs import log
 from wordline.settings import Settings
@@ -67,21 +68,27 @@ class Messenger:
             )
         except (TwilioException, RequestException, ValueError) as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
-            outcome = _outcome(status, code)
+            outcome = Outcome.RETRY if _never_connected(error) else _outcome(status, code)
             log(
                 "send_failed",
                 logging.WARNING,
                 phone=number,
                 status=status,
                 code=code,
+                error=type(error).__name__,
                 outcome=outcome.name.lower(),
             )
             return outcome
         return Outcome.SENT
 
 
+def _never_connected(error: Exception) -> bool:
+    """A refused connection and a failed look-up are both kinds of urllib3's connect timeout."""
+    return any(isinstance(getattr(arg, "reason", None), ConnectTimeoutError) for arg in error.args)
+
+
 def _outcome(status: int | None, code: int | None) -> Outcome:
-    if status is None:
+    if status is None or status in (502, 504):  # A gateway's reply, which can't speak for Twilio.
         return Outcome.UNKNOWN
     if code == errors.OPTED_OUT:
         return Outcome.OPTED_OUT

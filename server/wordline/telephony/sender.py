@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import threading
 import time
 from typing import NamedTuple
 
@@ -16,27 +17,33 @@ from wordline.segments import segments
 from wordline.service import Service
 from wordline.store import codec, keys, outbox
 from wordline.store.outbox import Mailbox
-from wordline.store.transaction import StoreDownError, Transaction
+from wordline.store.transaction import Command, StoreDownError, Transaction
 from wordline.table.phone import Phone
 from wordline.telephony import numbers
 from wordline.telephony.rest import Messenger, Outcome
 
 LEASE_SECONDS = 15
+# After an outage every lease has run out, and live senders need a moment to say what they sent.
+_LAST_CALL_SECONDS = 2
 # Twilio fails the 31st text of a run in which each follows the last by under 30 seconds.
 GUARD_TEXTS = 28
 GUARD_SECONDS = 31
 _CAPPED_SECONDS = 60
-_LONGEST_BACK_OFF = 60
+_LONGEST_BACK_OFF = 30
 _OLDEST_SENT = keys.DAY
 _MOST_KEPT = 20
 _SHORTEST_VALIDITY = 30
+_BILLED = (Outcome.SENT, Outcome.UNKNOWN)
 
 
 class Parcel(NamedTuple):
-    """One text, ready to go, that stands for the first `covers` in a mailbox."""
+    """One text, ready to go under a lease, that stands for the first `covers` in a mailbox."""
 
+    number: str
+    lease: str
     text: Text
     covers: int
+    account: str  # The key of the day's spending.
 
 
 class Sender:
@@ -45,48 +52,62 @@ class Sender:
         self._loop_guard = loop_guard
         self._service, self._store, self._settings = service, service.store, service.settings
         self._messenger = Messenger(service.settings)
+        self._closed = threading.Event()
 
     def attend(self, number: str) -> None:
         """Send the number's next text, if it has one and no other sender has the lease."""
         lease = secrets.token_hex(8)
-        parcel = self._store.run(lambda transaction: self._claim(transaction, number, lease))
+        parcel, claim = self._store.run(lambda claim: (self._claim(claim, number, lease), claim))
         if parcel is None:
             return
-        text, cost = parcel.text, segments(parcel.text.body)
-        if cap := self._spend(number, cost):
+        if cap := self._cap_passed(*claim.replies[:2]):
             log("cap_reached", logging.WARNING, cap=cap, phone=number)
-            self._settle(number, lease, parcel, None)
+            self._settle(parcel, None, ("HSET", parcel.account, f"reached:{cap}", 1))
             return
-        valid_for = text.stale_at and max(
-            int(text.stale_at - self._service.clock()), _SHORTEST_VALIDITY
-        )
-        outcome = self._messenger.send(number, text.body, int(valid_for or 0))
-        self._settle(number, lease, parcel, outcome)
-        if outcome not in (Outcome.SENT, Outcome.UNKNOWN):
-            self._spend(number, -cost)
+        stale_at = parcel.text.stale_at
+        valid_for = stale_at and max(stale_at - self._service.clock(), _SHORTEST_VALIDITY)
+        outcome = self._messenger.send(number, parcel.text.body, int(valid_for or 0))
+        self._settle(parcel, outcome)
         if outcome in (Outcome.OPTED_OUT, Outcome.LANDLINE):
             self._service.undeliverable(number, landline=outcome is Outcome.LANDLINE)
 
+    def close(self) -> None:
+        """Stop waiting for a store that is down."""
+        self._closed.set()
+
     def _claim(self, transaction: Transaction, number: str, lease: str) -> Parcel | None:
+        """Lease the next text and charge for it. The first two replies are the new totals."""
         names, now = self._store.keys, self._service.clock()
-        mailbox, posted = outbox.collect(transaction, names, number)
-        if mailbox.lease and mailbox.lease != lease and now < mailbox.not_before:
+        mailbox = outbox.collect(transaction, names, number)
+        if mailbox.lease == lease:  # This claim went through once already, and its reply was lost.
+            mailbox = replace(mailbox, not_before=0)
+        elif mailbox.lease and now < mailbox.not_before:
             transaction.writes.append(("ZADD", names.due, "XX", mailbox.not_before, number))
             return None
-        waiting = [text for text in (*mailbox.texts, *posted) if now - text.at < _OLDEST_SENT]
-        waiting = waiting[-_MOST_KEPT:] if self._may_text(transaction, number) else []
+        elif mailbox.lease and not mailbox.overdue:
+            last_call = replace(mailbox, overdue=True, not_before=now + _LAST_CALL_SECONDS)
+            outbox.save(transaction, names, last_call, now)
+            return None
+        elif mailbox.lease:  # Its holder is dead, and may have sent the text.
+            mailbox = _released(mailbox, Outcome.UNKNOWN, now)
+
+        waiting = _worth_sending(mailbox.texts, now) if self._may_text(transaction, number) else []
         streak = mailbox.streak if self._loop_guard and now - mailbox.sent_at < GUARD_SECONDS else 0
+        footnote = render(say("general.held"), "text") if streak + 1 >= GUARD_TEXTS else ""
         parcel = None
-        if mailbox.lease == lease or now >= mailbox.not_before:
-            footnote = render(say("general.held"), "text") if streak + 1 >= GUARD_TEXTS else ""
-            while waiting and parcel is None:
-                parcel = Parcel(*texts.merge(waiting, now, footnote))
-                if parcel.text.body == footnote:  # Nothing but a prompt that has gone stale.
-                    waiting, parcel = waiting[parcel.covers :], None
+        while waiting and parcel is None and now >= mailbox.not_before:
+            text, covers = texts.merge(waiting, now, footnote)
+            if text.body == footnote:  # Nothing but a prompt that has gone stale.
+                del waiting[:covers]
+            else:
+                account = names.spend(self._service.house.day(now).isoformat())
+                parcel = Parcel(number, lease, text, covers, account)
         mailbox = replace(mailbox, texts=tuple(waiting), streak=streak, lease="")
         if parcel:
-            mailbox = replace(mailbox, lease=lease, not_before=now + LEASE_SECONDS)
-        outbox.save(transaction, names, mailbox, now)
+            cost = segments(parcel.text.body)
+            transaction.writes += _charge(parcel, cost - mailbox.charged)
+            mailbox = replace(mailbox, lease=lease, charged=cost, not_before=now + LEASE_SECONDS)
+        outbox.save(transaction, names, mailbox if parcel else replace(mailbox, charged=0), now)
         return parcel
 
     def _may_text(self, transaction: Transaction, number: str) -> bool:
@@ -99,55 +120,64 @@ class Sender:
             return True  # Twilio enforces an opt-out too, and the player is owed an apology.
         return not (phone.opted_out or phone.landline)
 
-    def _spend(self, number: str, cost: int) -> str:
-        """Count segments against the day's caps. If one would be passed, name it and count none."""
-        key = self._store.keys.spend(self._service.house.day(self._service.clock()).isoformat())
-        total, own, _ = self._store.ask(
-            ("HINCRBY", key, "segments", cost),
-            ("HINCRBY", key, f"segments:{number}", cost),
-            ("EXPIRE", key, keys.SPEND_LIFETIME),
-        )
-        over_all = total > self._settings.wordline_daily_segments
-        if cost < 0 or not (over_all or own > self._settings.wordline_phone_daily_segments):
-            return ""
-        cap = "WORDLINE_DAILY_SEGMENTS" if over_all else "WORDLINE_PHONE_DAILY_SEGMENTS"
-        self._spend(number, -cost)
-        self._store.ask(("HSET", key, f"reached:{cap}", 1))
-        return cap
+    def _cap_passed(self, total: int, own: int) -> str:
+        if own > self._settings.wordline_phone_daily_segments:
+            return "WORDLINE_PHONE_DAILY_SEGMENTS"
+        return "WORDLINE_DAILY_SEGMENTS" if total > self._settings.wordline_daily_segments else ""
 
-    def _settle(self, number: str, lease: str, parcel: Parcel, outcome: Outcome | None) -> None:
-        """Record how the send went. Outlast a store restart, or a sent text would go again."""
+    def _settle(self, parcel: Parcel, outcome: Outcome | None, *notes: Command) -> None:
+        """Record how the send went. Outlast an outage, or a sent text would go again."""
 
         def settle(transaction: Transaction) -> None:
             names, now = self._store.keys, self._service.clock()
-            mailbox, posted = outbox.collect(transaction, names, number)
-            if mailbox.lease == lease:
-                mailbox = _after(mailbox, parcel, outcome, now)
-                outbox.save(
-                    transaction, names, replace(mailbox, texts=(*mailbox.texts, *posted)), now
-                )
+            mailbox = outbox.collect(transaction, names, parcel.number)
+            if mailbox.lease != parcel.lease:
+                return
+            if outcome not in _BILLED:
+                transaction.writes += [*notes, *_charge(parcel, -mailbox.charged)]
+            outbox.save(transaction, names, _after(mailbox, parcel, outcome, now), now)
 
-        give_up = time.monotonic() + LEASE_SECONDS
         while True:
             try:
                 return self._store.run(settle)
             except StoreDownError:
-                if time.monotonic() > give_up:
+                if self._closed.is_set():
                     raise
                 time.sleep(0.1)
 
 
+def _worth_sending(backlog: tuple[Text, ...], now: float) -> list[Text]:
+    """The latest of a long backlog, and the greeting that says how to opt out."""
+    recent = [text for text in backlog if now - text.at < _OLDEST_SENT]
+    return [*(text for text in recent[:-_MOST_KEPT] if text.greeting), *recent[-_MOST_KEPT:]]
+
+
+def _charge(parcel: Parcel, count: int) -> list[Command]:
+    return [
+        ("HINCRBY", parcel.account, "segments", count),
+        ("HINCRBY", parcel.account, f"segments:{parcel.number}", count),
+        ("EXPIRE", parcel.account, keys.SPEND_LIFETIME),
+    ]
+
+
+def _released(mailbox: Mailbox, outcome: Outcome | None, now: float) -> Mailbox:
+    """The mailbox without its lease, and on hold if one more text might trip the loop guard."""
+    if outcome in _BILLED:
+        mailbox = replace(mailbox, streak=mailbox.streak + 1, sent_at=now)
+    held = mailbox.streak >= GUARD_TEXTS or outcome is Outcome.HOLD
+    not_before = now + GUARD_SECONDS if held else 0
+    return replace(mailbox, lease="", charged=0, overdue=False, not_before=not_before)
+
+
 def _after(mailbox: Mailbox, parcel: Parcel, outcome: Outcome | None, now: float) -> Mailbox:
     """The mailbox once a send has ended that way. No outcome means that a cap stopped it."""
-    mailbox = replace(mailbox, lease="", not_before=0)
-    if outcome in (Outcome.SENT, Outcome.UNKNOWN):
-        mailbox = replace(mailbox, streak=mailbox.streak + 1, sent_at=now)
-    wait = GUARD_SECONDS if mailbox.streak >= GUARD_TEXTS or outcome is Outcome.HOLD else 0
-    if outcome in (Outcome.RETRY, Outcome.UNKNOWN):
-        wait = max(wait, min(2**mailbox.failures, _LONGEST_BACK_OFF))
-        mailbox = replace(mailbox, failures=mailbox.failures + 1)
-    elif outcome is None:
-        wait = _CAPPED_SECONDS
-    elif outcome is not Outcome.HOLD:
-        mailbox = replace(mailbox, texts=mailbox.texts[parcel.covers :], failures=0)
-    return replace(mailbox, not_before=now + wait) if wait else mailbox
+    mailbox = _released(mailbox, outcome, now)
+    match outcome:
+        case None:
+            return replace(mailbox, not_before=now + _CAPPED_SECONDS)
+        case Outcome.HOLD:
+            return mailbox
+        case Outcome.RETRY | Outcome.UNKNOWN:
+            retry_at = max(now + min(2**mailbox.failures, _LONGEST_BACK_OFF), mailbox.not_before)
+            return replace(mailbox, not_before=retry_at, failures=mailbox.failures + 1)
+    return replace(mailbox, texts=mailbox.texts[parcel.covers :], failures=0)
