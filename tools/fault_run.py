@@ -1,0 +1,120 @@
+"""Play many games on real processes while everything around them fails, and check what is left.
+
+    python -m tools.fault_run               # The full run.
+    python -m tools.fault_run --games 24    # The short one.
+
+The seed fixes the plan and the odds, but not how processes interleave. Exits 1 on a breach.
+"""
+
+import itertools
+import signal
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+import click
+
+from tools.faults import checks, journal
+from tools.faults.cluster import Cluster
+from tools.faults.games import Game, phone_numbers
+from tools.faults.network import Network
+from tools.faults.processes import until
+from wordline.settings import Settings
+from wordline.store import inspection
+from wordline.store.transaction import Store
+from wordline.table.model import GameName
+
+_KINDS: tuple[GameName, ...] = ("wars", "axe")
+_BETWEEN_DISASTERS = 3  # Seconds.
+_FEWEST_DISASTERS = 4  # One of each kind.
+_LAST_TEXTS_SECONDS = 90  # A dead worker's lease, then a hold for the loop guard, and to spare.
+_MOST_SHOWN = 20
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=300, type=click.IntRange(2, 20_000), show_default=True)
+@click.option("--at-once", default=30, type=click.IntRange(1), show_default=True)
+@click.option("--seed", default=1, show_default=True)
+@click.option("--limit", default=900, show_default=True, help="Seconds allowed for the games.")
+def main(games: int, at_once: int, seed: int, limit: int) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    figures: checks.Figures = defaultdict(int)
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory(prefix="wordline-faults-") as folder:
+        breaches = list(_run(Path(folder), games, at_once, seed, limit, figures))
+    figures["seconds"] = round(time.monotonic() - began)
+    for name, figure in sorted(figures.items()):
+        click.echo(f"{figure:>8}  {name}")
+    for breach in breaches[:_MOST_SHOWN]:
+        click.echo(f"BREACH: {breach}")
+    click.echo(f"{len(breaches)} breaches, with seed {seed}")
+    sys.exit(bool(breaches))
+
+
+def _run(
+    folder: Path, count: int, at_once: int, seed: int, limit: int, figures: checks.Figures
+) -> Iterator[str]:
+    network = Network(seed)
+    with Cluster(folder, network, seed) as cluster, ExitStack() as stack:
+        cluster.start()
+        store = Store(cluster.store.url, Settings.model_construct())
+        players = stack.enter_context(ThreadPoolExecutor(at_once, "game"))
+        stack.callback(network.closed.set)
+        games = {players.submit(game.play): game for game in _games(count, seed, network, store)}
+
+        give_up = time.monotonic() + limit
+        for done, disaster in enumerate(cluster.disasters()):
+            playing = wait(games, _BETWEEN_DISASTERS).not_done
+            if time.monotonic() > give_up or (not playing and done >= _FEWEST_DISASTERS):
+                break
+            disaster()
+            figures[f"disasters: {disaster.__name__.replace('_', ' ')}"] += 1
+
+        network.calm.set()
+        if playing:
+            network.closed.set()
+        for number, (played, game) in enumerate(games.items()):
+            if error := played.exception():
+                yield f"game {number}, of {game.kind}: {error}"
+            else:
+                figures[f"games of {game.kind} finished"] += 1
+        network.finish_webhooks()
+        calm_from = time.time()
+        try:
+            until(lambda: inspection.all_sent(store), "the last texts", _LAST_TEXTS_SECONDS)
+        except TimeoutError as error:
+            yield str(error)
+        cluster.stop()
+
+        commits = list(journal.commits(cluster.store.journal))
+        yield from cluster.breaches
+        yield from (f"a webhook got {status}" for status in network.statuses - {200, 204, 503})
+        yield from checks.moves(commits, network, figures)
+        yield from checks.deadlines(commits, calm_from, figures)
+        yield from checks.texts(commits, network, figures)
+        yield from checks.keys(store, figures)
+        yield from checks.logs(process.log for process in cluster.processes)
+        figures.update(network.counts)
+        figures["replies to EXEC lost"] = cluster.proxy.lost
+        figures["slowest refusal with no store, s"] = round(cluster.slowest_refusal, 2)
+        for needed in ("replies to EXEC lost", "deadlines fired by a worker", "texts delivered"):
+            if not figures[needed]:
+                yield f"there were no {needed}, so the run shows nothing about them"
+
+
+def _games(count: int, seed: int, network: Network, store: Store) -> Iterator[Game]:
+    numbers = phone_numbers()
+    for place, kind in zip(range(count), itertools.cycle(_KINDS)):
+        dice = Random(f"{seed}.{place}")
+        seats = 3 if kind == "wars" else dice.randint(2, 3)
+        yield Game(kind, list(itertools.islice(numbers, seats)), network, store, dice)
+
+
+if __name__ == "__main__":
+    main()

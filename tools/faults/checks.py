@@ -1,0 +1,124 @@
+"""What must hold after a run. Each check yields its breaches, and adds to the figures."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from tools.faults.journal import Commit
+from tools.faults.network import Network
+from tools.faults.processes import ACCOUNT
+from wordline.dialog.texts import Text
+from wordline.store.transaction import Store
+from wordline.table import clock
+from wordline.table.model import Table
+
+Figures = dict[str, float]
+
+LATEST_DEADLINE = 15  # Seconds. The longest outage, and a worker's start, with room to spare.
+_OPENING = 30  # Characters of a text's news. A merge may cut it short, but only from the end.
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+
+
+def moves(commits: Sequence[Commit], network: Network, figures: Figures) -> Iterator[str]:
+    """Every input was applied at most once, and every acknowledged text at least once."""
+    applied = Counter(commit.receipt for commit in commits if commit.receipt)
+    figures["texts acknowledged"] = len(network.acknowledged)
+    figures["turns of calls applied"] = sum(id.startswith("CA") for id in applied)
+    yield from (f"{id} was applied {count} times" for id, count in applied.items() if count > 1)
+    for sid in network.acknowledged - applied.keys():
+        yield f"{sid} was acknowledged and never applied"
+    for before, after, _ in _changes(commits):
+        overwritten = after.revision <= before.revision and after.game != before.game
+        if before.game and overwritten:
+            yield f"table {after.id} went from move {before.revision} to move {after.revision}"
+
+
+def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterator[str]:
+    """No game moves by itself but for a deadline, which then never falls again."""
+    fired: set[tuple[str, str, float]] = set()
+    lateness = [0.0]
+    for before, after, commit in _changes(commits):
+        gone = _deadlines(before) - _deadlines(after)
+        fell = {(table, line, due) for table, line, due in gone if due <= commit.at + 0.002}
+        if not (commit.receipt or commit.by_call):
+            if after.game != before.game and not fell:
+                yield f"table {after.id} moved on with no deadline due"
+            figures["deadlines fired by a worker"] += len(fell)
+        lateness += [commit.at - due for _, _, due in fell]
+        fired |= fell
+        if _deadlines(after) & fired:
+            yield f"table {after.id} has a deadline back that has already fired"
+    figures["deadlines fired"] = len(fired)
+    figures["latest deadline, s"] = round(max(lateness), 2)
+    if max(lateness) > LATEST_DEADLINE:
+        yield f"a deadline fired {max(lateness):.0f} s late"
+    for table in {table.id: table for commit in commits for table in commit.tables}.values():
+        if any(due < now for *_, due in _deadlines(table)):
+            yield f"table {table.id} has a deadline that never fired"
+
+
+def texts(commits: Sequence[Commit], network: Network, figures: Figures) -> Iterator[str]:
+    """Each phone has its latest text last, and nothing twice that was known to have gone."""
+    posted: defaultdict[str, list[Text]] = defaultdict(list)
+    for commit in commits:
+        for number, text in commit.texts:
+            posted[number].append(text)
+    for number, owed in posted.items():
+        inbox = [message.body for message in network.stand_in.phone(number).inbox]
+        figures["texts delivered"] += len(inbox)
+        latest = owed[-1]
+        wanted = latest.news[:_OPENING], "" if latest.stale_at else latest.prompt
+        if not (inbox and all(part in inbox[-1] for part in wanted)):
+            yield f"{number} ends with {inbox[-1:]}, not with {latest.body!r}"
+        known = [body for place, body in enumerate(inbox) if place not in network.unknown[number]]
+        figures["phones told something twice, after an unknown outcome"] += any(
+            _doubled(owed, inbox)
+        )
+        if sentence := next(_doubled(owed, known), None):
+            yield f"{number} was told {sentence!r} again, after a send that was known to have gone"
+    for number in network.stand_in.loop_guard_trips:
+        yield f"{number} tripped the loop guard"
+
+
+def keys(store: Store, figures: Figures) -> Iterator[str]:
+    names = store.redis.keys()
+    figures["keys"] = len(names)
+    for name, lifetime in zip(names, store.ask(*(("TTL", name) for name in names)), strict=True):
+        if lifetime == -1:
+            yield f"{name.decode()} never expires"
+
+
+def logs(files: Iterable[Path]) -> Iterator[str]:
+    """JSON, with no traceback, no whole number and no token."""
+    for file in files:
+        for line in file.read_text().splitlines():
+            try:
+                sound = "trace" not in json.loads(line)
+            except ValueError:
+                sound = False
+            if not sound or ACCOUNT["TWILIO_AUTH_TOKEN"] in line or re.search(r"\+1\d{10}", line):
+                yield f"{file.name} has {line[-600:]}"
+
+
+def _changes(commits: Iterable[Commit]) -> Iterator[tuple[Table, Table, Commit]]:
+    tables: dict[str, Table] = {}
+    for commit in commits:
+        for table in commit.tables:
+            if table.id in tables:
+                yield tables[table.id], table, commit
+            tables[table.id] = table
+
+
+def _deadlines(table: Table) -> set[tuple[str, str, float]]:
+    return {(table.id, line.id, due) for line in table.lines if (due := clock.deadline(line))}
+
+
+def _doubled(owed: Sequence[Text], inbox: Sequence[str]) -> Iterator[str]:
+    """The sentences that arrived more often than they were written. Merging only drops them."""
+    parts = [part for text in owed for part in (text.greeting, text.news, text.prompt)]
+    written, arrived = "\n".join(parts), "\n".join(inbox)
+    for sentence in {sentence for part in parts for sentence in _SENTENCE_END.split(part)}:
+        if " " in sentence and arrived.count(sentence) > written.count(sentence):
+            yield sentence

@@ -1,0 +1,116 @@
+"""Two servers, two workers and one store, and the disasters that befall them."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from tools.faults.network import Network, stand_in_for
+from tools.faults.processes import Server, Valkey, Worker
+from tools.faults.proxy import Proxy
+from wordline.sim import over_http
+
+LONGEST_REFUSAL = 3  # Seconds to say that the store is down.
+_LOST_REPLIES = 0.03
+_BYSTANDER = "+12025550199"
+_SETTINGS = {
+    "WORDLINE_TIMER_SECONDS": "1",
+    "WORDLINE_DAILY_SEGMENTS": "10000000",
+    "WORDLINE_DAILY_CALL_MINUTES": "10000000",
+}
+
+
+class Cluster(ExitStack):
+    def __init__(self, folder: Path, network: Network, seed: int) -> None:
+        super().__init__()
+        self._folder, self._network, self._seed, self._dice = folder, network, seed, Random(seed)
+        self.slowest_refusal = 0.0
+        self.breaches: list[str] = []
+
+    def start(self) -> None:
+        self.store = self.enter_context(Valkey(self._folder))
+        self.proxy = Proxy(self.store.port, _LOST_REPLIES, self._seed)
+        url = self.enter_context(self.proxy.running())
+        self.servers, self.workers = [], []
+        for n in range(2):
+            api = self.enter_context(self._network.rest_api(n))
+            settings = {**_SETTINGS, "REDIS_URL": url, "TWILIO_API_BASE_URL": api}
+            server = Server(self._folder / f"server{n}.log", settings, "--no-worker")
+            self.servers.append(self.enter_context(server))
+            worker = Worker(self._folder / f"worker{n}.log", settings)
+            self.workers.append(self.enter_context(worker))
+        self.processes = [*self.servers, *self.workers]
+        for process in (self.store, *self.processes):
+            process.wait_until_ready()
+        self._network.servers = [over_http(server.origin) for server in self.servers]
+
+    def disasters(self) -> Iterator[Callable[[], None]]:
+        """For ever: each kind once, in a new order each time round."""
+        kinds = [self.kill_server, self.kill_worker, self.kill_store, self.hang_store]
+        while True:
+            yield from self._dice.sample(kinds, len(kinds))
+
+    def kill_server(self) -> None:
+        server = self._dice.choice(self.servers)
+        server.kill()
+        server.start()
+        server.wait_until_ready()
+
+    def kill_worker(self) -> None:
+        worker = self._dice.choice(self.workers)
+        self._network.kill_during_a_send(self.workers.index(worker), worker.kill)
+        worker.start()
+        worker.wait_until_ready()
+
+    def kill_store(self) -> None:
+        self.store.kill()
+        self._expect_refusals()
+        self.store.start()
+        self.store.wait_until_ready()
+
+    def hang_store(self) -> None:
+        self.store.signal(signal.SIGSTOP)
+        self._expect_refusals()
+        self.store.signal(signal.SIGCONT)
+
+    def stop(self) -> None:
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            if status := process.wait():
+                self.breaches.append(f"{process.log.stem} ended with {status} on SIGTERM")
+
+    def _expect_refusals(self) -> None:
+        """Ask every server three ways at once, among the players' own requests."""
+        probes = [
+            partial(ask, server) for ask in (_health, _text, _call) for server in self.servers
+        ]
+        with ThreadPoolExecutor(len(probes)) as pool:
+            for probe, (refused, took) in zip(probes, pool.map(_timed, probes), strict=True):
+                self.slowest_refusal = max(self.slowest_refusal, took)
+                if not refused or took > LONGEST_REFUSAL:
+                    fault = f"took {took:.1f} s" if refused else "was not refused"
+                    self.breaches.append(f"with no store, a {probe.func.__name__[1:]} {fault}")
+
+
+def _health(server: Server) -> bool:
+    return server.health()[0] == 503
+
+
+def _text(server: Server) -> bool:
+    return stand_in_for(over_http(server.origin)).phone(_BYSTANDER).text("MENU").status == 503
+
+
+def _call(server: Server) -> bool:
+    stand_in = stand_in_for(over_http(server.origin))
+    stand_in.line.status_callback = ""  # Only what the caller waits for is timed.
+    return "Sorry" in stand_in.phone(_BYSTANDER).call(speaking_time=False).heard
+
+
+def _timed(probe: Callable[[], bool]) -> tuple[bool, float]:
+    began = time.monotonic()
+    return probe(), time.monotonic() - began

@@ -1,0 +1,164 @@
+"""Players, by text and by call. They read their table from the store, so no lost text stops one."""
+
+import itertools
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from time import time
+
+from tools.faults.network import Network
+from wordline import words
+from wordline.games.axe import rules as axe_rules
+from wordline.games.axe.state import Axe
+from wordline.games.core import Kind
+from wordline.games.wars import letters
+from wordline.games.wars.state import Wars
+from wordline.sim import Call
+from wordline.store.ledger import Ledger
+from wordline.store.transaction import Store, StoreDownError, Transaction
+from wordline.table.model import GameName, Table
+from wordline.table.phone import Phone
+from wordline.telephony.numbers import country
+
+_NAMES = ("Ann", "Bob", "Cy")
+_CALLING = 0.25  # Of tables, those where one player rings in.
+_SILENT = 0.08  # Of questions, those left to the sand timer.
+_DELAYED = 0.1  # Of texted answers, those that later texts overtake.
+_PASSING = 0.25
+_PADDINGS = 50
+
+
+class BreachError(Exception):
+    """A table is not as its players left it."""
+
+
+def phone_numbers() -> Iterator[str]:
+    """Numbers from the range that is set aside for fiction."""
+    every = (f"+1{area}55501{line:02}" for area in range(203, 990) for line in range(100))
+    return (number for number in every if country(number) == "US")
+
+
+class Game:
+    def __init__(
+        self, kind: GameName, numbers: list[str], network: Network, store: Store, dice: Random
+    ) -> None:
+        self.kind, self._network, self._store, self._dice = kind, network, store, dice
+        self._phones = [network.stand_in.phone(number) for number in numbers]
+        self._caller = dice.randrange(len(numbers)) if dice.random() < _CALLING else None
+        self._call: Call | None = None
+        self._sent = itertools.count()
+
+    def play(self) -> None:
+        host, *guests = self._phones
+        host.text(f"NAME {_NAMES[0]}")
+        host.text(f"NEW {self.kind}")
+        code = self._look().code
+        for guest, name in zip(guests, _NAMES[1:], strict=False):
+            guest.text(f"JOIN {code} {name}")
+        host.text("GO")
+        if (seats := len(self._look().seats)) != len(self._phones):
+            raise BreachError(f"{len(self._phones)} phones were given {seats} seats")
+        if self.kind == "axe":
+            self._play_axe()
+        else:
+            self._play_wars()
+        if self._call:
+            self._call.hang_up()
+            self._network.counts["games with a caller"] += 1
+
+    def _play_axe(self) -> None:
+        """Keep a score sheet of our own, which the table's must match after every move."""
+        sheet: list[tuple[int, str]] = []
+        while True:
+            game = self._axe()
+            if (stored := [(move.seat, move.word) for move in game.moves]) != sheet:
+                raise BreachError(f"the players made {sheet}, and the table has {stored}")
+            if game.over:
+                return
+            self._think()
+            seat, word = game.position.turn, self._axe_word(game)
+            move = f"play {word}" if word else "pass"
+            if seat == self._caller:
+                # Speech can be misheard or met with an apology, so a caller goes by the result.
+                while not (made := self._axe().moves[len(sheet) :]):
+                    self._say(seat, move)
+                word = made[0].word
+            else:
+                self._text(seat, move)
+            sheet.append((seat, word))
+
+    def _axe_word(self, game: Axe) -> str:
+        legal = axe_rules.legal_words(game, everyday=True)
+        plain = [word for word in itertools.islice(legal, 30) if not words.homophones(word)]
+        return self._dice.choice(plain) if plain and self._dice.random() > _PASSING else ""
+
+    def _play_wars(self) -> None:
+        ignored = None  # The ask that is being left to its deadline.
+        while (table := self._look()).phase == "playing":
+            if table.away_seats:
+                self._move(table.away_seats[0], "back")
+            elif table.ask_key != ignored and self._dice.random() < _SILENT:
+                ignored = table.ask_key
+            elif table.ask_key != ignored:
+                self._move(*self._wars_move(table))
+            self._think()
+
+    def _wars_move(self, table: Table) -> tuple[int, str]:
+        game, ask = table.game, table.ask
+        assert isinstance(game, Wars)
+        assert ask
+        seat = ask.seats[0]
+        if not game.scoop and (found := letters.words_in(game.hands[seat])):
+            return seat, f"out {found[0]}"
+        if game.question:
+            return seat, f"play {game.question.answer}"
+        return seat, "thesaurus rex" if ask.kind is Kind.CHOOSE else "pass"
+
+    def _move(self, seat: int, move: str) -> None:
+        if seat == self._caller:
+            self._say(seat, move)
+        elif self._dice.random() < _DELAYED:
+            self._network.counts["texts delayed past later ones"] += 1
+            self._network.later(self._dice.uniform(0, 2), partial(self._text, seat, move))
+        else:
+            self._text(seat, move)
+
+    def _text(self, seat: int, move: str) -> None:
+        """Never the same text twice running, which would be ignored as the carrier's double."""
+        self._phones[seat].text(move + " " * (next(self._sent) % _PADDINGS))
+
+    def _say(self, seat: int, speech: str) -> None:
+        """Catch up with the news, speak, and agree to a read-back. Ring again if cut off."""
+        if self._call is None or self._call.ended:
+            self._call = self._phones[seat].call(speaking_time=False)
+        call = self._call
+        if call.gather:
+            call.wait()
+        if call.gather and call.gather.speech:
+            call.say(speech)
+        if call.gather and call.gather.speech and call.gather.num_digits == 1:
+            call.press("1")
+
+    def _axe(self) -> Axe:
+        game = self._look().game
+        if not isinstance(game, Axe):
+            raise BreachError("GO was acknowledged, and the game has not started")
+        return game
+
+    def _look(self) -> Table:
+        def look(transaction: Transaction) -> Table:
+            ledger = Ledger(transaction, self._store.keys, time())
+            phone = ledger.get(Phone, self._phones[0].number)
+            if not (table := phone and phone.table and ledger.get(Table, phone.table)):
+                raise BreachError("NEW was acknowledged, and there is no table")
+            return table
+
+        while not self._network.closed.is_set():
+            try:
+                return self._store.run(look)
+            except StoreDownError:
+                self._think()
+        raise TimeoutError("it was still being played when time ran out")
+
+    def _think(self) -> None:
+        self._network.closed.wait(self._dice.uniform(0.1, 0.4))

@@ -1,0 +1,42 @@
+"""Every commit that the store kept, in order, read from its append-only file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import hiredis
+
+from wordline.dialog.texts import Text
+from wordline.store import codec, keys
+from wordline.table.model import Table
+
+
+@dataclass
+class Commit:
+    at: float = 0  # Known only where a table was saved.
+    receipt: str = ""
+    by_call: bool = False
+    tables: list[Table] = field(default_factory=list)
+    texts: list[tuple[str, Text]] = field(default_factory=list)
+
+
+def commits(journal: Path) -> Iterator[Commit]:
+    reader, commit = hiredis.Reader(), Commit()
+    reader.feed(journal.read_bytes())
+    while command := reader.gets():
+        key, values = b"".join(command[1:2]).decode(), command[2:]
+        kind, _, id = key.partition(":")[2].partition(":")
+        match command[0].upper(), kind:
+            case b"EXEC", _:
+                yield commit
+                commit = Commit()
+            case b"SET", "receipt":
+                commit.receipt = id
+            case b"SET", "call":
+                commit.by_call = True
+            case b"SET", "table":
+                commit.tables.append(codec.decode(Table, values[0]))
+                if values[1] == b"PXAT":  # The file gives a lifetime as the moment that it ends.
+                    commit.at = int(values[2]) / 1000 - keys.LIFETIMES[Table]
+            case b"RPUSH", "outbox":
+                commit.texts.append((id, codec.decode(Text, values[0])))
