@@ -1,4 +1,4 @@
-.PHONY: demo test lint bench setup
+.PHONY: demo test lint bench faults faults-short setup
 
 # uv is installed into the checkout where the machine has none.
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
@@ -15,6 +15,15 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python -m tools.bench
+
+faults: setup
+	$(BIN)/python -m tools.fault_run
+
+faults-short: setup
+	$(BIN)/python -m tools.fault_run --short
 
 setup: | $(UV)
 	@$(UV) sync --frozen --quiet --python python3

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from wordline import decks, hearing, words
-from wordline.dialog import texting, texts
+from wordline import decks, hearing
+from wordline.dialog import prompts, texting, texts
 from wordline.dialog.house import House
-from wordline.dialog.prompts import say, speak
+from wordline.dialog.prompts import say
 from wordline.dialog.scene import Scene, Stage
 from wordline.dialog.voice import calling, moment
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
@@ -42,8 +42,7 @@ def warm_up() -> None:
     letters.words_in("aeinrst")
     hearing.hear(["play word"], hearing.Expected(moment.axe_vocabulary()))
     hearing.any_word()
-    words.is_everyday("word")
-    speak([say("general.greeting")])
+    prompts.compile_all()
 
 
 class Service:

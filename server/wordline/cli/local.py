@@ -47,6 +47,7 @@ def demo() -> None:
         )
         phones.register_blueprint(site.blueprint(service.settings), url_prefix="/about")
         with _serving(phones, listener):
+            threading.Thread(target=warm_up, daemon=True).start()
             click.echo(
                 f"The phones are at http://{LOOPBACK}:{listener.getsockname()[1]}/ (Ctrl-C stops)"
             )
@@ -93,7 +94,6 @@ def _everything() -> Iterator[tuple[Service, StandIn]]:
         )
         house = open_house(settings)
         service = Service(stack.enter_context(open_store(settings)), house)
-        warm_up()
         stack.enter_context(_serving(create_app(service), listener))
         stack.enter_context(stand_in.live_callbacks())
         stack.enter_context(Worker(service, loop_guard=False).running())

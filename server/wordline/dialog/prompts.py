@@ -14,7 +14,12 @@ from wordline.resources import PROMPTS
 
 Form = Literal["text", "brief", "speech"]
 _FILES = ("axe", "call", "general", "refusals", "table", "wars")
-_FORMS = ("both", "text", "brief", "speech")
+# Where each form's wording is looked for, in order.
+_SOURCES: dict[Form, tuple[str, ...]] = {
+    "text": ("text", "both"),
+    "brief": ("brief", "text", "both"),
+    "speech": ("speech", "both"),
+}
 
 
 class Rank(IntEnum):
@@ -37,7 +42,7 @@ def say(key: str, rank: Rank = Rank.NEWS, /, **facts: object) -> Say:
 
 def render(what: Say, form: Form, variety: str = "") -> str:
     """Empty where the prompt has nothing for that channel. `variety` picks among its wordings."""
-    variants = _templates()[what.key][form]
+    variants = _templates(what.key, form)
     if not variants:
         return ""
     pick = zlib.crc32(variety.encode()) % len(variants) if len(variants) > 1 else 0
@@ -45,48 +50,52 @@ def render(what: Say, form: Form, variety: str = "") -> str:
 
 
 def exists(key: str) -> bool:
-    return key in _templates()
+    return key in _entries()
 
 
 def speak(sayings: list[Say], variety: str = "") -> str:
     return " ".join(filter(None, (render(what, "speech", variety) for what in sayings)))
 
 
+def compile_all() -> None:
+    for key in _entries():
+        for form in _SOURCES:
+            _templates(key, form)
+
+
 @cache
-def _templates() -> dict[str, dict[Form, list[Template]]]:
-    by_text, by_voice = _environment(wording.TEXT), _environment(wording.SPEECH)
-    compiled: dict[str, dict[Form, list[Template]]] = {}
-    for name in _FILES:
-        for key, entry in _entries(tomllib.loads((PROMPTS / f"{name}.toml").read_text("utf-8"))):
-            text = _compile(by_text, entry.get("text", entry.get("both")))
-            compiled[key] = {
-                "text": text,
-                "brief": _compile(by_text, entry["brief"]) if "brief" in entry else text,
-                "speech": _compile(by_voice, entry.get("speech", entry.get("both"))),
-            }
-    return compiled
+def _templates(key: str, form: Form) -> list[Template]:
+    entry = _entries()[key]
+    source = next((entry[name] for name in _SOURCES[form] if name in entry), [])
+    environment = _environment(by_voice=form == "speech")
+    templates = [
+        environment.from_string(s) for s in ([source] if isinstance(source, str) else source)
+    ]
+    for template in templates:
+        template.globals = environment.globals  # A plain dict is much quicker to copy per render.
+    return templates
 
 
-def _entries(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
+@cache
+def _entries() -> dict[str, dict[str, Any]]:
+    files = (tomllib.loads((PROMPTS / f"{name}.toml").read_text("utf-8")) for name in _FILES)
+    return dict(entry for file in files for entry in _flatten(file))
+
+
+def _flatten(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
     for name, value in section.items():
         if not isinstance(value, dict):
             yield prefix + name, {"both": value}
-        elif any(form in value for form in _FORMS):
+        elif value.keys() & {"both", "text", "speech"}:
             yield prefix + name, value
         else:
-            yield from _entries(value, f"{prefix}{name}.")
+            yield from _flatten(value, f"{prefix}{name}.")
 
 
-def _environment(channel: wording.Channel) -> Environment:
+@cache
+def _environment(*, by_voice: bool) -> Environment:
+    channel = wording.SPEECH if by_voice else wording.TEXT
     environment = Environment(undefined=StrictUndefined)
     environment.filters.update(channel.filters)
     environment.globals = dict(channel.names)
     return environment
-
-
-def _compile(environment: Environment, source: str | list[str] | None) -> list[Template]:
-    sources = [source] if isinstance(source, str) else source or []
-    templates = [environment.from_string(each) for each in sources]
-    for template in templates:
-        template.globals = environment.globals  # A plain dict is much quicker to copy per render.
-    return templates

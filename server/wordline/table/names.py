@@ -11,6 +11,7 @@ from wordline.segments import to_gsm
 
 LONGEST = 12
 LONGEST_WORD = 30
+_MOST_WORDS = 4
 _BOTS = ("Ada", "Max", "Ivy", "Zed", "Uma", "Rex", "Kit")
 
 
@@ -18,7 +19,7 @@ def tidy(raw: str) -> str | Refusal:
     """A name made from what a player sent. It is too short to carry a message or a number."""
     latin = to_gsm(unicodedata.normalize("NFC", raw))
     parts = re.findall(r"[A-Za-zÀ-ü]+(?:['-][A-Za-zÀ-ü]+)*|\b\d\d?\b", latin)[:2]
-    if not parts or parts[0].isdigit():
+    if not parts or parts[0].isdigit() or len(raw.split()) > _MOST_WORDS:
         return refuse("name_unreadable")
     name = " ".join(part.title() if part.islower() or part.isupper() else part for part in parts)
     if len(name) > LONGEST:

@@ -96,7 +96,7 @@ def blueprint(service: Service) -> Blueprint:
     @routes.post("/voice/fallback")
     def voice_fallback() -> Response:
         form = signed_form()
-        log("call_fell_back", logging.ERROR, code=_integer(form.get("ErrorCode")))
+        log("call_fell_back", logging.WARNING, code=_integer(form.get("ErrorCode")))
         return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
 
     @routes.post("/voice/status")

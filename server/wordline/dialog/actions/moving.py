@@ -88,7 +88,7 @@ def could_be_move(scene: Scene, text: str) -> bool:
 def also_a_word(scene: Scene, command: Command, text: str) -> str | None:
     """The word that a lone command could have been. Any answer could, so only small talk counts."""
     in_axe = isinstance(scene.table and scene.table.game, Axe)
-    if command.verb in (Verb.WORDS, Verb.PLAY) or not (in_axe or command.verb is Verb.CHAT):
+    if command.rest or not (in_axe or command.verb is Verb.CHAT):
         return None
     return commands.one_word(text) if could_be_move(scene, text) else None
 

@@ -1,0 +1,1 @@
+"""The speed benchmark: `make bench`. docs/performance.md gives the method and the figures."""
