@@ -1,0 +1,102 @@
+import pytest
+from msgspec.structs import replace
+
+from wordline.dialog.texts import Text
+from wordline.store import outbox
+from wordline.store.inspection import backlog
+from wordline.store.outbox import Mailbox
+
+NUMBER = "+12025550142"
+
+
+class Box:
+    """One number's outbox and mailbox."""
+
+    def __init__(self, rig):
+        self.rig, self.store, self.keys = rig, rig.store, rig.store.keys
+
+    def post(self, *news):
+        now = self.rig.clock()
+        texts = [(NUMBER, Text(now, each)) for each in news]
+        self.store.run(lambda t: t.writes.extend(outbox.posting(self.keys, texts, now)))
+
+    def change(self, meanwhile=lambda: None, **changes):
+        def work(transaction):
+            mailbox = replace(outbox.collect(transaction, self.keys, NUMBER), **changes)
+            meanwhile()
+            outbox.save(transaction, self.keys, mailbox, self.rig.clock())
+            return [text.news for text in mailbox.texts]
+
+        return self.store.run(work)
+
+    @property
+    def due(self):
+        return self.store.redis.zscore(self.keys.due, NUMBER)
+
+    @property
+    def unsent(self):
+        return self.store.run(lambda t: outbox.has_unsent(t, self.keys, NUMBER))
+
+
+@pytest.fixture
+def box(rig):
+    return Box(rig)
+
+
+def test_texts_are_collected_once_and_in_order(box):
+    box.post("one", "two")
+    assert box.change() == ["one", "two"]
+    box.post("three")
+    assert box.change() == ["one", "two", "three"]
+
+
+def test_a_text_posted_during_collection_is_not_lost(box):
+    late = ["late"]
+    box.post("early")
+    assert box.change(lambda: late and box.post(late.pop())) == ["early", "late"]
+
+
+def test_a_new_text_does_not_cut_a_hold_short(rig, box):
+    box.post("one")
+    assert box.due == rig.clock()
+    box.change(not_before=rig.clock() + 30)
+    box.post("two")
+    assert box.due == rig.clock() + 30
+
+
+def test_the_backlog_shows_a_held_text_until_it_has_gone(rig, box):
+    box.post("one")
+    box.change(not_before=rig.clock() + 30)
+    assert backlog(rig.store, rig.clock() + 12).oldest_unsent_text_seconds == 12
+    box.change(texts=())
+    assert backlog(rig.store, rig.clock() + 12).oldest_unsent_text_seconds == 0
+    assert box.due is None
+
+
+def test_a_text_under_lease_may_have_arrived(box):
+    assert not box.unsent
+    box.post("one")
+    assert box.unsent
+    box.change()
+    assert box.unsent
+    box.change(lease="mine")
+    assert not box.unsent
+
+
+def test_damage_blocks_no_later_text(rig, box):
+    rig.store.redis.set(box.keys.record(Mailbox, NUMBER), b"\xff", ex=60)
+    box.post("one")
+    rig.store.redis.rpush(box.keys.outbox(NUMBER), b"{")
+    box.post("two")
+    assert box.change() == ["one", "two"]
+
+
+def test_the_bell_rings_whenever_a_text_is_left_ready_to_go(rig, box):
+    with rig.store.redis.pubsub() as bell:
+        bell.subscribe(box.keys.bell)
+        assert bell.get_message(timeout=5)["type"] == "subscribe"
+        box.post("one")
+        box.change(not_before=rig.clock() + 30)
+        box.change(not_before=0)
+        rig.store.redis.publish(box.keys.bell, "end")
+        assert [bell.get_message(timeout=5)["data"] for _ in range(3)] == [b"", b"", b"end"]

@@ -1,0 +1,179 @@
+import secrets
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import redis
+
+from wordline.settings import Settings
+from wordline.store.transaction import Store, StoreDownError, Transaction
+
+
+def open_at(url, revive=None):
+    settings = Settings(_env_file=None, wordline_key_prefix=f"test-{secrets.token_hex(4)}:")
+    return Store(url, settings, revive)
+
+
+@pytest.fixture
+def store(redis_url):
+    store = open_at(redis_url)
+    with store.redis:
+        yield store
+
+
+@pytest.fixture
+def key(store):
+    key = f"{store.keys.prefix}count"
+    yield key
+    store.redis.delete(key)
+
+
+def add_one(key, meanwhile=lambda: None):
+    def work(transaction):
+        count = int(transaction.get(key) or 0) + 1
+        meanwhile()
+        transaction.writes.append(("SET", key, count, "EX", 60))
+        return count
+
+    return work
+
+
+def test_work_is_done_again_when_what_it_read_has_changed(store, key):
+    rivals = [10]
+    work = add_one(key, lambda: rivals and store.redis.set(key, rivals.pop(), ex=60))
+    assert store.run(work) == 11
+    assert store.redis.get(key) == b"11"
+
+
+def test_no_write_is_lost_among_many_writers(store, key):
+    with ThreadPoolExecutor(4) as pool:
+        counts = pool.map(store.run, [add_one(key)] * 60)
+    assert sorted(counts) == list(range(1, 61))
+
+
+def test_endless_clashes_are_given_up_on(store, key, monkeypatch):
+    monkeypatch.setattr("wordline.store.transaction._CLASH_SECONDS", 0)
+    with pytest.raises(StoreDownError, match="too many writers"):
+        store.run(add_one(key, lambda: store.redis.set(key, 7, ex=60)))
+    assert store.redis.get(key) == b"7"
+
+
+@pytest.mark.parametrize("fails", [True, False])
+def test_work_that_commits_nothing_leaves_no_watch_behind(store, key, fails):
+    def look(transaction):
+        transaction.get(key)
+        if fails:
+            transaction.writes.append(("SET", key, 99, "EX", 60))
+            raise KeyError
+
+    if fails:
+        with pytest.raises(KeyError):
+            store.run(look)
+    else:
+        store.run(look)
+    assert store.redis.incr(key) == 1
+    attempts = []
+    store.run(add_one(key, lambda: attempts.append(1)))
+    assert attempts == [1]
+
+
+def test_a_write_that_the_store_refuses_is_not_taken_for_done(store, key):
+    store.redis.set(key, "words", ex=60)
+    with pytest.raises(StoreDownError, match="not an integer"):
+        store.run(lambda transaction: transaction.writes.append(("INCR", key)))
+    assert store.ask(("GET", key)) == [b"words"]
+
+
+def test_a_dropped_connection_is_made_again(store, key):
+    def cut(transaction):
+        if not attempts:
+            transaction._connection._sock.shutdown(socket.SHUT_RDWR)
+        attempts.append(1)
+        return add_one(key)(transaction)
+
+    attempts = []
+    assert store.run(cut) == 1
+    assert len(attempts) == 2
+
+
+def test_during_an_outage_one_thread_waits_and_the_rest_are_refused(tmp_path):
+    waiting, release = threading.Event(), threading.Event()
+
+    def revive():
+        if hung:
+            waiting.set()
+            release.wait(10)
+
+    hung = False
+    store = open_at(f"unix://{tmp_path}/none", revive)
+    with pytest.raises(StoreDownError, match="connecting"):
+        store.ask(("PING",))
+    hung = True
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(store.ask, ("PING",))
+        assert waiting.wait(10)
+        with pytest.raises(StoreDownError):
+            store.ask(("PING",))
+        assert not first.done()
+        release.set()
+        assert isinstance(first.exception(), StoreDownError)
+
+
+@pytest.fixture
+def lose_replies(monkeypatch):
+    """From now on, lose the reply to every other EXEC that goes through."""
+    commit, commits = Transaction.commit, []
+
+    def unlucky(transaction):
+        committed = commit(transaction)
+        if transaction.writes:
+            commits.append(transaction)
+            if len(commits) % 2:
+                raise redis.ConnectionError("Connection closed by server.")
+        return committed
+
+    return lambda: monkeypatch.setattr(Transaction, "commit", unlucky) or commits
+
+
+def test_a_lost_reply_to_exec_applies_a_move_once(rig, lose_replies):
+    ann, bob, _ = rig.table_of("axe", "Ann", "Bob", "Cy")
+    told = len(ann.texts), len(bob.texts)
+    commits = lose_replies()
+    reply = ann.text("PASS")
+    assert commits
+    assert "You pass" in reply
+    assert len(ann.table.game.moves) == 1
+    assert (len(ann.texts), len(bob.texts)) == (told[0] + 1, told[1] + 1)
+
+
+def test_a_lost_reply_to_exec_counts_a_texts_segments_once(rig, lose_replies):
+    ann = rig.player("Ann")
+    commits = lose_replies()
+    ann.text("MENU")
+    spent = rig.store.redis.hget(rig.store.keys.spend("2026-12-25"), "segments")
+    assert len(commits) > 2
+    assert int(spent) == ann.phone.tally.segments_out > 0
+
+
+def test_a_move_takes_three_round_trips(rig, monkeypatch):
+    ann, _ = rig.table_of("axe", "Ann", "Bob")
+    ask, trips = Transaction.ask, []
+    monkeypatch.setattr(Transaction, "ask", lambda t, *sent: trips.append(sent) or ask(t, *sent))
+    ann.phone.text("tinder")
+    assert [trip[0][0] for trip in trips] == ["WATCH", "WATCH", "MULTI"]
+
+
+def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, monkeypatch):
+    ask, sent = Transaction.ask, []
+    monkeypatch.setattr(Transaction, "ask", lambda t, *these: sent.extend(these) or ask(t, *these))
+    ann, *_ = rig.table_of("wars", "Ann", "Bob", "Cy")
+    ann.ring()
+    rig.wait(200)
+    ann.phone.text("SCORE")
+    several = {"WATCH", "MGET"}
+    touched = {key for name, *rest in sent for key in (rest if name in several else rest[:1])}
+    assert all(key.startswith(rig.store.keys.prefix) for key in touched)
+    kept = rig.keys()
+    assert {rig.store.keys.timers, rig.store.keys.due} <= set(kept) <= touched
+    assert [key for key in kept if rig.store.redis.ttl(key) == -1] == []

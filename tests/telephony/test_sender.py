@@ -1,0 +1,322 @@
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+
+from wordline.dialog.texts import Text
+from wordline.segments import segments
+from wordline.sim import Fault
+from wordline.sim.carrier import RefusedError
+from wordline.store import outbox
+from wordline.store.inspection import all_sent, spending
+from wordline.store.transaction import Store, StoreDownError
+from wordline.table.phone import Phone
+from wordline.telephony.rest import Messenger, Outcome
+from wordline.telephony.sender import Sender
+
+TODAY = date(2026, 12, 25)
+HELD = "Replies resume in 30 s"
+
+
+class Killed(BaseException):
+    """A process's end, which nothing in it can handle."""
+
+
+def post(rig, number, news="Your turn.", **more):
+    texts, now = [(number, Text(rig.clock(), news, **more))], rig.clock()
+    rig.store.run(lambda t: t.writes.extend(outbox.posting(rig.store.keys, texts, now)))
+
+
+def fail(rig, fault, *, times=1000):
+    """Make sends fail with a `Fault` or an exception. Returns the times of all the tries."""
+    tries, began = [], rig.clock()
+
+    def ask(_):
+        tries.append(rig.clock() - began)
+        if len(tries) > times:
+            return None
+        if isinstance(fault, Exception):
+            raise fault
+        return fault
+
+    rig.stand_in.fault = ask
+    return tries
+
+
+def run_for(rig, seconds):
+    rig.settle()
+    for _ in range(seconds):
+        rig.wait(1)
+
+
+def spent(rig):
+    return spending(rig.store, TODAY).get("segments", 0)
+
+
+def logged(caplog, event):
+    return [record.fields for record in caplog.records if record.msg == event]
+
+
+def die_after_sending(rig, number, monkeypatch):
+    send = Messenger.send
+
+    def send_and_die(*message):
+        send(*message)
+        raise Killed
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Messenger, "send", send_and_die)
+        with pytest.raises(Killed):
+            Sender(rig.service).attend(number)
+
+
+def test_retries_start_within_two_seconds_and_back_off(rig):
+    ann = rig.player("Ann")
+    tries = fail(rig, Fault.SERVER_ERROR, times=7)
+    post(rig, ann.number)
+    run_for(rig, 100)
+    assert tries == [0, 1, 3, 7, 15, 31, 61, 91]
+    assert ann.texts == ["Your turn."]
+    tries = fail(rig, Fault.SERVER_ERROR, times=1)
+    post(rig, ann.number)
+    run_for(rig, 2)
+    assert tries == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "copies", "charged"),
+    [
+        (Fault.TOO_MANY_REQUESTS, 1, 1),
+        (Fault.SERVER_ERROR, 1, 1),
+        (RefusedError(20003, "Authenticate", 401), 1, 1),
+        (RefusedError(21611, "Queue full"), 1, 1),
+        (RefusedError(0, "Gateway timeout", 504), 1, 2),
+        (Fault.DROP_BEFORE, 1, 2),
+        (Fault.DROP_AFTER, 2, 2),
+    ],
+)
+def test_only_an_unknown_outcome_doubles_a_text_or_its_charge(rig, fault, copies, charged):
+    ann = rig.player("Ann")
+    fail(rig, fault, times=1)
+    post(rig, ann.number)
+    run_for(rig, 4)
+    assert (len(ann.texts), spent(rig)) == (copies, charged)
+
+
+def test_a_connection_that_was_never_made_sent_nothing(rig):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        origin = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        messenger = Messenger(rig.settings.model_copy(update={"twilio_api_base_url": origin}))
+        assert messenger.send("+12025550142", "Hello.", None) is Outcome.RETRY
+
+
+@pytest.mark.parametrize("code", [21211, 21408, 21608, 29999])
+def test_a_permanent_error_is_never_retried_and_blocks_no_later_text(rig, caplog, code):
+    ann = rig.player("Ann")
+    tries = fail(rig, RefusedError(code, "No"), times=1)
+    post(rig, ann.number, "First.")
+    rig.settle()
+    rig.wait(600)
+    assert (tries, spent(rig)) == ([0], 0)
+    assert logged(caplog, "send_failed")[0]["code"] == code
+    post(rig, ann.number, "Second.")
+    rig.settle()
+    assert ann.texts == ["Second."]
+
+
+@pytest.mark.parametrize("at_once", [True, False], ids=["refused", "by callback"])
+@pytest.mark.parametrize("why", ["opted_out", "landline"])
+def test_a_phone_that_cannot_be_texted_is_left_alone_and_play_goes_on(rig, why, at_once):
+    ann, bob, cy = rig.table_of("axe", "Ann", "Bob", "Cy")
+    rig.stand_in.carrier.refuses_at_once = at_once
+    setattr(bob.phone, why, True)
+    ann.text("tinder")
+    assert getattr(rig.get(Phone, bob.number), why) is at_once
+    rig.stand_in.flush_callbacks()
+    assert getattr(rig.get(Phone, bob.number), why)
+    assert ann.view["waiting_for"] == ["Cy"]
+    tried = []
+    rig.stand_in.fault = tried.append
+    post(rig, bob.number)
+    assert "CHUM" in cy.text("chum")
+    assert set(tried) == {ann.number, cy.number}
+
+
+def test_texts_that_were_waiting_at_a_stop_are_never_sent(rig):
+    ann = rig.player("Ann")
+    tries = fail(rig, Fault.SERVER_ERROR, times=1)
+    ann.text("MENU")
+    ann.text("STOP", after=0)
+    run_for(rig, 3)
+    assert len(tries) == 1
+    assert ann.text("START")
+
+
+def test_a_prompt_expires_with_its_question_and_news_does_not(rig):
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    fail(rig, Fault.SERVER_ERROR, times=2)
+    post(rig, ann.number, "Bob drew an E.", prompt="Your question.", stale_at=rig.clock() + 5)
+    post(rig, bob.number, "", prompt="Your question.", stale_at=rig.clock() + 5)
+    rig.settle()
+    rig.wait(5)
+    assert (ann.texts, bob.texts) == (["Bob drew an E."], [])
+    assert all_sent(rig.store)
+
+
+def test_twilio_is_told_how_long_a_prompt_is_worth_queueing(rig, monkeypatch):
+    forms = []
+    monkeypatch.setattr("wordline.sim.rest.RestApi._check_send", lambda _, form: forms.append(form))
+    for more in ({"stale_at": rig.clock() + 180}, {"stale_at": rig.clock() + 1}, {}):
+        post(rig, "+12025550142", prompt="Your question.", **more)
+        rig.settle()
+    assert [form.get("ValidityPeriod") for form in forms] == ["180", "30", None]
+
+
+def test_a_backlog_merges_into_two_segments_with_only_the_last_prompt(rig):
+    ann = rig.player("Ann")
+    post(rig, ann.number, "Hello.", greeting="Reply STOP to opt out:")
+    for n in range(30):
+        post(rig, ann.number, f"This is the news of move {n}.", prompt=f"Prompt {n}.")
+    rig.settle()
+    (text,) = ann.texts
+    assert segments(text) == 2
+    assert text.startswith("Reply STOP to opt out:")
+    assert text.endswith("move 28. This is the news of move 29. Prompt 29.")
+    assert text.count("Prompt") == 1
+
+
+def test_sixty_texts_in_a_minute_all_count_and_never_trip_the_loop_guard(rig):
+    ann, bob = rig.table_of("axe", "Ann", "Bob")
+    rig.wait(60)
+    for n in range(60):
+        ann.text("OOPS" if n % 2 else "tinder", after=1)
+        assert len(ann.table.game.moves) == (n + 1) % 2
+    ann.text("chum", after=1)
+    run_for(rig, 32)
+    assert rig.stand_in.loop_guard_trips == []
+    for player in (ann, bob):
+        inbox = player.phone.inbox
+        (held,) = [n for n, message in enumerate(inbox) if HELD in message.body]
+        assert 30 <= inbox[held + 1].at - inbox[held].at <= 32
+        assert "CHUM" in player.last
+
+
+def test_texts_of_unknown_fate_count_towards_the_loop_guard(rig, monkeypatch):
+    ann = rig.player("Ann")
+    for n in range(40):
+        post(rig, ann.number, f"News {n}.")
+        if n in (1, 2, 3):
+            die_after_sending(rig, ann.number, monkeypatch)
+            rig.wait(15)
+        elif n in (5, 6, 7):
+            fail(rig, Fault.DROP_AFTER, times=1)
+            rig.settle()
+        rig.wait(2)
+    rig.wait(31)
+    assert rig.stand_in.loop_guard_trips == []
+    assert "News 39." in ann.last
+
+
+def test_a_text_that_the_loop_guard_refuses_goes_after_the_block(rig):
+    ann = rig.player("Ann")
+    tries = fail(rig, RefusedError(14107, "Rate limit"), times=1)
+    post(rig, ann.number)
+    run_for(rig, 32)
+    assert (tries, ann.texts) == ([0, 31], ["Your turn."])
+
+
+@pytest.mark.parametrize(
+    ("countries", "texted"),
+    [("US,CA", {"US", "CA"}), ("JM,GB", {"JM", "GB"})],
+)
+def test_only_the_listed_countries_are_texted(make_rig, countries, texted):
+    rig = make_rig(wordline_countries=countries)
+    numbers = {
+        "US": "+12025550142",
+        "CA": "+14165550142",
+        "JM": "+18765550142",
+        "DO": "+18095550142",
+        "BS": "+12425550142",
+        "GB": "+442079460142",
+    }
+    players = [rig.player(*each) for each in numbers.items()]
+    for player in players:
+        player.text("MENU")
+        post(rig, player.number)
+    rig.settle()
+    assert {player.label for player in players if player.texts} == texted
+    assert all_sent(rig.store)
+
+
+def test_the_daily_cap_holds_under_concurrent_senders(make_rig, caplog):
+    rig = make_rig(wordline_daily_segments=9)
+    players = [rig.player(str(n)) for n in range(16)]
+    for player in players:
+        post(rig, player.number)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(Sender(rig.service).attend, [player.number for player in players] * 2))
+    assert sum(player.phone.tally.segments_out for player in players) == spent(rig) == 9
+    assert {fields["cap"] for fields in logged(caplog, "cap_reached")} == {
+        "WORDLINE_DAILY_SEGMENTS"
+    }
+
+
+def test_a_phones_cap_holds_under_concurrent_senders_and_spares_others(make_rig):
+    rig = make_rig(wordline_phone_daily_segments=3)
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    with ThreadPoolExecutor(4) as pool:
+        for n in range(6):
+            post(rig, ann.number, f"News {n}.")
+            list(pool.map(Sender(rig.service).attend, [ann.number] * 4))
+    post(rig, bob.number)
+    rig.settle()
+    assert ann.texts == ["News 0.", "News 1.", "News 2."]
+    assert bob.texts == ["Your turn."]
+
+
+@pytest.mark.parametrize("cap", ["WORDLINE_DAILY_SEGMENTS", "WORDLINE_PHONE_DAILY_SEGMENTS"])
+def test_at_a_cap_the_game_is_kept_and_its_news_goes_next_day(make_rig, caplog, cap):
+    rig = make_rig(**{cap.lower(): 3})
+    ann, bob = rig.table_of("axe", "Ann", "Bob")
+    assert ann.text("tinder") == ""
+    assert bob.view["seats"][0]["words"] == ["tinder"]
+    assert logged(caplog, "cap_reached")[0]["cap"] == cap
+    assert f"reached:{cap}" in spending(rig.store, TODAY)
+    rig.wait(17 * 60 * 60)
+    assert any("TINDER" in player.last for player in (ann, bob))
+
+
+def test_a_dead_senders_lease_lapses_within_twenty_seconds(rig, monkeypatch):
+    ann = rig.player("Ann")
+    post(rig, ann.number)
+    die_after_sending(rig, ann.number, monkeypatch)
+    run_for(rig, 14)
+    assert len(ann.texts) == 1
+    run_for(rig, 5)
+    assert (len(ann.texts), spent(rig)) == (2, 2)
+
+
+def test_an_outage_longer_than_a_lease_doubles_no_text(rig, monkeypatch):
+    ann, run = rig.player("Ann"), Store.run
+    sent, refused, back = threading.Event(), threading.Event(), threading.Event()
+
+    def run_unless_cut_off(store, work):
+        if threading.current_thread().name.startswith("cut") and sent.is_set() != back.is_set():
+            refused.set()
+            raise StoreDownError
+        return run(store, work)
+
+    monkeypatch.setattr(Store, "run", run_unless_cut_off)
+    rig.stand_in.fault = lambda _: sent.set()
+    post(rig, ann.number)
+    with ThreadPoolExecutor(1, "cut off") as pool:
+        attending = pool.submit(Sender(rig.service).attend, ann.number)
+        assert refused.wait(10)
+        rig.wait(300)  # Another sender reaches the store first.
+        back.set()
+        attending.result()
+    run_for(rig, 5)
+    assert ann.texts == ["Your turn."]
