@@ -57,14 +57,18 @@ class Stage:
             self.records.put(Code(self.table.code, table=self.table.id), seconds=seconds)
 
     def _keep_results(self) -> None:
+        """Add a finished game to each phone's record, or take it off again after an OOPS."""
         over = self.table.phase == "over"
         for line in self.table.lines:
             if over == (line.record_before is not None):
                 continue
             phone = self.records.get(Phone, line.id) or Phone(line.id, table=self.table.id)
-            record = line.record_before or results.after(phone.record, self.table, line.id)
+            if line.record_before is None:
+                record = results.after(phone.record, self.table, line.id)
+                before = replace(phone.record, cards_met=())  # They would double a table's size.
+            else:
+                record, before = replace(line.record_before, cards_met=phone.record.cards_met), None
             self.records.put(replace(phone, record=record))
-            before = phone.record if over else None
             self.table = self.table.with_line(replace(line, record_before=before))
 
 
@@ -184,7 +188,7 @@ class Scene:
 
     def close(self, *, answer: bool = True) -> str:
         """Save everything and send the texts. Returns the speech, if the input came by call."""
-        if self.unreadable and answer:
+        if self.unreadable and self.replies:
             self.replies = [Say("general.unreadable")]
         greet = answer and self.call is None and not self.phone.greeted and not self.forgotten
         if greet:

@@ -42,7 +42,7 @@ def compose(
     text = text_of(full)
     if segments(text.body) == 1:
         return text
-    if news and news[-1].key.startswith(_UNCUT):
+    if any(what.key.startswith(_UNCUT) for what in news):
         return text_of(full[: len(news)])
 
     # Start from the least that says it all, then spend what is left of its last segment.

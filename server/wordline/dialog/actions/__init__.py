@@ -53,18 +53,19 @@ _PLAYING: dict[Verb, Callable[[Scene, Command], None]] = {
 
 def in_context(scene: Scene, command: Command) -> Command:
     """What bare words mean here. Outside a game, a code joins and a game's name starts it."""
-    table = scene.table
-    playing = table is not None and table.phase == "playing"
-    if command.verb is Verb.GO and table and table.phase == "over":
+    table, verb = scene.table, command.verb
+    phase = table.phase if table else None
+    if verb is Verb.GO and phase == "over":
         return Command(Verb.AGAIN)
-    if command.verb not in (Verb.WORDS, Verb.PLAY) or (
-        playing and table and table.setup.game == "wars"
-    ):
-        return command
-    if command.verb is Verb.WORDS and commands.leading_code(command.rest):
+    could_be_answer = table and phase == "playing" and table.setup.game == "wars"
+    if verb is Verb.WORDS and not could_be_answer and commands.leading_code(command.rest):
         return Command(Verb.JOIN, command.rest)
-    if (named := orders.game_named(command.rest)) and not playing:
-        return Command(Verb.NEW, command.rest if named[1] else f"{named[0]} bot")
+    # After a game, PLAY AXE may be a move that came too late.
+    if (verb is Verb.WORDS and phase in (None, "over")) or (verb is Verb.PLAY and phase is None):
+        if named := orders.game_named(command.rest):
+            return Command(Verb.NEW, command.rest if named[1] else f"{named[0]} bot")
+        if commands.parse(command.rest).verb is Verb.DAILY:
+            return Command(Verb.DAILY)
     return command
 
 

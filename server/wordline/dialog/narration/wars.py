@@ -32,7 +32,18 @@ def news(event: Event, game: Wars, listener: Listener, later: list[Event]) -> It
         case events.Chosen(team, _, by_die=True):
             yield say("wars.die_chose", _news_for(listener, *team))
         case events.Suggested(team, answer) if listener.has(*team[1:]):
-            yield say("wars.suggestion_sent", Rank.TIP, answer=answer, **_team(team, listener))
+            # When the result is due within one clock, that is acknowledgement enough.
+            soon = (
+                listener.table.setup.timed
+                and game.question
+                and game.question.category is not Category.VERSUS
+            )
+            yield say(
+                "wars.suggestion_sent",
+                Rank.TIP if soon else Rank.NEWS,
+                answer=answer,
+                **_team(team, listener),
+            )
         case events.Suggested(team) if listener.turn and listener.turn.seat == team[0]:
             if listener.line.prompted == listener.turn.key:  # Or else it comes with the question.
                 yield from _suggestion(game, "wars.suggested", listener)
