@@ -20,6 +20,25 @@ def test_real_words_count():
     assert those(words.is_word, real) == real.split()
 
 
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "bro chai croc gif spork glamping staycation",
+        "uncopyrightable dermatoglyphics ambidextrously lumberjacks",
+        "ab ed ew za bio bot koi max zen",
+        "dwarves octopi foci pled mown snuck",
+    ],
+)
+def test_informal_long_short_and_irregular_words_count(kind):
+    assert those(words.is_word, kind) == kind.split()
+
+
+def test_words_that_children_know_are_everyday():
+    known = "snowman meatball meatballs lynx nerd phew cupcake cupcakes hippo icicles"
+    assert those(words.is_everyday, known) == known.split()
+    assert "cat" in words.define("lynx").meaning
+
+
 def test_letters_abbreviations_names_and_misspellings_do_not():
     junk = "b x cs kb tbsp mph xiv etc london texas monday paris recieve heros quizes don't zzz"
     assert those(words.is_word, junk) == []

@@ -47,7 +47,12 @@ def playable_words(scowl: Scowl, wordnet: WordNet, spoken: Container[str]) -> se
             if len(lemma) > 2
         )
 
-    words = trusted | confirmed | set(filter(is_missing_form, doubtful))
+    irregular = {  # AQUARIA, ADIEUX
+        word
+        for word in doubtful & scowl.seldom_used.keys()
+        if scowl.seldom_used[word] <= TRUSTED_LEVEL and wordnet.irregular_lemmas(word) & trusted
+    }
+    words = trusted | confirmed | irregular | set(filter(is_missing_form, doubtful))
     words = {word for word in words if len(word) > 2 and re.search("[aeiouy]", word)}
     return words.union(lists.words("added"), lists.words("familiar")) - set(lists.words("dropped"))
 
@@ -61,10 +66,12 @@ def everyday_words(
     playable: set[str], scowl: Scowl, zipf: dict[str, float], meanings: Meanings, decency: Decency
 ) -> set[str]:
     def is_common(word: str) -> bool:
-        if scowl.american.get(word, CONFIRMED_LEVEL) > EVERYDAY_LEVEL:
-            return False
         lemma, _ = meanings.source(word)
-        familiar = lemma != word and zipf[lemma] >= FAMILIAR_LEMMA_ZIPF
+        if scowl.american.get(word, CONFIRMED_LEVEL) > (
+            TRUSTED_LEVEL if lemma in listed else EVERYDAY_LEVEL
+        ):
+            return False
+        familiar = lemma != word and (lemma in listed or zipf[lemma] >= FAMILIAR_LEMMA_ZIPF)
         return zipf[word] >= (FORM_ZIPF if familiar else EVERYDAY_ZIPF)
 
     def is_fit(word: str) -> bool:
@@ -72,5 +79,6 @@ def everyday_words(
         lemma, _ = meanings.source(word)
         return barred.isdisjoint((word, lemma)) and meanings.define(word) is not None
 
+    listed = set(lists.words("familiar"))
     barred = decency.guarded.union(lists.words("unfamiliar"))
-    return set(filter(is_fit, filter(is_common, playable))).union(lists.words("familiar"))
+    return set(filter(is_fit, filter(is_common, playable))) | listed

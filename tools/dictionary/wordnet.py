@@ -76,6 +76,9 @@ class WordNet:
             if lemma != form and any(sense.part == part for sense in self.senses.get(lemma, ()))
         ]
 
+    def irregular_lemmas(self, form: str) -> set[str]:
+        return {lemma for lemma, _ in self._irregular.get(form, ()) if lemma != form}
+
     def _inflects_otherwise(self, lemma: str, part: str, form: str, ending: str) -> bool:
         """HOPED is not from HOP, which has HOPPED, and SEED is not from SEE."""
         if ending == "s":
