@@ -48,6 +48,10 @@ MOST_E = ask(BestWord(Rule(), ("tree", "bed"), Measure.MOST_OF_LETTER, "e"), "ch
 RHYMES = ask(MostWords(Rule(rhymes="moon"), ("spoon", "tune", "noon", "soon")), "spoon tune")
 COLORS = ask(MostMembers((("red",), ("gray", "silver"), ("sky blue",), ("blue",))), "red gray")
 NEAREST = ask(Nearest(34), "34")
+BETWEEN = ask(Pick(("between you and I", "between you and me"), 2), "2")
+X_AND_Y = ask(AnyWord(Rule(uses="xy"), ("sixty",)), "galaxy")
+GOAT = ask(Fixed(("greatest", "greatest of all time")), "greatest")
+MOOT = ask(Fixed(("moot", "moot point")), "moot")
 EVERY_KIND = [AIR, FOUR, BEE, NECESSARY, PAIR, ODD, ENDING, K_TO_T]
 EVERY_KIND += [LONGEST, SHORTEST, MOST_E, RHYMES, COLORS, NEAREST]
 
@@ -80,6 +84,16 @@ EVERY_KIND += [LONGEST, SHORTEST, MOST_E, RHYMES, COLORS, NEAREST]
         ),
         (BEE, "B|the letter b|b as in boy|a B", "bee|b or c|b c"),
         (fixed("a"), "a|an A|letter a", "a e"),
+        (
+            fixed("c"),
+            "the second C|one C|an extra c|one of the Cs",
+            "the extra L|second|one c or s",
+        ),
+        (fixed("3"), "thrice|just thrice", "once|twice"),
+        (fixed("2"), "twice|only twice", "once|thrice"),
+        (fixed("dragon wagon"), "dragon's wagon|a dragons wagon", "dragon's flagon|dragon's"),
+        (BETWEEN, "you and me|and me|me", "you and I|you and|and"),
+        (X_AND_Y, "x-ray|X-rays|xray", "x-yay|t-shirt"),
         (BEANS, "spill the beans|the beans now", "spill|peas beans"),
         (PAIR, "a funny bunny|funny-bunny|funny bunnny", "funny|bunny funny"),
         (ODD, "2|two|the second one|number 2|Simmer!|simer|2 simmer", "1|4|1 2|amble simmer|last"),
@@ -142,6 +156,15 @@ def test_only_five_entries_of_a_list_are_judged():
     assert judge(RHYMES, "cat dog hen fox spoon tune noon").shown == "spoon"
 
 
+def test_a_list_repeats_only_real_words():
+    assert judge(RHYMES, "cat blorp denver dog").shown == "cat dog"
+    assert judge(RHYMES, "spoon blorp denver").shown == "spoon"
+
+
+def test_a_hyphenated_word_is_one_entry():
+    assert judge(ask(MostWords(Rule(uses="y"), ()), "yes"), "x-ray, yak").shown == "xray yak"
+
+
 def test_a_rare_rhyme_may_be_spelled_like_any_known_one():
     question = ask(MostWords(Rule(rhymes="enough"), ("tough", "stuff")), "puff")
     assert judge(question, "scruff cough skiff").shown == "scruff"
@@ -183,7 +206,13 @@ def test_an_obscenity_is_not_counted_or_repeated(answer):
         (STINGY, "stingy|mean|it's cheap|stinjy", "hang on a sec|asdfgh|hmm|5551234|?|meet me"),
         (NECESSARY, "neccesary|n e s e s a r y|needed", "no idea at all|zzzzzz"),
         (FOUR, "3|seven|900", "banana|call me on 5"),
-        (BEE, "q|the letter z", "banana|7"),
+        (BEE, "q|the letter z|the second C|the extra L|one C", "banana|7|the last one"),
+        (GOAT, "golden|goodest of all time", "good luck everyone|dinner smells lovely|nice one"),
+        (MOOT, "mute|mute point", "good point|pizza tonight"),
+        (AIR, "x-ray|x ray|good", "good night"),
+        (fixed("step on no pets"), "never odd or even", "good luck everyone|be right back"),
+        (PAIR, "nice mice|good wood", "good luck|well done"),
+        (COLORS, "plaid stripes|red blorp", "blorp flarn|plaid denver|good luck everyone"),
         (ODD, "1|amble|third|whale", "7|banana"),
         (ENDING, "visable|able", "banana"),
         (PAIR, "silly rabbit|hare", "what is this|i do not know"),

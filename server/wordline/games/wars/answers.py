@@ -15,7 +15,7 @@ NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS.split())} | {
 }
 _DIGIT_WORDS = {str(n): word for word, n in NUMBER_WORDS.items()}
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
-_COUNTS = {"none": 0, "once": 1, "twice": 2}
+_COUNTS = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _HEARD_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
 _ORDINALS = {
     word: n
@@ -30,9 +30,14 @@ _LETTER_NAMES = """a ay eh hey alpha, b be bee bravo, c see sea cee charlie, d d
 _HEARD_LETTERS = {
     name: names.split()[0] for names in _LETTER_NAMES.split(",") for name in names.split()
 }
+_WHICH_LETTER = re.compile(
+    r"an?|the|another|one|two|of|first|second|third|last|final|middle|extra|spare|missing|silent"
+    r"|double|capital|letter|more|add|drop|remove|needs"
+)
 
 _LEAD_IN = re.compile(
     r"^(u[mh]+|erm?|hm+|oh|ok|okay|well|so|maybe|perhaps|probably|definitely|surely|about|around"
+    r"|just|only|exactly"
     r"|(i|we)(ll|d| will| would)? (think|guess|say|believe|reckon|pick|choose|go with)"
     r"|(my|our|the)( final)? (answer|guess|word) is|(final )?answer|(how|what) about"
     r"|its|thats|(it|that) (is|must be|could be)|is it|there (is|are)|theres"
@@ -41,6 +46,17 @@ _LEAD_IN = re.compile(
 _SIGN_OFF = re.compile(
     r" (i think|i guess|maybe|perhaps|please|right|of course|final answer|thanks|lol)$"
 )
+CHAT = re.compile(
+    r"i|im|you|your|we|me|my|it|its|is|are|was|this|that|what|who|how|where|when|why|on|in|at|to"
+    r"|of|do|dont|no|not|so|hang|wait|know|idea|sec|turn|hello|hi|there|ok|thanks"
+)
+# Any one of these may be part of an answer (NICE MICE), but a message of nothing else is talk.
+_SMALL_TALK = re.compile(
+    r"good|great|nice|luck|job|game|one|well|done|played|everyone|everybody|all|guys|folks|team|be"
+    r"|right|back|too|very|hard|easy|tough|tricky|question|thank|sorry|oh|wow|hey|bye|come|go|lets"
+    r"|hurry|up|hold|have|fun|got|knows|clue|sure|a|the|and|for|see|later|morning|night|try|guess"
+)
+_NOISE = re.compile(r"u[mh]+|h+m+|erm+|lol|omg|idk|brb|dunno|(ha){2,}h?")
 _UNFOLDED = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and "})
 _LONGEST_ANSWER = 300
 _MOST_PEELS = 16
@@ -122,7 +138,7 @@ def position(said: Tokens, count: int, *, spoken: bool = False) -> int | None:
 
 
 def letter(said: Tokens, *, spoken: bool = False) -> str | None:
-    """The one letter meant by "b" or "B as in boy" and, by voice, "bee" or "bravo"."""
+    """The one letter meant by "b", "the second B", "B as in boy" or, by voice, "bee"."""
     match said:
         case (name,) if len(name) == 1 and name.isalpha():
             return name
@@ -130,5 +146,27 @@ def letter(said: Tokens, *, spoken: bool = False) -> str | None:
             return word[0] if _HEARD_LETTERS.get(name) == word[0] else None
         case ("double", "u" | "you") if spoken:
             return "w"
+        case (*which, name) if which and all(map(_WHICH_LETTER.fullmatch, which)):
+            plural = re.fullmatch("([a-z])s", name)  # "One of the Cs"
+            return plural[1] if plural else letter((name,), spoken=spoken)
         case _:
             return _HEARD_LETTERS.get("".join(said)) if spoken else None
+
+
+def fills(said: Tokens, room: int) -> bool:
+    """Could these words be an answer that has room for so many?"""
+    return 0 < len(said) <= room and not is_chat(said) and not any(map(_NOISE.fullmatch, said))
+
+
+def is_chat(said: Tokens) -> bool:
+    chat = sum(bool(CHAT.fullmatch(word)) for word in said)
+    return len(said) > 1 and (chat * 2 >= len(said) or all(map(is_talk, said)))
+
+
+def is_talk(word: str) -> bool:
+    return bool(CHAT.fullmatch(word) or _SMALL_TALK.fullmatch(word))
+
+
+def is_pleasantry(said: Tokens) -> bool:
+    """Talk that would pass for an answer once peeled: "well done" is not DONE."""
+    return len(said) > 1 and said[0] not in ("a", "the") and all(map(_SMALL_TALK.fullmatch, said))

@@ -32,11 +32,6 @@ from wordline.games.wars.question import (
 from wordline.games.wars.wordrules import fits, is_given, sound_alike
 
 _JOINERS = frozenset({"and", "a", "an", "the", "or", "um", "uh", "then", "also"})
-_CHAT = re.compile(
-    r"i|im|you|your|we|me|my|it|its|is|are|was|this|that|what|who|how|where|when|why|on|in|at|to"
-    r"|of|do|dont|no|not|so|hang|wait|know|idea|sec|turn|hello|hi|there|ok|thanks"
-)
-_NOISE = re.compile(r"u[mh]+|h+m+|erm+|lol|omg|idk|brb|dunno|(ha){2,}h?")
 
 
 class Flaw(StrEnum):
@@ -103,24 +98,38 @@ def looks_like_answer(question: Question, answer: str) -> bool:
         return _number(readings, spoken=True) is not None
     if question.form is Form.LETTER:
         return _letter(readings, spoken=True) is not None
-    expected = [answers.tokens(a) for a in how.answers] if isinstance(how, Fixed) else []
-    near = (OSA.normalized_similarity("".join(core), "".join(a)) for a in expected)
-    if len(core) == 1 and max(near, default=0) >= 0.6:
-        return True  # However wild a misspelling, it was a try.
+    if answers.is_pleasantry(readings[0]):
+        return False
     if question.form is Form.LIST:
-        core, room = tuple(word for word in core if word not in _JOINERS), LIST_LIMIT
-    else:
-        room = max(map(len, expected), default=1)
-    if len(core) == 2 and room == 1 and words.is_word("".join(core)):
+        # Only real words can score, so nothing else need be passed on to a partner.
+        entries = tuple(word for word in core if word not in _JOINERS)
+        return answers.fills(entries, LIST_LIMIT) and all(map(spelling.is_word, entries))
+    expected = [answers.tokens(a) for a in how.answers] if isinstance(how, Fixed) else [("",)]
+    if any(_is_near_miss(core, meant) for meant in expected):
         return True
-    chat = sum(bool(_CHAT.fullmatch(word)) for word in core)
+    # The announced answer sets the room, so that unannounced ones neither widen it nor show.
+    room = len(expected[0])
+    if (
+        len(core) == 2
+        and room == 1
+        and not answers.is_chat(core)
+        and spelling.is_word("".join(core))
+    ):
+        return True
     numeric = any(word.isdigit() for said in expected for word in said)
-    return (
-        0 < len(core) <= room
-        and (len(core) == 1 or chat * 2 < len(core))
-        and not any(map(_NOISE.fullmatch, core))
-        and all(spelling.is_wordlike(word) or (numeric and word.isdigit()) for word in core)
+    return answers.fills(core, room) and all(
+        spelling.is_wordlike(word) or (numeric and word.isdigit()) for word in core
     )
+
+
+def _is_near_miss(said: Tokens, meant: Tokens) -> bool:
+    """A wild misspelling, or a phrase with one word wrong: "mute point" is no free guess."""
+    if len(said) == 1:
+        return OSA.normalized_similarity(said[0], "".join(meant)) >= 0.6
+    if len(said) != len(meant):
+        return False
+    wrong = [word for word, right in zip(said, meant, strict=True) if word != right]
+    return len(wrong) == 1 and spelling.is_wordlike(wrong[0]) and not answers.is_talk(wrong[0])
 
 
 def attempt(question: Question, rng: random.Random, *, right: bool) -> str | None:
@@ -219,11 +228,12 @@ def _chosen(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None:
             return chosen
     if pick.stem or pick.spelled:
         return None
+    named = set(readings[-1]) - _JOINERS
     close = [
         n
         for n, option in enumerate(options, start=1)
         if any(_matches(said, option, loose=True, spoken=spoken) for said in readings)
-        or set(readings[-1]) <= set(option) - _JOINERS
+        or (named and set(readings[-1]) <= set(option))
     ]
     return close[0] if len(close) == 1 else None
 
@@ -239,6 +249,9 @@ def _matches(said: Tokens, meant: Tokens, *, loose: bool, spoken: bool) -> bool:
         return True
     if len(said) != len(meant):
         return False
+    if loose:  # "Dragon's wagon" is DRAGON WAGON.
+        owners = zip(said[:-1], meant[:-1], strict=True)
+        said = (*(owner if word == f"{owner}s" else word for word, owner in owners), *said[-1:])
     errors = [pair for pair in zip(said, meant, strict=True) if not spelling.same_word(*pair)]
     return not errors or (loose and len(errors) == 1 and spelling.is_typo(*errors[0]))
 
@@ -261,7 +274,7 @@ def _judge_word(how: AnyWord | BestWord | MostWords, said: Tokens, spoken: bool)
     if spoken:
         said = answers.in_words(said)
     word = "".join(said)
-    if len(said) > 1 and not (spoken and len(said) == 2 and words.is_word(word)):
+    if len(said) > 1 and not (spoken and len(said) == 2 and spelling.is_word(word)):
         return _wrong(" ".join(said), Flaw.NOT_ONE_WORD)
     if is_given(how.rule, word):
         return _wrong(word, Flaw.IN_THE_QUESTION)
@@ -270,7 +283,7 @@ def _judge_word(how: AnyWord | BestWord | MostWords, said: Tokens, spoken: bool)
 
 
 def _score(how: AnyWord | BestWord | MostWords, word: str) -> Verdict:
-    if not words.is_word(word):
+    if not spelling.is_word(word):
         return _wrong(word, Flaw.NOT_A_WORD)
     if not _meets(how, word):
         return _wrong(word, Flaw.BREAKS_RULE)
@@ -293,6 +306,7 @@ def _meets(how: AnyWord | BestWord | MostWords, word: str) -> bool:
 
 def _judge_list(how: MostWords | MostMembers, answer: str, spoken: bool) -> Verdict:
     """Only the first five different entries are looked at, so a long list is no help."""
+    answer = re.sub(r"(?i)\b([a-z])-(?=[a-z]{2})", r"\1", answer)  # X-RAY is one entry.
     said = [
         w for part in answer.split(",") for w in answers.join_letters(answers.tidy(part)).split()
     ]
@@ -300,7 +314,8 @@ def _judge_list(how: MostWords | MostMembers, answer: str, spoken: bool) -> Verd
     entries = entries[:LIST_LIMIT]
     if counted := [entry.shown for entry in entries if entry.right]:
         return Verdict(True, len(counted), " ".join(counted))
-    return _wrong(" ".join(e.shown for e in entries), entries[0].flaw if entries else None)
+    real = (entry.shown for entry in entries if spelling.is_word(entry.shown))
+    return _wrong(" ".join(real), entries[0].flaw if entries else None)
 
 
 def _entries(how: MostWords | MostMembers, said: Tokens, spoken: bool) -> Iterator[Verdict]:
@@ -310,7 +325,7 @@ def _entries(how: MostWords | MostMembers, said: Tokens, spoken: bool) -> Iterat
             taken, verdict = 1, _judge_word(how, said[at : at + 1], spoken)
         else:
             taken, verdict = _member(how, said[at:], spoken)
-        if verdict.right or not (said[at] in _JOINERS or _CHAT.fullmatch(said[at])):
+        if verdict.right or not (said[at] in _JOINERS or answers.CHAT.fullmatch(said[at])):
             yield verdict
         at += taken
 

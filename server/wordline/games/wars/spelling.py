@@ -31,6 +31,9 @@ _IRREGULAR = """aging/ageing airplane/aeroplane aluminum/aluminium artifact/arte
     specialty/speciality sulfur/sulphur tire/tyre yogurt/yoghurt"""
 _TWINS = {frozenset(pair.split("/")) for pair in _IRREGULAR.split()}
 
+# Words that keep their hyphen, so the dictionary lacks them. Answers are read without hyphens.
+_HYPHENATED = re.compile(r"(xray|tshirt|uturn|vneck|tbone|aframe|qtip)s?|xray(ed|ing)")
+
 _SLIPS = (
     (r"(.)\1", r"\1"),
     ("ie", "ei"),
@@ -41,6 +44,11 @@ _SLIPS = (
     ("(?<=[cgrw])h", ""),
 )
 _SHORTEST_FORGIVEN = 4
+
+
+def is_word(word: str) -> bool:
+    """In the dictionary, or like X-RAY without its hyphen."""
+    return words.is_word(word) or _HYPHENATED.fullmatch(word) is not None
 
 
 def same_word(one: str, other: str) -> bool:
@@ -79,7 +87,7 @@ def is_wordlike(text: str) -> bool:
     """A word, a name or an honest try at one, rather than a thumb dragged over the keys."""
     if not text.isalpha() or len(text) > 45:
         return False
-    if words.is_word(text) or words.pronunciations(text):
+    if is_word(text) or words.pronunciations(text):
         return True
     unseen = sum(trigram not in _english_trigrams() for trigram in _trigrams(text))
     return unseen <= len(text) // 6 and re.search("[aeiouy]", text) is not None
