@@ -1,16 +1,17 @@
 """Axe-a-Word bots. They know only everyday words."""
 
+from contextlib import suppress
 from enum import StrEnum
 from random import Random
 
-from wordline.games.axe import rules, search
+from wordline.games.axe import lexicon, search
 from wordline.games.axe.state import Axe, Play
 from wordline.games.core import Pass
 
-# How many consonants each exact search can take while a move stays within tens of milliseconds.
-DUEL_CONSONANTS = 13
-SOLITAIRE_CONSONANTS = 12
-ENDGAME_CONSONANTS = 5
+# When each exact search is tried, and how much work it gets: about 20 ms at most.
+SOLITAIRE_CONSONANTS = 11
+DUEL_CONSONANTS, DUEL_WORDS = 12, 250_000
+ENDGAME_CONSONANTS, ENDGAME_MOVES = 6, 300
 _OPENINGS_WEIGHED = 40
 
 
@@ -20,45 +21,57 @@ class Strength(StrEnum):
     HARD = "hard"
 
 
+_FAVOURITE_LENGTHS = {Strength.EASY: (3, 3, 4), Strength.MEDIUM: (4, 5, 5, 6)}
+
+
 def move(game: Axe, strength: Strength, dice: Random) -> Play | Pass:
     if strength is Strength.HARD:
         word = _strongest(game, dice)
     else:
-        word = word_near(
-            game, dice.choice((3, 3, 4) if strength is Strength.EASY else (5, 6)), dice
-        )
+        word = word_near(game, dice.choice(_FAVOURITE_LENGTHS[strength]), dice)
     return Play(word) if word else Pass()
 
 
 def word_near(game: Axe, length: int, dice: Random) -> str | None:
     """A legal everyday word, as near to `length` letters as there is."""
-    legal = list(rules.legal_words(game, everyday=True))
-    if not legal:
-        return None
-    nearest = min(set(map(len, legal)), key=lambda size: (abs(size - length), size))
-    return dice.choice([word for word in legal if len(word) == nearest])
+    shelf, played = game.options.shelf(game.position.initial, everyday=True), set(game.played)
+    sizes = range(shelf.shortest, shelf.longest + 1)
+    for size in sorted(sizes, key=lambda size: abs(size - length)):
+        groups = lexicon.groups(game.left, shelf._replace(shortest=size, longest=size))
+        if legal := [word for group in groups for word in group if word not in played]:
+            return dice.choice(legal)
+    return None
 
 
 def _strongest(game: Axe, dice: Random) -> str | None:
-    options, initial, count = game.options, game.position.initial, game.left.bit_count()
-    shelf = options.shelf(initial, everyday=True)
+    shelf = game.options.shelf(game.position.initial, everyday=True)
     choices = search.choices(game.left, shelf, game.played)
     if not choices:
         return None
-    free_order = not (initial or options.direction)
-    if options.own_lists:
-        if free_order and count <= SOLITAIRE_CONSONANTS:
+    alone, count = game.options.own_lists or len(game.seated) == 1, game.left.bit_count()
+    free_order = not (game.position.initial or game.options.direction)
+    with suppress(search.TooDeepError):
+        if free_order and alone and count <= SOLITAIRE_CONSONANTS:
             return search.best_line(game.left, shelf, game.played)[0]
-        # Nobody can take these consonants, so spend each on as many vowels as it will carry.
-        return max(choices, key=lambda choice: choice.points - 2 * choice.crosses.bit_count()).word
-    if free_order and game.seats == 2 and count <= DUEL_CONSONANTS:
-        return search.duel(game.left, choices)
-    if count <= ENDGAME_CONSONANTS:
-        return search.endgame(game)
+        if free_order and not alone and len(game.seated) == 2 and count <= DUEL_CONSONANTS:
+            return search.duel(game.left, choices, DUEL_WORDS)
+        if not game.options.own_lists and count <= ENDGAME_CONSONANTS:
+            return search.endgame(game, ENDGAME_MOVES)
+    return _thriftiest(choices) if alone else _sharpest(game.left, choices, dice)
+
+
+def _thriftiest(choices: list[search.Choice]) -> str:
+    """Nobody can take these consonants, so spend each on as many vowels as it will carry."""
+    return max(choices, key=lambda choice: choice.points - 2 * choice.crosses.bit_count()).word
+
+
+def _sharpest(left: int, choices: list[search.Choice], dice: Random) -> str:
+    """The long word that leads by most after the longest reply."""
+    whim = max(left.bit_count() - 12, 1) / 2  # In points. It varies the opening, and then fades.
 
     def lead_after_reply(choice: search.Choice) -> float:
-        free = game.left & ~choice.crosses
-        reply = next((points for points, needs, _, _ in choices if needs & free == needs), 0)
-        return choice.points - reply + 2 * dice.random()  # The jitter varies its openings.
+        taken = ~left | choice.crosses
+        reply = next((reply.points for reply in choices if not reply.needs & taken), 0)
+        return choice.points - reply + whim * dice.random()
 
     return max(choices[:_OPENINGS_WEIGHED], key=lead_after_reply).word

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wordline import words
 from wordline.games.axe import bots, lexicon
-from wordline.games.axe.state import Axe, Move
+from wordline.games.axe.state import Axe
 
 
 class Miss(NamedTuple):
@@ -32,19 +32,21 @@ def clue(word: str) -> str:
 
 def biggest_miss(game: Axe, seats: list[int]) -> Miss | None:
     """The move that gave most points away: a needless pass, or consonants spent too cheaply."""
-    moves = (move for move in game.moves if move.seat in seats and not move.skipped)
-    misses = (miss for move in moves if (miss := _miss(game, move)))
+    own = (n for n, move in enumerate(game.moves) if move.seat in seats and not move.skipped)
+    misses = (miss for n in own if (miss := _miss(game, n)))
     return max(misses, key=lambda miss: miss.points, default=None)
 
 
-def _miss(game: Axe, move: Move) -> Miss | None:
+def _miss(game: Axe, number: int) -> Miss | None:
+    move = game.moves[number]
     shelf = game.options.shelf(move.before.initial, everyday=True)
     if move.word:
         # On the same consonants, a longer word scores more and leaves the same list.
-        same = lexicon.index(shelf).get(lexicon.shape(move.word).needs, [])
+        same = lexicon.index(shelf).get(lexicon.shape(move.word).needs, ())
         rivals = [word for word in same if ("y" in word) == ("y" in move.word)]
     else:
-        rivals = [group[0] for group in lexicon.groups(move.before.left(move.seat), shelf)]
-    played = game.played
+        groups = lexicon.groups(move.before.left(move.seat), shelf)
+        rivals = [word for group in groups for word in group]
+    played = {earlier.word for earlier in game.moves[:number]}
     better = max((word for word in rivals if word not in played), key=len, default="")
     return Miss(move.word, better) if len(better) > len(move.word) else None

@@ -1,7 +1,7 @@
 """The daily puzzle: a solitaire on a few consonants, the same for everybody."""
 
 from datetime import date
-from functools import cache
+from random import Random
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from wordline.games.core import chance
 
 SIZES = range(8, 13)
 _EVERYDAY = lexicon.Shelf(everyday=True)
+_LONG = lexicon.Shelf(shortest=7, longest=8, everyday=True)
+_AWKWARD = "jqxz"  # One a day is a treat, and more are a chore.
 _FAMILIAR = 3.5  # Zipf frequency.
 
 
@@ -29,20 +31,23 @@ class Puzzle(Struct, frozen=True):
 
 
 def puzzle(day: date) -> Puzzle:
-    """Deal the consonants of a few familiar words, so that a clean sweep is always within reach."""
+    """Deal until the best line is also a clean sweep, so that no consonant is dead wood."""
     dice = chance("daily", day.isoformat())
-    size, dealt = dice.choice(SIZES), 0
-    while dealt.bit_count() < size:
-        room = size - dealt.bit_count()
-        fits = [m for m in _familiar() if not m & dealt and m.bit_count() <= room]
-        dealt = dealt | dice.choice(fits) if fits else 0
-    return Puzzle(day, lexicon.consonants(dealt), tuple(search.best_line(dealt, _EVERYDAY, [])))
+    size = dice.choice(SIZES)
+    while True:
+        dealt = _deal(size, dice)
+        line = search.best_line(dealt, _EVERYDAY, [])
+        if lexicon.mask("".join(line)) & dealt == dealt:
+            return Puzzle(day, lexicon.consonants(dealt), tuple(line))
 
 
-@cache
-def _familiar() -> list[int]:
-    return [
-        lexicon.mask(word)
-        for word in words.everyday_words()
-        if len(word) >= 3 and word in lexicon.needs() and words.frequency(word) >= _FAMILIAR
-    ]
+def _deal(size: int, dice: Random) -> int:
+    """A familiar long word's consonants, for plenty of easy words, and any others, for variety."""
+    groups = list(lexicon.index(_LONG).values())
+    word = dice.choice(dice.choice(groups))
+    while words.frequency(word) < _FAMILIAR:
+        word = dice.choice(dice.choice(groups))
+    dealt = lexicon.mask(word)
+    barred = dealt | lexicon.mask("".join(dice.sample(_AWKWARD, len(_AWKWARD) - 1)))
+    others = [bit for bit in lexicon.BITS.values() if not bit & barred]
+    return dealt | sum(dice.sample(others, size - dealt.bit_count()))

@@ -5,6 +5,7 @@ off. The two differ only by Y, which is crossed off by any use but stays free to
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -16,13 +17,20 @@ CONSONANTS = "bcdfghjklmnpqrstvwxyz"
 BITS = {letter: 1 << place for place, letter in enumerate(CONSONANTS)}
 ALL = (1 << len(CONSONANTS)) - 1
 Y = BITS["y"]
-LONGEST = 26
+LONGEST = 16  # No word is longer without repeating a letter.
 
-# Y before a vowel, opening the word or a syllable. After A, E or O it mostly closes the one before.
+# Y before a vowel, opening the word or a syllable. Elsewhere it closes one: PLAY-ER, LAY-OUT.
 _CONSONANT_Y = re.compile(
-    r"^y[aeiou]"
-    r"|y(ard|arn|awl|ear|eur|oke|olk|ond|out)"
-    r"|[aeio]wyer|[aiou]ny(an|on|ip)|^uny[aeiou]|^(up|out|mis)y[aeiou]"
+    r"""
+      ^y[aeiou]                                     # YES
+    | y(ard|arn|awl|ear|eur|oke|olk|ond|outh)       # SHIPYARD, MIDYEAR, VOYEUR, BEYOND
+    | ^(un|up|out|mis)y[aeiou]                      # UNYOKE
+    | [aeio]wyer                                    # LAWYER
+    | [aiou]ny(a[hn]|on(?!e)|ip)                    # CANYON, BANYAN
+    | iy[aeou]                                      # HIYA, RIYAL
+    | ^z?ayin | boyar | cayu[ns]e | chayote | daimyo | noyu | oyez | thuya | vilayet  # Loanwords
+    """,
+    re.VERBOSE,
 )
 
 
@@ -79,18 +87,19 @@ def _by_initial(everyday: bool) -> dict[str, list[str]]:
     return dict(found)
 
 
-@lru_cache(maxsize=128)
-def index(shelf: Shelf) -> dict[int, list[str]]:
+@lru_cache(maxsize=256)
+def index(shelf: Shelf) -> dict[int, tuple[str, ...]]:
     """A shelf's words, longest first, under the consonants that they need."""
     found = defaultdict(list)
-    needed = needs()
-    for word in _by_initial(shelf.everyday).get(shelf.initial, ()):
-        if shelf.shortest <= len(word) <= shelf.longest:
-            found[needed[word]].append(word)
-    return dict(found)
+    needed, ordered = needs(), _by_initial(shelf.everyday).get(shelf.initial, [])
+    first = bisect_left(ordered, -shelf.longest, key=lambda word: -len(word))
+    last = bisect_right(ordered, -shelf.shortest, key=lambda word: -len(word))
+    for word in ordered[first:last]:
+        found[needed[word]].append(word)
+    return {consonants: tuple(group) for consonants, group in found.items()}
 
 
-def groups(left: int, shelf: Shelf) -> Iterator[list[str]]:
+def groups(left: int, shelf: Shelf) -> Iterator[tuple[str, ...]]:
     """The words that `left` can make, in groups that need the same consonants."""
     shelved = index(shelf)
     if 4 << left.bit_count() > len(shelved):

@@ -44,6 +44,8 @@ def ask(game: Axe) -> Ask | None:
 
 
 def step(game: Axe, seat: int, move: AxeMove) -> Step[Axe] | Refusal:
+    if seat in game.gone:
+        return refuse("not_your_seat")
     if isinstance(move, TakeBack):
         return _take_back(game, seat, move.bots)
     if game.over:
@@ -158,7 +160,7 @@ def _hand_to(first: int, game: Axe, events: list[Event]) -> Step[Axe]:
     order = ((first + offset) % game.seats for offset in range(game.seats))
     turn = next((seat for seat in order if seat not in game.gone and has_word(seat)), None)
     if turn is None:
-        return end("stuck" if any(position.lists) else "swept")
+        return end("stuck" if any(map(position.left, game.seated)) else "swept")
     if turn in position.passed:
         if position.stalled or not (position.initial or options.direction):
             return end("passed")
@@ -174,13 +176,11 @@ def _hand_to(first: int, game: Axe, events: list[Event]) -> Step[Axe]:
 
 
 def _take_back(game: Axe, seat: int, bots: tuple[int, ...]) -> Step[Axe] | Refusal:
-    if not any(move.seat == seat and not move.skipped for move in game.moves):
+    made = [(n, move) for n, move in enumerate(game.moves) if not move.skipped]
+    by_people = [(n, move) for n, move in made if move.seat not in bots]
+    if not any(move.seat == seat for _, move in by_people):
         return refuse("nothing_to_take_back")
-    place, move = next(
-        (place, move)
-        for place, move in reversed(list(enumerate(game.moves)))
-        if move.seat not in bots and not move.skipped
-    )
+    place, move = by_people[-1]
     if move.seat != seat:
         return refuse("too_late_to_take_back", seat=move.seat)
     game = replace(

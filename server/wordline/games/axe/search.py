@@ -1,38 +1,71 @@
 """Looking ahead in Axe-a-Word, over everyday words."""
 
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from math import inf
+
+from msgspec import Struct
 
 from wordline.games.axe import lexicon, rules
 from wordline.games.axe.state import Axe, Play, Position
 from wordline.games.core import Pass, Step
 
+_FEW = 8  # Consonants. So few have fewer words than it is worth sifting a whole shelf for.
+_WORDS_A_TRY = 15  # Trying a word in a duel takes as long as looking at this many.
 
-class Choice(NamedTuple):
+
+class Choice(Struct, frozen=True, gc=False):  # Thousands are cached: spare the collector.
     points: int
     needs: int
     crosses: int
     word: str
 
 
+class TooDeepError(Exception):
+    """A search needs more work than it was allowed."""
+
+
+@dataclass
+class _Budget:
+    """Work is counted and not timed, so that a bot makes the same move on any machine."""
+
+    left: float
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise TooDeepError
+
+
 def choices(left: int, shelf: lexicon.Shelf, played: list[str]) -> list[Choice]:
     """The longest word for each way of using up consonants, longest first."""
+    needed = lexicon.needs()
+    # Under option F, another seat may have had a word that this list still allows.
+    if left.bit_count() <= _FEW or any(not needed[word] & ~left for word in played):
+        return _choose(left, shelf, set(played))
+    return [choice for choice in _on_a_fresh_list(shelf) if not choice.needs & ~left]
+
+
+@lru_cache(maxsize=64)
+def _on_a_fresh_list(shelf: lexicon.Shelf) -> list[Choice]:
+    return _choose(lexicon.ALL, shelf, set())
+
+
+def _choose(left: int, shelf: lexicon.Shelf, played: set[str]) -> list[Choice]:
     found = []
     for group in lexicon.groups(left, shelf):
-        longest: dict[bool, str] = {}
-        for word in group:
-            if word not in played:
-                longest.setdefault("y" in word, word)
+        needs = lexicon.needs()[group[0]]
+        longest = {"y" in word: word for word in reversed(group) if word not in played}
         for has_y, word in longest.items():
-            needs = lexicon.needs()[word]
             found.append(Choice(len(word), needs, needs | lexicon.Y * has_y, word))
-    return sorted(found, reverse=True)
+    return sorted(found, key=lambda choice: -choice.points)
 
 
 def best_line(left: int, shelf: lexicon.Shelf, played: list[str]) -> list[str]:
     """The highest-scoring words for one player alone, in an order that can be played."""
     by_lowest: dict[int, list[Choice]] = {}
-    for choice in choices(left, shelf, played):
+    for choice in _worth_their_consonants(choices(left, shelf, played)):
         by_lowest.setdefault(choice.needs & -choice.needs, []).append(choice)
 
     # Order can't change the total, so the lowest consonant is either used next or never.
@@ -42,55 +75,88 @@ def best_line(left: int, shelf: lexicon.Shelf, played: list[str]) -> list[str]:
             return 0, ()
         lowest = free & -free
         total, line = best(free ^ lowest)
-        for points, needs, _, word in by_lowest.get(lowest, ()):
-            if needs & free == needs and points + (rest := best(free ^ needs))[0] > total:
-                total, line = points + rest[0], (word, *rest[1])
+        for choice in by_lowest.get(lowest, ()):
+            if not choice.needs & ~free:
+                points, rest = best(free ^ choice.needs)
+                if choice.points + points > total:
+                    total, line = choice.points + points, (choice.word, *rest)
         return total, line
 
     # The one word that needs Y must come before any that crosses it off as a vowel.
     return sorted(best(left)[1], key=lambda word: (~lexicon.needs()[word] & lexicon.Y, -len(word)))
 
 
-def duel(left: int, options: list[Choice]) -> str | None:
-    """The word that leads by most at the end between two perfect players, or None to pass."""
-    leads: dict[int, int] = {}
-
-    def lead(free: int, among: list[Choice]) -> int:
-        if free not in leads:
-            among = [choice for choice in among if choice.needs & free == choice.needs]
-            best = 0  # When every word loses ground, both pass.
-            for points, _, crosses, _ in among:
-                if points <= best:
-                    break  # Longest first, and the reply never leads by less than nothing.
-                best = max(best, points - lead(free & ~crosses, among))
-            leads[free] = best
-        return leads[free]
-
-    goal = lead(left, options)
-    best = (c.word for c in options if c.points - lead(left & ~c.crosses, options) == goal)
-    return next(best, None)
+def _worth_their_consonants(options: list[Choice]) -> list[Choice]:
+    """Without the words whose consonants would score more in a word each."""
+    alone = {c.needs: c.points for c in reversed(options) if c.needs.bit_count() == 1}
+    return [c for c in options if c.points >= sum([alone[b] for b in alone if c.needs & b])]
 
 
-def endgame(game: Axe) -> str | None:
-    """The best word by the full rules, for any seats and initials. Only for very few consonants."""
+def duel(left: int, options: list[Choice], limit: float = inf) -> str | None:
+    """The word that leads by most at the end between two perfect players, or None to pass.
+
+    Looking at more than `limit` words is a `TooDeepError`.
+    """
+    narrowed, budget = {left: options}, _Budget(limit)
+
+    @cache
+    def can_lead(free: int, by: int) -> bool:
+        return any(leading(free, by))
+
+    def leading(free: int, by: int) -> Iterator[str]:
+        """The words that lead by this much or more. No reply need lose ground: both may pass."""
+        among = narrowed[free]
+        for choice in among:
+            if choice.points < by:
+                return  # They are longest first.
+            budget.spend(_WORDS_A_TRY)
+            if (rest := free & ~choice.crosses) not in narrowed:
+                budget.spend(len(among))
+                narrowed[rest] = [reply for reply in among if not reply.needs & ~rest]
+            if not can_lead(rest, choice.points - by + 1):
+                yield choice.word
+
+    leads = range(options[0].points, -1, -1) if options else ()
+    return next((word for by in leads for word in leading(left, by)), None)
+
+
+def endgame(game: Axe, limit: float = inf) -> str | None:
+    """The best word by the full rules, for any seats and initials, late in a shared-list game.
+
+    Each seat plays for its own lead. Trying more than `limit` moves is a `TooDeepError`.
+    """
     futures: dict[Position, tuple[list[int], str | None]] = {}
+    sequels: dict[tuple[int, int, int, str], list[int]] = {}
+    budget = _Budget(limit)
+
+    @cache
+    def open_to(left: int, initial: str) -> list[Choice]:
+        return choices(left, game.options.shelf(initial, everyday=True), [])
+
+    def after(now: Axe, move: Play | Pass) -> list[int]:
+        budget.spend(1)
+        stepped = rules.step(now, now.position.turn, move)
+        assert isinstance(stepped, Step)
+        return future(stepped.game)[0]
 
     def future(now: Axe) -> tuple[list[int], str | None]:
         """The points each seat has yet to make, and the move that leads to them."""
         if now.over:
             return [0] * now.seats, None
-        if now.position not in futures:
-            seat = now.position.turn
-            shelf = now.options.shelf(now.position.initial, everyday=True)
-            outcomes = []
-            for word in (*(choice.word for choice in choices(now.left, shelf, [])), None):
-                stepped = rules.step(now, seat, Play(word) if word else Pass())
-                assert isinstance(stepped, Step)
-                points = list(future(stepped.game)[0])
-                points[seat] += len(word or "")
-                outcomes.append((points, word))
-            futures[now.position] = max(outcomes, key=lambda o: _lead(o[0], seat))
-        return futures[now.position]
+        position, seat = now.position, now.position.turn
+        if position not in futures:
+            outcomes: list[tuple[list[int], str | None]] = []
+            for choice in open_to(now.left, position.initial):
+                # What follows a word doesn't depend on who had passed before it.
+                sequel = (now.left & ~choice.crosses, seat, position.slots, position.initial)
+                if sequel not in sequels:
+                    sequels[sequel] = after(now, Play(choice.word))
+                points = list(sequels[sequel])
+                points[seat] += choice.points
+                outcomes.append((points, choice.word))
+            outcomes.append((after(now, Pass()), None))
+            futures[position] = max(outcomes, key=lambda outcome: _lead(outcome[0], seat))
+        return futures[position]
 
     return future(game)[1]
 

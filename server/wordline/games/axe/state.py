@@ -73,6 +73,10 @@ class Axe(Struct, frozen=True, omit_defaults=True, tag="axe"):
         return self.position.left(self.position.turn)
 
     @property
+    def seated(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.gone]
+
+    @property
     def played(self) -> list[str]:
         return [move.word for move in self.moves if move.word]
 

@@ -1,0 +1,56 @@
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from tests.games.axe.playing import EVERY_MIX, Sheet, made
+from tools import tournament
+from wordline import words
+from wordline.games.axe import bots, rules, search
+from wordline.games.axe.bots import Strength
+from wordline.games.axe.state import Play
+from wordline.games.core import Leave, Pass
+
+
+def test_bots_play_legal_everyday_words_and_pass_only_without_one():
+    for number, options in enumerate(EVERY_MIX[::11]):
+        dice = Random(number)
+        game = rules.start(number % 4 + 1, options, dice).game
+        while not game.over:
+            move = bots.move(game, strength := dice.choice(list(Strength)), dice)
+            if isinstance(move, Play):
+                assert words.is_everyday(move.word)
+            elif strength is not Strength.HARD:  # It may pass to its own advantage.
+                assert not any(rules.legal_words(game, everyday=True))
+            game = made(game, move).game
+
+
+def test_a_bot_passes_when_only_rare_words_are_left():
+    game = Sheet(left="z").game
+    assert not game.over
+    assert {bots.move(game, strength, Random(0)) for strength in Strength} == {Pass()}
+
+
+def test_hard_plays_the_endgame_exactly():
+    game = Sheet(left="cdlnprst").game
+    choices = search.choices(game.left, game.options.shelf(everyday=True), [])
+    assert bots.move(game, Strength.HARD, Random(0)) == Play(search.duel(game.left, choices))
+
+
+def test_hard_plays_for_the_total_once_it_is_alone():
+    game = Sheet(left="dt").move(Leave(), seat=1).game
+    assert bots.move(game, Strength.HARD, Random(0)) == Play("audio")
+
+
+def test_hard_varies_its_opening():
+    assert len({bots.move(Sheet().game, Strength.HARD, Random(n)) for n in range(10)}) > 4
+
+
+@pytest.mark.parametrize("pairing", tournament.PAIRINGS[:2], ids=" v ".join)
+def test_each_strength_beats_the_one_below_in_four_games_of_five(pairing):
+    assert tournament.play_match(pairing, games=50).won >= 0.8
+
+
+def test_the_tournament_prints_every_pairing():
+    printed = CliRunner().invoke(tournament.main, ["--games", "2"], catch_exceptions=False).output
+    assert all(" v ".join(pairing) in printed for pairing in tournament.PAIRINGS)
