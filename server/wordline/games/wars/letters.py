@@ -3,11 +3,16 @@
 from collections import Counter
 from functools import cache, lru_cache
 from random import Random
+from string import ascii_lowercase
+
+import numpy as np
+from numpy.typing import NDArray
 
 from wordline import words
 
 DECK = "eeeeeeeaaaaaiiiiioooouunnnnrrrrttttdddlllsssccgghhmmppbfkvwy"
 SHORTEST_WORD = 5
+_RANKED = 100  # A huge hand holds thousands of words, too many to look up how common each is.
 
 
 def shuffled(dice: Random) -> str:
@@ -19,34 +24,23 @@ def lacking(hand: str, word: str) -> str:
     return "".join((Counter(word) - Counter(hand)).elements())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=64)
 def words_in(hand: str) -> tuple[str, ...]:
-    """The everyday words that could go out from a hand, longest and then commonest first."""
+    """The everyday words that could go out from a hand: longest first, led by the commonest."""
     if len(hand) < SHORTEST_WORD:
         return ()
-    found: list[str] = []
-    cards = Counter(hand)
-
-    def extend(start: str, after: str) -> None:
-        found.extend(_anagrams()[start])
-        for letter in cards:
-            if letter >= after and cards[letter] and start + letter in _anagrams():
-                cards[letter] -= 1
-                extend(start + letter, letter)
-                cards[letter] += 1
-
-    extend("", "")
-    return tuple(sorted(found, key=lambda word: (-len(word), -words.frequency(word), word)))
+    known, tallies = _tallies()
+    held = np.array([[min(hand.count(letter), 255)] for letter in ascii_lowercase], np.uint8)
+    found: list[str] = known[(tallies <= held).all(axis=0)].tolist()
+    found[:_RANKED] = sorted(found[:_RANKED], key=lambda word: (-len(word), -words.frequency(word)))
+    return tuple(found)
 
 
 @cache
-def _anagrams() -> dict[str, tuple[str, ...]]:
-    """Words under their sorted letters. Every start of a key is a key, so searches stop early."""
-    found: dict[str, tuple[str, ...]] = {}
-    for word in words.everyday_words():
-        if len(word) >= SHORTEST_WORD and set(word) <= set(DECK):
-            key = "".join(sorted(word))
-            for end in range(len(key)):
-                found.setdefault(key[:end], ())
-            found[key] = (*found.get(key, ()), word)
-    return found
+def _tallies() -> tuple[NDArray[np.object_], NDArray[np.uint8]]:
+    """The words, longest first, and for each letter a row of how many cards each word takes."""
+    long_enough = (word for word in words.everyday_words() if len(word) >= SHORTEST_WORD)
+    known = sorted(long_enough, key=len, reverse=True)
+    spellings = np.array(known, dtype=bytes).view(np.uint8).reshape(len(known), -1).T.copy()
+    rows = [(spellings == ord(letter)).sum(axis=0, dtype=np.uint8) for letter in ascii_lowercase]
+    return np.array(known, dtype=object), np.array(rows)

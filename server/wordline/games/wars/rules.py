@@ -62,6 +62,8 @@ def ask(game: Wars) -> Ask | None:
 def step(game: Wars, seat: int, move: WarsMove, box: Box) -> Step[Wars] | Refusal:
     if game.over:
         return refuse("game_over")
+    if seat in game.gone:
+        return refuse("not_your_seat")
     match game.stage, move:
         case _, Leave():
             return _leave(game, seat, box)
