@@ -13,7 +13,7 @@ from wordline.cli.checks import content, environment, line, storage
 from wordline.cli.checks.finding import Finding, Level, fault, show, skipped
 from wordline.settings import Settings
 
-PATIENCE_SECONDS = 20  # For all the checks together.
+PATIENCE_SECONDS = 25  # For all the checks together.
 
 
 class Check(NamedTuple):

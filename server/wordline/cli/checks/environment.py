@@ -30,6 +30,13 @@ class Reading(NamedTuple):
 
 
 def read() -> Reading:
+    try:
+        return _reading(load_settings(require_account=True), {})
+    except SettingsError:
+        return _read_one_by_one()
+
+
+def _read_one_by_one() -> Reading:
     """Read each setting alone, so that a wrong one hides nothing else."""
     defaults = {name: field.default for name, field in Settings.model_fields.items()}
     try:
@@ -39,7 +46,10 @@ def read() -> Reading:
         blank = load_settings(_env_file=None, **defaults)
         return Reading(blank, frozenset(defaults), [fault(str(error), mend)])
     faults = {name: found for name in defaults if (found := _fault(name, defaults))}
-    settings = load_settings(**{name: defaults[name] for name in faults})
+    return _reading(load_settings(**{name: defaults[name] for name in faults}), faults)
+
+
+def _reading(settings: Settings, faults: Mapping[str, Finding]) -> Reading:
     findings = [*faults.values(), *_host(settings)] or [ok("Every setting is well formed.")]
     findings += (*_unknown_names(), *public_url(settings), *_country(settings))
     return Reading(settings, frozenset(faults), findings)
