@@ -22,7 +22,7 @@ import click
 
 from tools.faults import checks, journal
 from tools.faults.cluster import Cluster
-from tools.faults.games import Game, phone_numbers
+from tools.faults.games import Game, chatter, phone_numbers
 from tools.faults.network import Network
 from tools.faults.processes import until
 from wordline.settings import Settings
@@ -35,6 +35,7 @@ _BETWEEN_DISASTERS = 3  # Seconds.
 _FEWEST_DISASTERS = 4  # One of each kind.
 _LAST_TEXTS_SECONDS = 90  # A dead worker's lease, then a hold for the loop guard, and to spare.
 _MOST_SHOWN = 20
+_CHATTERBOX = "+12025550198"
 
 
 @click.command(help=__doc__)
@@ -64,13 +65,14 @@ def _run(
     with Cluster(folder, network, seed) as cluster, ExitStack() as stack:
         cluster.start()
         store = Store(cluster.store.url, Settings.model_construct())
-        players = stack.enter_context(ThreadPoolExecutor(at_once, "game"))
+        players = stack.enter_context(ThreadPoolExecutor(at_once + 1, "game"))
         stack.callback(network.closed.set)
+        chatting = players.submit(chatter, network, _CHATTERBOX)
         games = {players.submit(game.play): game for game in _games(count, seed, network, store)}
 
         give_up = time.monotonic() + limit
         for done, disaster in enumerate(cluster.disasters()):
-            playing = wait(games, _BETWEEN_DISASTERS).not_done
+            playing = wait([chatting, *games], _BETWEEN_DISASTERS).not_done
             if time.monotonic() > give_up or (not playing and done >= _FEWEST_DISASTERS):
                 break
             disaster()
@@ -84,6 +86,7 @@ def _run(
                 yield f"game {number}, of {game.kind}: {error}"
             else:
                 figures[f"games of {game.kind} finished"] += 1
+        chatting.result()
         network.finish_webhooks()
         calm_from = time.time()
         try:

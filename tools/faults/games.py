@@ -8,6 +8,7 @@ from time import time
 
 from tools.faults.network import Network
 from wordline import words
+from wordline.dialog.prompts import render, say
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
 from wordline.games.core import Kind
@@ -26,6 +27,7 @@ _SILENT = 0.08  # Of questions, those left to the sand timer.
 _DELAYED = 0.1  # Of texted answers, those that later texts overtake.
 _PASSING = 0.25
 _PADDINGS = 50
+_MOST_CHATTER = 150  # Texts.
 
 
 class BreachError(Exception):
@@ -36,6 +38,18 @@ def phone_numbers() -> Iterator[str]:
     """Numbers from the range that is set aside for fiction."""
     every = (f"+1{area}55501{line:02}" for area in range(203, 990) for line in range(100))
     return (number for number in every if country(number) == "US")
+
+
+def chatter(network: Network, number: str) -> None:
+    """Text faster than Twilio's loop guard allows replies, until told that they are being held."""
+    phone, held = network.stand_in.phone(number), render(say("general.held"), "text")
+    for count in range(_MOST_CHATTER):
+        phone.text("MENU" if count % 2 else "NAME Di")
+        if any(held in message.body for message in phone.unread()):
+            network.counts["holds for the loop guard, provoked"] += 1
+            return
+        if network.closed.wait(0.15):
+            return
 
 
 class Game:

@@ -64,16 +64,17 @@ class Network:
 
         def ambush() -> None:
             kill()
-            recently = time.monotonic() - _UNSETTLED_SECONDS
-            for number, (sender, place, at) in self._last_sends.copy().items():
-                if sender == worker and at > recently:
-                    self.unknown[number].add(place)
             done.set()
 
         self._ambushes[worker] = ambush
         if not done.wait(2) and self._ambushes.pop(worker, None) is not None:
             ambush()
         done.wait()
+        recently = time.monotonic() - _UNSETTLED_SECONDS
+        time.sleep(1)  # Its other sends may be on the wire still.
+        for number, (sender, place, at) in self._last_sends.copy().items():
+            if sender == worker and at > recently:
+                self.unknown[number].add(place)
 
     def _deliver(self, path: str, form: Mapping[str, str], headers: Mapping[str, str]) -> Reply:
         """Post to any server until one takes it, perhaps to two at once, and perhaps again."""
