@@ -1,10 +1,11 @@
 """Every setting, read from the environment or `.env`."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
 
 import phonenumbers
@@ -86,8 +87,8 @@ class Settings(BaseSettings):
     @field_validator("public_url", "twilio_api_base_url")
     @classmethod
     def _origin(cls, value: str) -> str:
-        url = urlsplit(value := value.rstrip("/"))
-        web = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        url = _split(value := value.rstrip("/"))
+        web = url.scheme in ("http", "https") and url.hostname
         if value and (not web or url.path or url.query or url.fragment or url.username):
             raise ValueError("it must be an origin with no path, such as https://example.com")
         return value
@@ -95,8 +96,7 @@ class Settings(BaseSettings):
     @field_validator("redis_url")
     @classmethod
     def _redis_url(cls, value: str) -> str:
-        url = urlsplit(value)
-        if value and (url.scheme not in ("redis", "rediss", "unix") or url.port == 0):
+        if value and _split(value).scheme not in ("redis", "rediss", "unix"):
             raise ValueError("it must start with redis://, rediss:// or unix://")
         return value
 
@@ -107,6 +107,14 @@ class Settings(BaseSettings):
         if not codes or not phonenumbers.SUPPORTED_REGIONS.issuperset(codes):
             raise ValueError("it must be two-letter country codes, such as US,CA,GB")
         return ",".join(codes)
+
+
+def _split(url: str) -> SplitResult:
+    with suppress(ValueError):  # Its message would quote the URL, and so perhaps a password.
+        parts = urlsplit(url)
+        if parts.port != 0:
+            return parts
+    raise ValueError("its host or port can't be read (percent-encode any symbols in a password)")
 
 
 def load_settings(*, require_account: bool = False, **overrides: Any) -> Settings:

@@ -38,6 +38,7 @@ def test_judge():
         ("PORT", "eighty"),
         ("HOST", "a..b"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:sesame/1@127.0.0.1"),
         ("WORDLINE_TIMER_SECONDS", "0"),
         ("WORDLINE_TIMEZONE", "Mars/Olympus"),
         ("WORDLINE_COUNTRIES", "USA"),
@@ -49,6 +50,7 @@ def test_serve_names_a_missing_or_wrong_setting_in_one_line(name, value):
     assert result.exit_code == 1
     (line,) = result.stderr.splitlines()
     assert name in line
+    assert "sesame" not in line
 
 
 def test_a_faulty_card_file_stops_start_up(tmp_path, monkeypatch):
