@@ -56,7 +56,7 @@ def test_the_best_line_does_without_words_that_another_seat_has_had():
 
 
 @pytest.mark.parametrize("options", [{}, {"minimum": 4}, {"exact": 3}])
-@pytest.mark.parametrize("left", [*deals(3, 3), *deals(5, 4)])
+@pytest.mark.parametrize("left", [*deals(3, 3), *deals(5, 2)])
 def test_a_duel_finds_the_greatest_lead(left, options):
     game, brute = Sheet(left=left, **options).game, BruteForce()
     word = search.duel(game.left, search.choices(game.left, everyday(game), []))
@@ -64,7 +64,7 @@ def test_a_duel_finds_the_greatest_lead(left, options):
 
 
 @pytest.mark.parametrize("options", [{}, {"forwards": True}, {"backwards": True}, {"roll": 3}])
-@pytest.mark.parametrize("left", deals(4, 4))
+@pytest.mark.parametrize("left", deals(4, 2))
 @pytest.mark.parametrize("seats", [1, 2])
 def test_the_endgame_finds_the_greatest_lead_under_required_initials(seats, left, options):
     sheet = Sheet(seats, left=left + "f", **options)

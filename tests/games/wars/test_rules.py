@@ -42,9 +42,9 @@ def positions(seed, box):
     dice, seats = Random(seed), 3 + seed % 6
     robots = tuple(dice.sample(range(seats), dice.randrange(seats)))
     game = rules.start(seats, seed, box, bots=robots, first=dice.randrange(seats)).game
-    if box is BOX and seed % 10:  # Most start near the end, where the rules are hardest.
-        dealt = tuple(game.pile[seat : 5 * seats : seats] for seat in range(seats))
-        game = replace(game, hands=dealt, pile=game.pile[5 * seats :])
+    if box is BOX and seed % 47:  # Most start near the end, where the rules are hardest.
+        dealt = tuple(game.pile[seat : 6 * seats : seats] for seat in range(seats))
+        game = replace(game, hands=dealt, pile=game.pile[6 * seats :])
     unattended = 0
     for _ in range(3000):
         yield game
