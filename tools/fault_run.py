@@ -1,7 +1,8 @@
 """Play many games on real processes while everything around them fails, and check what is left.
 
-    python -m tools.fault_run               # The full run.
-    python -m tools.fault_run --games 24    # The short one.
+\b
+    python -m tools.fault_run            # The full run.
+    python -m tools.fault_run --short    # About a minute, for CI.
 
 The seed fixes the plan and the odds, but not how processes interleave. Exits 1 on a breach.
 """
@@ -25,7 +26,6 @@ from tools.faults.cluster import Cluster
 from tools.faults.games import Game, chatter, phone_numbers
 from tools.faults.network import Network
 from tools.faults.processes import until
-from wordline.settings import Settings
 from wordline.store import inspection
 from wordline.store.transaction import Store
 from wordline.table.model import GameName
@@ -34,16 +34,19 @@ _KINDS: tuple[GameName, ...] = ("wars", "axe")
 _BETWEEN_DISASTERS = 3  # Seconds.
 _FEWEST_DISASTERS = 4  # One of each kind.
 _LAST_TEXTS_SECONDS = 90  # A dead worker's lease, then a hold for the loop guard, and to spare.
+_SHORT_GAMES = 24
 _MOST_SHOWN = 20
 _CHATTERBOX = "+12025550198"
 
 
 @click.command(help=__doc__)
 @click.option("--games", default=300, type=click.IntRange(2, 20_000), show_default=True)
+@click.option("--short", is_flag=True, help=f"Play no more than {_SHORT_GAMES} games.")
 @click.option("--at-once", default=30, type=click.IntRange(1), show_default=True)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--limit", default=900, show_default=True, help="Seconds allowed for the games.")
-def main(games: int, at_once: int, seed: int, limit: int) -> None:
+def main(games: int, short: bool, at_once: int, seed: int, limit: int) -> None:
+    games = min(games, _SHORT_GAMES) if short else games
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     figures: checks.Figures = defaultdict(int)
     began = time.monotonic()
@@ -64,7 +67,7 @@ def _run(
     network = Network(seed)
     with Cluster(folder, network, seed) as cluster, ExitStack() as stack:
         cluster.start()
-        store = Store(cluster.store.url, Settings.model_construct())
+        store = cluster.direct
         players = stack.enter_context(ThreadPoolExecutor(at_once + 1, "game"))
         stack.callback(network.closed.set)
         chatting = players.submit(chatter, network, _CHATTERBOX)
@@ -96,13 +99,14 @@ def _run(
         cluster.stop()
 
         commits = list(journal.commits(cluster.store.journal))
+        logs = [process.log for process in cluster.processes]
         yield from cluster.breaches
         yield from (f"a webhook got {status}" for status in network.statuses - {200, 204, 503})
         yield from checks.moves(commits, network, figures)
         yield from checks.deadlines(commits, calm_from, figures)
-        yield from checks.texts(commits, network, figures)
+        yield from checks.texts(commits, network, logs, figures)
         yield from checks.keys(store, figures)
-        yield from checks.logs(process.log for process in cluster.processes)
+        yield from checks.logs(logs)
         figures.update(network.counts)
         figures["replies to EXEC lost"] = cluster.proxy.lost
         figures["slowest refusal with no store, s"] = round(cluster.slowest_refusal, 2)

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from tools.faults.journal import Commit
@@ -13,6 +14,7 @@ from wordline.dialog.texts import Text
 from wordline.store.transaction import Store
 from wordline.table import clock
 from wordline.table.model import Table
+from wordline.telephony.rest import TIMEOUT_SECONDS
 
 Figures = dict[str, float]
 
@@ -59,20 +61,31 @@ def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterat
             yield f"table {table.id} has a deadline that never fired"
 
 
-def texts(commits: Sequence[Commit], network: Network, figures: Figures) -> Iterator[str]:
+def texts(
+    commits: Sequence[Commit], network: Network, logs: Iterable[Path], figures: Figures
+) -> Iterator[str]:
     """Each phone has its latest text last, and nothing twice that was known to have gone."""
+    timeouts = list(_timeouts(logs))
+    figures["sends that timed out"] = len(timeouts)
     posted: defaultdict[str, list[Text]] = defaultdict(list)
     for commit in commits:
         for number, text in commit.texts:
             posted[number].append(text)
     for number, owed in posted.items():
-        inbox = [message.body for message in network.stand_in.phone(number).inbox]
+        messages = network.stand_in.phone(number).inbox
+        inbox = [message.body for message in messages]
         figures["texts delivered"] += len(inbox)
         latest = owed[-1]
         wanted = latest.news[:_OPENING], "" if latest.stale_at else latest.prompt
         if not (inbox and all(part in inbox[-1] for part in wanted)):
             yield f"{number} ends with {inbox[-1:]}, not with {latest.body!r}"
-        known = [body for place, body in enumerate(inbox) if place not in network.unknown[number]]
+        gave_up = [at for ending, at in timeouts if number.endswith(ending)]
+        known = [
+            message.body
+            for place, message in enumerate(messages)
+            if place not in network.unknown[number]
+            and not any(abs(message.at - at) < TIMEOUT_SECONDS for at in gave_up)
+        ]
         figures["phones told something twice, after an unknown outcome"] += any(
             _doubled(owed, inbox)
         )
@@ -100,6 +113,15 @@ def logs(files: Iterable[Path]) -> Iterator[str]:
                 sound = False
             if not sound or ACCOUNT["TWILIO_AUTH_TOKEN"] in line or re.search(r"\+1\d{10}", line):
                 yield f"{file.name} has {line[-600:]}"
+
+
+def _timeouts(logs: Iterable[Path]) -> Iterator[tuple[str, float]]:
+    """A number's last digits and when a send to it timed out, as can any on a busy machine."""
+    for file in logs:
+        for line in file.read_text().splitlines():
+            if '"error": "ReadTimeout"' in line:
+                entry = json.loads(line)
+                yield entry["phone"][-4:], datetime.fromisoformat(entry["time"]).timestamp()
 
 
 def _changes(commits: Iterable[Commit]) -> Iterator[tuple[Table, Table, Commit]]:

@@ -12,7 +12,11 @@ from random import Random
 from tools.faults.network import Network, stand_in_for
 from tools.faults.processes import Server, Valkey, Worker
 from tools.faults.proxy import Proxy
+from wordline.settings import Settings
 from wordline.sim import over_http
+from wordline.store import codec
+from wordline.store.outbox import Mailbox
+from wordline.store.transaction import Store
 
 LONGEST_REFUSAL = 3  # Seconds to say that the store is down.
 _LOST_REPLIES = 0.03
@@ -33,6 +37,7 @@ class Cluster(ExitStack):
 
     def start(self) -> None:
         self.store = self.enter_context(Valkey(self._folder))
+        self.direct = Store(self.store.url, Settings.model_construct())  # Not by the proxy.
         self.proxy = Proxy(self.store.port, _LOST_REPLIES, self._seed)
         url = self.enter_context(self.proxy.running())
         self.servers, self.workers = [], []
@@ -61,8 +66,12 @@ class Cluster(ExitStack):
         server.wait_until_ready()
 
     def kill_worker(self) -> None:
-        worker = self._dice.choice(self.workers)
-        self._network.kill_during_a_send(self.workers.index(worker), worker.kill)
+        place = self._dice.randrange(len(self.workers))
+        worker = self.workers[place]
+        self._network.kill_during_a_send(place, worker.kill)
+        leased = self._leased()
+        time.sleep(1)  # Its other sends may be on the wire still.
+        self._network.write_off(place, leased)
         worker.start()
         worker.wait_until_ready()
 
@@ -83,6 +92,11 @@ class Cluster(ExitStack):
         for process in self.processes:
             if status := process.wait():
                 self.breaches.append(f"{process.log.stem} ended with {status} on SIGTERM")
+
+    def _leased(self) -> list[str]:
+        names = self.direct.redis.keys(self.direct.keys.record(Mailbox, "*"))
+        stored = filter(None, self.direct.redis.mget(names) if names else ())
+        return [box.id for each in stored if (box := codec.decode(Mailbox, each)).lease]
 
     def _expect_refusals(self) -> None:
         """Ask every server three ways at once, among the players' own requests."""

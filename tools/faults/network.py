@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -19,7 +19,6 @@ _REPEATED_AT_ONCE = 0.1
 _REPEATED_LATER = 0.1
 _FAILING = 0.1
 _HANGING = 0.003
-_UNSETTLED_SECONDS = 3  # How long before its death a worker may not have recorded a send.
 
 
 def stand_in_for(deliver: Deliver) -> StandIn:
@@ -40,7 +39,7 @@ class Network:
         self.closed = threading.Event()
         self._dice = Random(seed)
         self._background = ThreadPoolExecutor(64, "webhook")
-        self._last_sends: dict[str, tuple[int, int, float]] = {}  # Worker, place and time.
+        self._last_sends: dict[str, tuple[int, int]] = {}  # By number, the worker and the place.
         self._ambushes: dict[int, Callable[[], None]] = {}
 
     def rest_api(self, worker: int) -> AbstractContextManager[str]:
@@ -70,10 +69,12 @@ class Network:
         if not done.wait(2) and self._ambushes.pop(worker, None) is not None:
             ambush()
         done.wait()
-        recently = time.monotonic() - _UNSETTLED_SECONDS
-        time.sleep(1)  # Its other sends may be on the wire still.
-        for number, (sender, place, at) in self._last_sends.copy().items():
-            if sender == worker and at > recently:
+
+    def write_off(self, worker: int, leased: Iterable[str]) -> None:
+        """A dead worker never learnt how its sends to the numbers that it had leased went."""
+        for number in leased:
+            sender, place = self._last_sends.get(number, (None, 0))
+            if sender == worker:
                 self.unknown[number].add(place)
 
     def _deliver(self, path: str, form: Mapping[str, str], headers: Mapping[str, str]) -> Reply:
@@ -114,7 +115,7 @@ class Network:
         if fault is Fault.DROP_AFTER:
             self.unknown[number].add(place)
         elif fault is None:
-            self._last_sends[number] = worker, place, time.monotonic()
+            self._last_sends[number] = worker, place
             if ambush := self._ambushes.pop(worker, None):
                 ambush()
         return fault
