@@ -6,12 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wordline import words
+from wordline.games.wars.answers import NUMBER_WORDS
 from wordline.resources import PROMPTS
 
 PAUSE = " ... "  # In speech, a short silence.
 WORDS_A_SECOND = 2.6
 
 _ALPHABET = tomllib.loads((PROMPTS / "alphabet.toml").read_text("utf-8"))
+_NUMBER_NAMES = {number: name for name, number in NUMBER_WORDS.items()}
 NATO: list[str] = _ALPHABET["nato"]
 
 
@@ -79,6 +81,26 @@ def _unmistakably(word: str) -> str:
     return f"{word}, {_spelled(word)}" if doubtful and word.isalpha() else word
 
 
+def _apart_from(word: str, others: Sequence[str]) -> str:
+    """The word, so that it can't be taken for another, least of all for one offered with it."""
+    rhymes = any(other[1:] == word[1:] for other in others)
+    if _unmistakably(word) != word:
+        return _unmistakably(word)
+    if rhymes or (word[0] in _ALPHABET["sound_alike"] and not others):
+        return f"{word}, with {_clearly(word[0])}"
+    return word
+
+
+def _unless_unknown(word: str) -> str:
+    """A word that a voice would have to guess at is spelled as well."""
+    known = words.is_word(word) or words.pronunciations(word)
+    return word if known else _unmistakably(word)
+
+
+def _in_words(number: int) -> str:
+    return _NUMBER_NAMES.get(number, str(number))
+
+
 def _in_threes(letters: str) -> str:
     return f",{PAUSE}".join(_spelled(letters[n : n + 3]) for n in range(0, len(letters), 3))
 
@@ -136,6 +158,9 @@ SPEECH = Channel(
         "time": lambda s: _time(s, lambda n: _count(n, "minute"), lambda n: _count(n, "second")),
         "aloud": _aloud,
         "spelled": _spelled,
+        "apart_from": _apart_from,
+        "unless_unknown": _unless_unknown,
+        "in_words": _in_words,
         "in_threes": _in_threes,
         "clearly": lambda letters: ", ".join(map(_clearly, letters)),
     },

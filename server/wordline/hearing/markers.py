@@ -16,12 +16,14 @@ MARKER = 1.5  # the cost of there being a marker, before any mangling
 MARKER_GIVE = 0.8  # a marker is said carelessly
 # The everyday markers are also known by sound, when mangled.
 _USUAL = ("play", "i play", "my word is", "how about", "final answer", "the answer is")
-_MARKER = (
+_ANNOUNCEMENT = (
     r"(?:(?:i|we)(?:'ll| will|'d like to| would like to| want to| wanna|'m going to)? |let's )?play"
-    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:how|what) about|(?:no )?i said"
+    r"(?: the word(?= ))?|(?:i'm|we're) playing|(?:no )?i said"
     r"|(?:i|we)'ll (?:go with|try|say)"
     r"|(?:(?:my|our|the) )?final answer(?: is)?|(?:my|our|the) (?:word|answer)(?: is|'s)"
 )
+_MARKER = rf"{_ANNOUNCEMENT}|(?:how|what) about"
+_ANNOUNCING = re.compile(rf"(?:{_ANNOUNCEMENT})(?: |$)")
 _LEADING = re.compile(rf"(?:(?:{_MARKER})(?: |$))")
 _AFTER_CHATTER = re.compile(
     rf"(?:[,.?!] *(?={_MARKER})|\b(?=(?:my word is|(?:my )?final answer|the answer is)\b))"
@@ -65,6 +67,11 @@ def without_fillers(tokens: list[str]) -> tuple[list[str], bool]:
         if token.startswith("play") and not words.is_word(token) and words.is_word(token[4:]):
             return [*tokens[:at], "play", token[4:], *tokens[at + 1 :]], marked
     return tokens, marked
+
+
+def announces(tokens: Sequence[str]) -> bool:
+    """Whether the first tokens are exactly a marker, and not one that only wonders aloud."""
+    return _ANNOUNCING.match(_text(tokens)) is not None
 
 
 def marker_length(tokens: Sequence[str]) -> int:

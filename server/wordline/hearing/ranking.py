@@ -46,6 +46,7 @@ class Guess:
 class Hearing:
     guesses: tuple[Guess, ...]  # best first
     marked: bool  # "play", "my word is" or the like was heard, even mangled
+    announced: bool  # and it was exact, and firmer than "how about"
     spelled: bool
     literal: str  # what the latest try plainly says, legal or not; never an obscenity
     talk: bool  # conversation or a satnav, and no try at anything
@@ -66,6 +67,7 @@ def hear(tries: Sequence[str], expected: Expected) -> Hearing:
     return Hearing(
         guesses=guesses,
         marked=latest.marked or _has_mangled_marker(latest, guesses),
+        announced=latest.announced,
         spelled=bool(latest.letters),
         literal="" if dictionary.contains_offensive(literal) else literal,
         talk=not any(guess.clean for guess in guesses) and _is_talk(latest, doubt, expected),

@@ -45,6 +45,7 @@ class Utterance:
         tokens, marked_after = markers.without_fillers(self.whole)
         marker = markers.marker_length(tokens)
         self.marked = marked_after or marker > 0
+        self.announced = marked_after or markers.announces(tokens)
         self.rest = _tidied(tokens[marker:])
         self.tokens = tokens[:marker] + self.rest
         self.too_long = len(self.tokens) > MOST_TOKENS or len(_sound(self.tokens)) > LONGEST_TRY

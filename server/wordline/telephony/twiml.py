@@ -21,6 +21,7 @@ _LONGEST_HINT = 100
 _LONGEST_SAY = 2500  # Characters. Polly takes 3,000.
 _SPEECH_TIMEOUT = 2  # Seconds of silence that end speech: enough to pause between letters.
 _UNSPEAKABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PAUSES = re.compile(r" \.\.\.(?= |$)")
 # A lone A would be read as the article.
 _MARKUP = re.compile(r"(\.\.\.(?= |$)|\bA(?=[,.?;]| for | and |$))")
 
@@ -98,7 +99,7 @@ class Writer:
         say = Say(voice=self._settings.wordline_voice, language=self._settings.wordline_language)
         parent.append(say)
         if not self._ssml:
-            say.value = speech.replace(wording.PAUSE, " ")
+            say.value = _PAUSES.sub("", speech)
             return
         inside = say.prosody(rate=f"{wording.rate(pace)}%") if pace else say
         # Text and tags alternate, which matters: the builder keeps only one string in a row.

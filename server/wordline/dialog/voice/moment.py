@@ -1,6 +1,6 @@
 """What a caller might say at this moment, for hearing and for the recogniser's hints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
@@ -15,15 +15,17 @@ from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
 from wordline.games.core import Kind
 from wordline.games.wars import letters
-from wordline.games.wars.question import Form
+from wordline.games.wars.question import Form, Pick, Question
 from wordline.games.wars.state import Answering, Wars
 
 Meanings = dict[Command, Sequence[str]]
 
-OFFER_HINTS = (*WORDINGS["heard"]["yes"], *WORDINGS["heard"]["no"], *WORDINGS["heard"]["places"])
+_HEARD = WORDINGS["heard"]
+MENU = say("general.menu")
+OFFER_HINTS = (*_HEARD["yes"], *_HEARD["no"], *_HEARD["places"])
 _HINTED_WORDS = 300  # Twilio takes 500 hints in all.
 _ALWAYS = (Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.GOODBYE, Verb.SLOWER, Verb.FASTER)
-_IN_A_GAME = (Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE, Verb.BACK)
+_IN_A_GAME = (Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE)
 
 
 def key(scene: Scene) -> str:
@@ -38,67 +40,56 @@ def key(scene: Scene) -> str:
     return turn.key if turn else table.ask_key
 
 
+def question(scene: Scene) -> Question | None:
+    """The question that the caller is being asked."""
+    game = scene.table and scene.table.game
+    return game.question if isinstance(game, Wars) and scene.turn else None
+
+
 def cue(scene: Scene, offer: Offer | None) -> Say:
     """The few words spoken inside the Gather, which the caller may talk over."""
     turn = scene.turn
     if offer:
-        return say("call.cue.offer", choices=len(offer.commands))
-    if turn is None:
+        return say("call.cue.offer", choices=len(offer.shown))
+    if turn is None or turn.thinking:
         return say("call.cue.none")
     game, kind = scene.listener.table.game, turn.kind.value
-    if turn.thinking:
-        kind = "none"
-    elif isinstance(game, Wars) and isinstance(game.stage, Answering):
-        suggested = game.stage.suggestion is not None and game.stage.suggestion.answer
-        kind = (
-            "suggest"
-            if turn.advising
-            else "agree"
-            if suggested and turn.seat == game.roller
-            else kind
-        )
+    if turn.advising:
+        kind = "suggest"
+    elif isinstance(game, Wars) and turn.seat == game.roller and _has_suggestion(game):
+        kind = "agree"
+    asked = question(scene)
     name = scene.listener.name(turn.seat) if scene.listener.shared else ""
-    return say(f"call.cue.{kind}", name=name)
+    return say(f"call.cue.{kind}", name=name, form=asked and asked.form)
 
 
 def meanings(scene: Scene) -> Meanings:
     """The commands and choices that make sense now, with the ways of saying each."""
-    table, turn = scene.table, scene.turn
-    game = table and table.game
-    verbs, extra = [*_ALWAYS], {}
-    if table is None or table.phase == "over":
-        verbs += [Verb.DAILY, Verb.AGAIN, Verb.OOPS] if table else [Verb.DAILY]
-        extra = {Command(Verb.NEW, f"{g} bot"): ways for g, ways in WORDINGS["heard_games"].items()}
-    elif game is None:
-        verbs += [Verb.GO, Verb.BACK]
-        extra = {Command(Verb.ADD, "bot"): WORDINGS["heard"]["add_bot"]}
-    elif isinstance(game, Axe):
-        verbs += [*_IN_A_GAME, Verb.OOPS]
-    elif isinstance(game, Wars):
-        verbs += [*_IN_A_GAME, Verb.CHALLENGE, Verb.RELAXED, *_wars_verbs(scene, game)]
-        if turn and turn.kind is Kind.CHOOSE:
-            extra = {Command(Verb.PLAY, name): w[:2] for name, w in WORDINGS["categories"].items()}
-        elif turn and game.question:
-            options = enumerate(game.question.options, 1)
-            extra = {
-                Command(Verb.PLAY, str(n)): [text, *WORDINGS["numbers"][n][:1]]
-                for n, text in options
-            }
-    return {Command(verb): WORDINGS["heard"][verb] for verb in verbs} | extra
+    ways: Meanings = {Command(verb): _HEARD[verb] for verb in (*_ALWAYS, *_verbs(scene))}
+    if own_words(scene):
+        ways[Command(Verb.OOPS)] = [*_HEARD["oops"], _HEARD["no"][0]]
+    return ways | _choices(scene)
 
 
 def hints(scene: Scene, *, spelling: bool) -> tuple[str, ...]:
     """Words to make the recogniser expect. Never a question's answer: that would be a nudge."""
-    game, turn = scene.table and scene.table.game, scene.turn
+    game, asked = scene.table and scene.table.game, question(scene)
     expected = [way for ways in meanings(scene).values() for way in ways] + scene.names
-    if isinstance(game, Axe) and turn:
+    if isinstance(game, Axe) and scene.turn:
         legal = list(islice(axe_rules.legal_words(game, everyday=True), _HINTED_WORDS + 1))
-        expected += [*WORDINGS["heard"]["markers"], *(legal if len(legal) <= _HINTED_WORDS else ())]
+        expected += [*_HEARD["markers"], *(legal if len(legal) <= _HINTED_WORDS else ())]
     elif isinstance(game, Wars):
         held = [word for seat in scene.seats for word in letters.words_in(game.hands[seat])]
-        expected += [*WORDINGS["heard"]["markers"], *held[:_HINTED_WORDS]]
-        spelling |= bool(turn and game.question and game.question.form is Form.LETTERS)
-    return tuple(dict.fromkeys([*expected, *(NATO if spelling else ())]))
+        expected += [*_HEARD["markers"], *held[:_HINTED_WORDS]]
+    if spelling or (asked and asked.form is Form.LETTERS):
+        expected += NATO
+    return tuple(dict.fromkeys(expected))
+
+
+def own_words(scene: Scene) -> set[str]:
+    """What the people on this line have played in Axe-a-Word."""
+    game = scene.table and scene.table.game
+    return {w for seat in scene.seats for w in game.words(seat)} if isinstance(game, Axe) else set()
 
 
 def can_go_out(scene: Scene) -> bool:
@@ -118,10 +109,48 @@ def hand_vocabulary(*hands: str) -> hearing.Vocabulary:
     return hearing.Vocabulary({word for hand in hands for word in letters.words_in(hand)[:2000]})
 
 
-def _wars_verbs(scene: Scene, game: Wars) -> list[Verb]:
-    turn, verbs = scene.turn, []
-    if game.dispute or game.scoop:
-        verbs.append(Verb.ALLOW)
-    if turn and game.question:
-        verbs.append(Verb.READY if turn.thinking else Verb.AGREE)
-    return verbs
+def _verbs(scene: Scene) -> Iterator[Verb]:
+    table, turn = scene.table, scene.turn
+    if table is None or table.phase == "over":
+        yield from (Verb.DAILY, Verb.AGAIN) if table else (Verb.DAILY,)
+    elif scene.line.away:
+        yield Verb.BACK
+    elif table.game is None:
+        yield Verb.GO
+    elif isinstance(game := table.game, Axe):
+        yield from (*_IN_A_GAME, Verb.OOPS)
+    else:
+        yield from _IN_A_GAME
+        fitting = {
+            Verb.RELAXED: table.setup.timed,
+            Verb.CHALLENGE: game.scoop,
+            Verb.ALLOW: game.scoop or game.dispute,
+            Verb.READY: turn and turn.thinking,
+            Verb.AGREE: turn and _has_suggestion(game),
+        }
+        yield from (verb for verb, fits in fitting.items() if fits)
+
+
+def _choices(scene: Scene) -> Meanings:
+    table, turn, asked = scene.table, scene.turn, question(scene)
+    if table is None or table.phase == "over":
+        return {Command(Verb.NEW, f"{g} bot"): ways for g, ways in WORDINGS["heard_games"].items()}
+    if table.game is None:
+        return {Command(Verb.ADD, "bot"): _HEARD["add_bot"]}
+    if turn and turn.kind is Kind.CHOOSE:
+        return {Command(Verb.PLAY, name): ways[:2] for name, ways in WORDINGS["categories"].items()}
+    return _options(asked.judge) if asked and isinstance(asked.judge, Pick) else {}
+
+
+def _options(pick: Pick) -> Meanings:
+    """Spellings go by number alone, since the right one would always sound the likeliest."""
+    by_name = not (pick.spelled or pick.stem)
+    return {
+        Command(Verb.PLAY, str(n)): [WORDINGS["numbers"][n][0], *[option] * by_name]
+        for n, option in enumerate(pick.options, 1)
+    }
+
+
+def _has_suggestion(game: Wars) -> bool:
+    suggestion = game.stage.suggestion if isinstance(game.stage, Answering) else None
+    return bool(suggestion and suggestion.answer)

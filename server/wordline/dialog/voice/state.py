@@ -1,10 +1,16 @@
 """What is kept about a call: in the store when the caller speaks, in the URL when they don't."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wordline.dialog.commands import Command
+
+MOST_OFFERED = 3
+_TRIES_KEPT = 3
+_LONGEST_TRY = 300  # Characters.
+_REFUSALS_KEPT = 24
 
 
 class Offer(Struct, frozen=True):
@@ -13,6 +19,11 @@ class Offer(Struct, frozen=True):
     commands: tuple[Command, ...]
     key: str  # The ask that it was made for.
     silence_confirms: bool = False
+
+    @property
+    def shown(self) -> tuple[Command, ...]:
+        """Those that are read out. Any others wait for a "none"."""
+        return self.commands[:MOST_OFFERED]
 
 
 class Repair(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +34,15 @@ class Repair(Struct, frozen=True, omit_defaults=True):
     refused: tuple[str, ...] = ()
     misses: int = 0
     played: str = ""  # A word that went straight in, and that a "no" takes back.
+
+    def trying(self, speech: str) -> Self:
+        return replace(self, tries=(*self.tries, speech[:_LONGEST_TRY])[-_TRIES_KEPT:])
+
+    def refusing(self, *offered: Command) -> Self:
+        return replace(self, refused=(*self.refused, *map(_label, offered))[-_REFUSALS_KEPT:])
+
+    def has_refused(self, command: Command) -> bool:
+        return _label(command) in self.refused
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -74,3 +94,7 @@ class Response(NamedTuple):
     pace: int = 0
     reading: str = ""  # How the transcript was understood, for the operator's log.
     cap: str = ""  # The setting that ended the call, if one did.
+
+
+def _label(command: Command) -> str:
+    return command.rest or f"({command.verb})"

@@ -1,0 +1,47 @@
+"""What calls may cost. A cap is known by the name of its setting, for the operator's log."""
+
+import math
+
+from msgspec.structs import replace
+
+from wordline.dialog.scene import Scene
+from wordline.dialog.voice.state import Call, Cursor
+from wordline.table.phone import WITHHELD
+
+
+def for_the_day(scene: Scene) -> str:
+    """The daily cap that has been reached, if one has."""
+    settings = scene.house.settings
+    total, own = scene.records.call_seconds(_today(scene), _payer(scene))
+    if total >= settings.wordline_daily_call_minutes * 60:
+        return "WORDLINE_DAILY_CALL_MINUTES"
+    if own >= settings.wordline_phone_daily_call_minutes * 60:
+        return "WORDLINE_PHONE_DAILY_CALL_MINUTES"
+    return ""
+
+
+def for_the_call(scene: Scene, call: Call, cursor: Cursor) -> str:
+    settings = scene.house.settings
+    if scene.now - call.started >= settings.wordline_call_minutes * 60:
+        return "WORDLINE_CALL_MINUTES"
+    if cursor.listens >= settings.wordline_call_listens:
+        return "WORDLINE_CALL_LISTENS"
+    return ""
+
+
+def billed(scene: Scene, call: Call, seconds: float | None = None) -> Call:
+    """Count the call's time so far towards the day's caps, in whole minutes as Twilio does."""
+    total = max(math.ceil((seconds or scene.now - call.started) / 60), 1) * 60
+    if total <= call.billed:
+        return call
+    scene.records.add_call_seconds(_today(scene), _payer(scene), total - call.billed)
+    return replace(call, billed=total)
+
+
+def _today(scene: Scene) -> str:
+    return scene.house.day(scene.now).isoformat()
+
+
+def _payer(scene: Scene) -> str:
+    """Withheld numbers can't be told apart, so they share one allowance."""
+    return WITHHELD if scene.id.startswith(WITHHELD) else scene.id

@@ -1,0 +1,230 @@
+"""One thing said or keyed, or one silence, and what comes of it.
+
+A caller's word is read back, offered, turned down and tried again, until it is the one they meant.
+"""
+
+from msgspec.structs import replace
+
+from wordline.dialog import actions, commands, narration, wording
+from wordline.dialog.actions import moving
+from wordline.dialog.commands import Command, Verb
+from wordline.dialog.prompts import speak
+from wordline.dialog.scene import Scene
+from wordline.dialog.voice import asking, keypad, listening, moment, waiting
+from wordline.dialog.voice.listening import echo, replies
+from wordline.dialog.voice.reading import TALK, Reading, Sure
+from wordline.dialog.voice.state import Call, Cursor, Input, Offer, Repair
+from wordline.games.axe.state import Axe
+from wordline.games.wars.state import Wars
+from wordline.table import clock
+
+_OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebody else.
+_FOR_THE_ASK = (Verb.PLAY, Verb.PASS, Verb.AGREE)
+_KEEP_AN_OFFER = (Verb.REPEAT, Verb.SLOWER, Verb.FASTER)
+_KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, *_KEEP_AN_OFFER)
+
+
+class Exchange:
+    def __init__(self, scene: Scene, call: Call, cursor: Cursor) -> None:
+        self.scene, self.call, self.cursor = scene, call, cursor
+        key = moment.key(scene)
+        self.repair = call.repair if call.repair.key == key else Repair(key)
+        self.offer = self._standing_offer(key)  # In the end, the one that the next Gather is for.
+        self.question = ""  # What is asked back, after all the news.
+        self.heard = False  # The caller addressed us.
+        self.done: Command | None = None
+        self.reading = ""  # For the operator's log.
+
+    def take(self, said: Input) -> None:
+        if said.keys:
+            self._take_keys(said.keys)
+        elif said.speech:
+            self._take_speech(said)
+        elif self.offer and self.offer.silence_confirms and self._is_true_silence():
+            self._carry_out(self.offer.commands[0])
+        if self.offer and not self.heard:
+            self._wait_on(self.offer, drowned=bool(said.speech))
+
+    def _standing_offer(self, key: str) -> Offer | None:
+        offer = self.call.offer
+        if offer is None or self._gathers_since_offer() > _OFFER_LASTS:
+            return None
+        outlives_ask = all(command.verb not in _FOR_THE_ASK for command in offer.commands)
+        return offer if offer.key == key or outlives_ask else None
+
+    def _gathers_since_offer(self) -> int:
+        return self.cursor.response - self.call.response + 1
+
+    def _is_true_silence(self) -> bool:
+        """Not a stale request, nor the wait after an apology, when a "no" may have been lost."""
+        return self.cursor.response >= self.call.response and not self.cursor.faults
+
+    def _take_keys(self, keys: str) -> None:
+        picked = keypad.choice(self.offer.shown, keys) if self.offer else None
+        if picked:
+            self._settle(picked)
+        elif self.offer and keys == "*":  # The Gather closed on it, so any digit after it is lost.
+            self._make(self.offer)
+        else:
+            self._follow(keypad.read(self.scene, keys, greeting=self.cursor.response == 1))
+
+    def _take_speech(self, said: Input) -> None:
+        cue = speak([moment.cue(self.scene, self.offer)])
+        speech = echo.without_cue(said.speech, cue)
+        if not speech or echo.is_echo(self.scene, speech, f"{self._last_said()} {cue}"):
+            self.reading = "echo"
+        elif picked := self._picked(speech):
+            self._settle(picked)
+        elif (self.offer or self.repair.played) and (retry := replies.after_no(speech)):
+            self._turn_down()
+            if not self._try(said._replace(speech=retry)):
+                self._ask_again()
+        else:
+            self._try(said._replace(speech=speech))
+
+    def _last_said(self) -> str:
+        scene = self.scene
+        prompt = narration.prompt(scene.listener) if scene.stage else [moment.MENU]
+        return f"{self.call.said} {speak([*prompt, waiting.reworded(scene)])}"
+
+    def _picked(self, speech: str) -> Command | None:
+        """The reply to an offer, or to the read-back of a word that went straight in."""
+        if self.offer:
+            return replies.choice(self.offer.shown, speech)
+        if self.repair.played and replies.is_no(speech):
+            return replies.NO
+        is_yes = self.repair.played and commands.parse(speech).verb is Verb.YES
+        return Command(Verb.CHAT) if is_yes else None
+
+    def _settle(self, picked: Command) -> None:
+        self.reading = str(Reading((picked,)))
+        offer = self.offer
+        if picked.verb is not Verb.NO:
+            self._carry_out(picked)
+            return
+        self._turn_down()
+        if offer and (others := offer.commands[len(offer.shown) :]):
+            self._make(Offer(others, offer.key))
+        elif offer is None or any(each.verb in (Verb.PLAY, Verb.OUT) for each in offer.commands):
+            self._ask_again()
+        else:
+            self.scene.reply("call.never_mind")
+
+    def _try(self, said: Input) -> Reading:
+        """Read new speech. If it is another try, any offers were wrong."""
+        repair = self.repair.refusing(*self.offer.shown) if self.offer else self.repair
+        reading = listening.second_thoughts(self.scene, repair, said) if repair.played else TALK
+        if not reading:
+            repair = Repair(repair.key) if repair.played else repair
+            reading = listening.read(self.scene, repair, said)
+        if reading.is_try:
+            self.repair = repair.trying(said.speech)
+        self._follow(reading, said.speech)
+        return reading
+
+    def _follow(self, reading: Reading, speech: str = "") -> None:
+        self.reading = str(reading)
+        if not reading or self._is_too_early(reading):
+            return
+        if reading.commands and reading.sure is Sure.CERTAIN:
+            self._carry_out(reading.commands[0], speech)
+            return
+        self.heard, self.offer = True, None
+        if reading.refusal:
+            self.scene.refuse(reading.refusal)
+        if reading.commands:
+            self._make(Offer(reading.commands, self.repair.key, reading.sure is Sure.CLEAR))
+        elif reading.refusal is None or reading.refusal.reason == "not_a_word":
+            self._ask_again()
+
+    def _is_too_early(self, reading: Reading) -> bool:
+        """Whether this is a move, made before the caller heard what is asked now."""
+        is_move = any(command.verb in _FOR_THE_ASK for command in reading.commands)
+        if not is_move or self.cursor.key == self.repair.key:
+            return False
+        if isinstance(self.scene.table and self.scene.table.game, Wars):
+            self.scene.reply("refused.too_late")
+        return True
+
+    def _carry_out(self, command: Command, speech: str = "") -> None:
+        scene, offer = self.scene, self.offer
+        self.heard, self.done, self.offer = True, command, None
+        scene.again = self.call.last_verb == command.verb
+        if command.verb not in _KEEP_A_PAUSE and scene.come_back():
+            scene.reprompt = True
+        if command.verb is Verb.OOPS:
+            self._take_back(instead=command.rest)
+        elif command.verb is not Verb.REPEAT:
+            self._act(command, speech)
+        elif offer is None:
+            self._repeat()
+        if offer and command.verb in _KEEP_AN_OFFER:
+            self.offer, self.question = offer, asking.about(scene, offer)
+
+    def _act(self, command: Command, speech: str = "") -> None:
+        scene = self.scene
+        before = scene.table and scene.table.game
+        actions.act(scene, command, also=moving.also_a_word(scene, command, speech))
+        after = scene.table and scene.table.game
+        if command.verb is Verb.PLAY and isinstance(after, Axe) and after is not before:
+            assert scene.stage
+            scene.stage.run()  # The bots reply, so that "no" is kept for the position after them.
+            self.repair = replace(self.repair, played=command.rest, key=moment.key(scene))
+
+    def _repeat(self) -> None:
+        if self.call.said and self.call.said_key == self.repair.key:
+            self.scene.reply("call.verbatim", speech=self.call.said)
+            self.scene.reprompt = True
+        else:
+            self._act(Command(Verb.REPEAT))
+
+    def _turn_down(self) -> None:
+        """The caller says no: to an offer, or else to the word that has just been played."""
+        self.heard = True
+        if self.offer:
+            self.repair, self.offer = self.repair.refusing(*self.offer.shown), None
+        else:
+            self._take_back()
+
+    def _take_back(self, instead: str = "") -> None:
+        standing = moment.own_words(self.scene)
+        self._act(Command(Verb.OOPS))
+        wrong = [Command(Verb.PLAY, word) for word in standing - moment.own_words(self.scene)]
+        key = moment.key(self.scene)
+        if key != self.repair.key:
+            self.repair = replace(self.repair.refusing(*wrong), key=key, played="")
+            self.cursor = replace(self.cursor, key=key)
+            if instead:
+                self._act(Command(Verb.PLAY, instead))
+
+    def _ask_again(self) -> None:
+        self.heard = True
+        self.repair = replace(self.repair, misses=self.repair.misses + 1)
+        if self.scene.turn or moment.can_go_out(self.scene):
+            self._ask(asking.again(self.scene, self.repair.misses))
+
+    def _make(self, offer: Offer) -> None:
+        self.heard, self.offer = True, offer
+        self._ask(asking.about(self.scene, offer), waiting.for_reply(offer))
+
+    def _wait_on(self, offer: Offer, *, drowned: bool) -> None:
+        """No reply yet. Talk may have drowned a "no", so only a later silence confirms."""
+        lapses = self._gathers_since_offer() >= _OFFER_LASTS
+        if lapses or not (drowned or offer.silence_confirms or self.cursor.faults):
+            self.offer = None
+        if lapses and offer.silence_confirms:
+            self.scene.reply("call.unplayed", command=offer.commands[0])
+        elif self.cursor.faults:
+            self._make(offer)
+        elif drowned and offer.silence_confirms:
+            self._stop_clock(waiting.for_reply(offer))
+
+    def _ask(self, question: str, wait: float = 0) -> None:
+        self.question = question
+        cue = speak([moment.cue(self.scene, self.offer)])
+        self._stop_clock(wording.reading_time(f"{question} {cue}", self.scene.phone.pace) + wait)
+
+    def _stop_clock(self, seconds: float) -> None:
+        scene = self.scene
+        if scene.stage and scene.turn:
+            scene.stage.table = clock.extend(scene.stage.table, scene.line, scene.turn, seconds)

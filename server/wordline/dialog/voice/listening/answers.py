@@ -1,0 +1,113 @@
+"""Hearing an answer in Wordie Wars, as it sounded.
+
+Whether it is right plays no part, so no reply can give the answer away or nudge a caller to it.
+"""
+
+from msgspec.structs import replace
+
+from wordline import hearing, words
+from wordline.dialog.commands import Verb
+from wordline.dialog.voice.listening import requests
+from wordline.dialog.voice.listening.ear import Ear, Heard
+from wordline.dialog.voice.reading import Reading, Sure, tried
+from wordline.dialog.voice.state import MOST_OFFERED
+from wordline.games.core import refuse
+from wordline.games.wars import answers
+from wordline.games.wars.judges import judge
+from wordline.games.wars.question import Category, Form, Nearest, Pick, Question
+
+_MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
+_WORTH_OFFERING = 0.02
+_ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
+
+
+def read(ear: Ear, question: Question) -> Reading:
+    heard = ear.hear(hearing.any_word() if question.form is Form.WORD else None)
+    if reading := requests.harmless(heard):
+        return reading
+    given = _given(ear, heard, question)
+    if not _is_addressed(ear, heard, question, given):
+        return requests.by_sound(ear)
+    if ear.obscene or words.contains_offensive(given):
+        return tried(refusal=refuse("offensive"))
+    if not given and not heard.marked and (reading := requests.by_sound(ear)):
+        return reading
+    if not given and question.form is Form.LETTERS:
+        return tried(refusal=refuse("spell_it"))
+    if given and given not in ear.repair.refused and _is_taken_as_given(heard, question, given):
+        clear = (heard.deliberate or heard.marked) and not ear.mumbled
+        return tried([ear.play(given)], Sure.CLEAR if clear else Sure.UNSURE)
+    offers = [
+        ear.play(guess.command.rest)
+        for guess in heard.guesses
+        if guess.command.verb is Verb.PLAY and guess.chance > _WORTH_OFFERING
+    ]
+    if given and (given not in ear.repair.refused or heard.spelled or not offers):
+        offers.insert(MOST_OFFERED - 1, ear.play(given))
+    return tried(offers[:MOST_OFFERED])
+
+
+def _is_addressed(ear: Ear, heard: Heard, question: Question, given: str) -> bool:
+    if heard.announced:
+        return bool(given) or not ear.is_talk(heard)
+    if ear.shared or ear.obscene:
+        return not ear.is_talk(heard)
+    if ear.command.verb is Verb.CHAT and not (len(ear.tokens) == 1 and words.is_everyday(given)):
+        return False
+    if question.form not in _MOST_WORDS and given:  # Talk is never just a number or an option.
+        return True
+    asked_again = ear.repair.misses > 0 and question.form is not Form.WORD
+    is_short = ear.brief or len(given.split()) == 1
+    return (
+        heard.spelled
+        or asked_again
+        or is_short
+        or (heard.marked and bool(given) and not heard.talk)
+    )
+
+
+def _is_taken_as_given(heard: Heard, question: Question, given: str) -> bool:
+    """Only a word that doesn't exist is mended by its sound, and never a Proofer's spelling."""
+    if question.form is not Form.WORD or (heard.spelled and question.category is Category.PROOFER):
+        return True
+    return all(words.is_word(word) or words.pronunciations(word) for word in given.split())
+
+
+def _given(ear: Ear, heard: Heard, question: Question) -> str:
+    """The answer in the transcript, or nothing if it has the wrong shape for one."""
+    said = ear.command.rest if ear.command.verb is Verb.PLAY else ear.speech
+    spelling = heard.literal if heard.spelled else ""
+    match question.form:
+        case Form.LETTERS:
+            return spelling
+        case Form.PICK:
+            return _option(question, answers.tidy(said), spelling)
+        case Form.NUMBER:
+            number = judge(replace(question, judge=_ANY_NUMBER), said, spoken=True).shown
+            return number if number.isdigit() else ""
+        case Form.LETTER:
+            named = (
+                answers.letter(each, spoken=True) for each in answers.readings(said, spelled=False)
+            )
+            return next(filter(None, named), spelling if len(spelling) == 1 else "")
+        case Form.WORD if heard.spelled or (heard.marked and not heard.announced):
+            found = answers.tokens(heard.literal)
+        case Form.WORD:
+            found = min(answers.readings(said), key=len, default=())  # Less any "I think it's".
+        case _:
+            found = answers.tokens(said)
+    return " ".join(found) if len(found) <= _MOST_WORDS[question.form] else ""
+
+
+def _option(question: Question, said: str, spelling: str) -> str:
+    """The number of the option that was named, numbered or spelled."""
+    pick = question.judge
+    assert isinstance(pick, Pick)
+    named = judge(question, said, spoken=True).shown
+    for number, option in enumerate(map(answers.tidy, pick.options), 1):
+        if spelling in (option, pick.stem + option):
+            return str(number)
+        # A recogniser spells a whole word rightly, whichever spelling the caller had in mind.
+        if named == option and not (pick.spelled and option in said.split()):
+            return str(number)
+    return ""

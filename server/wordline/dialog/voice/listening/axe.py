@@ -1,0 +1,114 @@
+"""Hearing a word in Axe-a-Word."""
+
+from functools import partial
+
+from rapidfuzz import fuzz
+
+from wordline import words
+from wordline.dialog.commands import Command, Verb
+from wordline.dialog.voice import moment
+from wordline.dialog.voice.listening import requests
+from wordline.dialog.voice.listening.ear import Ear, Guess, Heard
+from wordline.dialog.voice.reading import TALK, Reading, Sure, tried
+from wordline.dialog.voice.state import MOST_OFFERED, Repair
+from wordline.games.axe import rules
+from wordline.games.axe.state import Axe, TakeBack
+from wordline.games.core import Refusal, refuse
+
+# The chance that a guess needs to be worth a caller's time.
+_COMMAND = 0.025
+_COMMAND_AFTER_A_SLIP = 0.15
+_BESIDE_THE_BEST = 0.01  # As a share of the best guess's.
+_AFTER_A_SLIP = 0.02  # The word heard could never be played, so it was probably misheard.
+_AFTER_A_REFUSAL = 0.3  # It only can't be played now, so it was probably meant.
+_OVER_A_NON_WORD = 0.5  # With a guess this good, nobody needs telling what isn't a word.
+
+_NEVER_LEGAL = ("letter_twice", "no_consonant", "not_a_word", "offensive")
+_ALIKE = 50  # Of 100.
+
+
+def read(ear: Ear, game: Axe) -> Reading:
+    heard = ear.hear(moment.axe_vocabulary(), partial(rules.is_legal, game))
+    if reading := requests.harmless(heard):
+        return reading
+    if ear.is_talk(heard) or (ear.command.verb is Verb.CHAT and not heard.marked and _is_idle(ear)):
+        return TALK
+    if (
+        heard.spelled
+        and heard.literal in ear.repair.refused
+        and rules.is_legal(game, heard.literal)
+    ):
+        return tried([ear.play(heard.literal)])  # A change of mind.
+    clean = [guess.command for guess in heard.words if guess.clean]
+    clean.sort(key=lambda each: each.rest != heard.literal)
+    if clean and heard.deliberate and (clean[1:] or not ear.mumbled):
+        # Several are homophones, NIGHT and KNIGHT, and have to be asked about.
+        return tried(clean, Sure.UNSURE if clean[1:] else _sureness(ear, game, clean[0].rest))
+    refusal = None if clean else _refusal(ear, game, heard)
+    return tried(_worth_offering(heard, refusal)[:MOST_OFFERED], refusal=refusal)
+
+
+def correction(ear: Ear, game: Axe) -> Reading:
+    """A spelling, straight after a word went in, of a word like it that the first now blocks."""
+    scene, played = ear.scene, ear.repair.played
+    assert scene.table
+    before = rules.step(game, scene.seats[0], TakeBack(scene.table.bots))
+    if isinstance(before, Refusal):
+        return TALK
+    ear = ear._replace(repair=Repair(tries=ear.repair.tries, refused=(*ear.repair.refused, played)))
+    heard = ear.hear(moment.axe_vocabulary(), partial(rules.is_legal, before.game), meanings={})
+    found = [each.rest for each in _worth_offering(heard, None)[:MOST_OFFERED]]
+    if not (found and heard.spelled) or heard.literal == played or rules.is_legal(game, found[0]):
+        return TALK
+    is_alike = any(_are_alike(word, played) for word in found)
+    return tried(Command(Verb.OOPS, word) for word in found) if is_alike else TALK
+
+
+def _are_alike(word: str, other: str) -> bool:
+    """Whether a recogniser might take one for the other: they start alike, or half agree."""
+    sounds = [next(iter(words.pronunciations(each)), each) for each in (word, other)]
+    return (
+        sounds[0][0] == sounds[1][0] or max(fuzz.ratio(word, other), fuzz.ratio(*sounds)) >= _ALIKE
+    )
+
+
+def _is_idle(ear: Ear) -> bool:
+    """Small talk such as "hang on" or "hmm", unlike "nice", is no word that anyone would play."""
+    return len(ear.tokens) > 1 or not words.is_everyday(ear.tokens[0])
+
+
+def _sureness(ear: Ear, game: Axe, word: str) -> Sure:
+    """A word goes straight in only where "no" can take it back, with nobody else the wiser."""
+    table = ear.scene.table
+    assert table
+    final = table.setup.puzzle is not None and rules.would_end(game, word)
+    return Sure.CLEAR if table.in_company or final else Sure.CERTAIN
+
+
+def _refusal(ear: Ear, game: Axe, heard: Heard) -> Refusal | None:
+    """Why the word, taken just as it was heard, can't be played."""
+    if ear.obscene or not heard.literal:
+        return refuse("offensive") if ear.obscene or heard.spelled else None
+    best = heard.guesses[0] if heard.guesses else None
+    if not heard.literal.isalpha() or (best and best.clean):
+        return None
+    if words.is_word(heard.literal):
+        return rules.fault(game, heard.literal)
+    unexplained = best is None or best.chance < _OVER_A_NON_WORD
+    return rules.fault(game, heard.literal) if heard.announced and unexplained else None
+
+
+def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:
+    """The likely words, and one command at most, unless the caller was plainly giving a word."""
+    least = _BESIDE_THE_BEST * max((guess.chance for guess in heard.guesses), default=0)
+    if refusal:
+        least = max(least, _AFTER_A_SLIP if refusal.reason in _NEVER_LEGAL else _AFTER_A_REFUSAL)
+    command = next((guess for guess in heard.guesses if not guess.is_word), None)
+    least_command = max(least, _COMMAND_AFTER_A_SLIP if refusal else _COMMAND)
+
+    def is_worth_it(guess: Guess) -> bool:
+        if guess.is_word:
+            return guess.chance >= least
+        return guess is command and not heard.deliberate and guess.chance >= least_command
+
+    return [guess.command for guess in heard.guesses if guess.clean or is_worth_it(guess)]

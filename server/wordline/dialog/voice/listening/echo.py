@@ -1,0 +1,50 @@
+"""Knowing our own voice, when a car's loudspeaker feeds it back to the microphone."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from wordline.dialog import actions, commands
+from wordline.dialog.commands import Verb
+from wordline.dialog.scene import Scene
+from wordline.dialog.voice import moment
+from wordline.games.core import Kind
+
+_ALIKE = 90  # Of 100.
+_FUZZY_FROM = 4  # Words. Fewer have to match exactly.
+
+
+def without_cue(speech: str, cue: str) -> str:
+    """What the caller said after the cue: "Yes" in "Yes or no? Yes"."""
+    pattern = r"\W*".join(map(re.escape, commands.tokens(cue)))
+    found = re.match(rf"\W*{pattern}\b\W*", speech, re.IGNORECASE) if pattern else None
+    return speech[found.end() :] if found else speech
+
+
+def is_echo(scene: Scene, speech: str, ours: str) -> bool:
+    """Whether the speech is a stretch of ours, and not something that we invited."""
+    said = _plain(speech)
+    count = sum(len(token) > 1 and token.isalpha() for token in commands.tokens(speech))
+    if count < 2 or _is_invited(scene, speech, count):
+        return False
+    if count < _FUZZY_FROM:
+        return f" {said} " in f" {_plain(ours)} "
+    return fuzz.partial_ratio(said, _plain(ours)) > _ALIKE and len(said) < len(ours)
+
+
+def _is_invited(scene: Scene, speech: str, count: int) -> bool:
+    command = actions.in_context(scene, commands.parse(speech, scene.names))
+    if command.verb in (Verb.PLAY, Verb.OUT) and commands.one_word(command.rest):
+        return True
+    if command.verb not in (Verb.WORDS, Verb.PLAY, Verb.OUT, Verb.NO):
+        return count < _FUZZY_FROM or not command.rest
+    options = question.options if (question := moment.question(scene)) else ()
+    choosing = scene.turn is not None and scene.turn.kind is Kind.CHOOSE
+    return bool(choosing and commands.category(speech)) or _plain(command.rest) in map(
+        _plain, options
+    )
+
+
+def _plain(text: str) -> str:
+    """A recogniser writes "for four" and "4 4" as it pleases."""
+    return " ".join(str(commands.number(token) or token) for token in commands.tokens(text))
