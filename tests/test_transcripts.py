@@ -11,7 +11,7 @@ from tests.support.transcripts import assert_transcript
 def move(player):
     word = axe_word(player)
     if not player.call:
-        return player.text(word or "pass", after=20)
+        return player.text(f"play {word}" if word else "pass", after=20)
     player.say(f"Play {word}." if word else "Pass.")
     return player.listen() if word and player.table.in_company else None
 

@@ -87,7 +87,7 @@ def test_a_sound_set_up_passes_and_is_left_as_it_was(doctor, rig):
     output = doctor()
     assert output.endswith("0 faults, 0 warnings.\n")
     assert re.search(r"The dictionary has \d+,\d+ words", output)
-    assert rig.keys() == []
+    assert rig.stored_keys() == []
 
 
 def test_names_every_wrong_setting_and_checks_the_rest(doctor):

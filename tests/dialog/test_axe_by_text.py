@@ -31,7 +31,8 @@ def pair(rig):
 def test_a_stranger_moves_with_their_second_message(rig):
     ann = rig.player("Ann")
     first = ann.text("axe a word against the computer")
-    assert first.startswith("Wordline") and "STOP" in first and "PLAY + word" in first
+    assert first.startswith("Wordline (reply STOP")
+    assert "PLAY + word" in first
     assert "#1 Player 1: TINDER +6. #2 Bot Ada:" in ann.text("tinder")
 
 

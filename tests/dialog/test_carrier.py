@@ -66,7 +66,8 @@ def test_what_twilio_has_answered_is_left_alone(rig, pair):
         "Removed a heart from “#1 Ann”",
         "\u200a\u200b👍\u200b to “\u200a#1 Ann\u200a”\u200a",
         "Le gusta “#1 Ann: TINDER +6. Ann 6, Bob 0.”",
-        "I\u2019m driving with Focus turned on. I\u2019ll see your message when I get where I\u2019m going.",
+        "I\u2019m driving with Focus turned on. "
+        "I\u2019ll see your message when I get where I\u2019m going.",
         "(I'm not receiving notifications. If this is urgent, reply “urgent”.)",
         "I'm driving - Sent from My Car",
     ],

@@ -205,7 +205,7 @@ def test_forget_me_erases_the_phone(rig):
     ann.text("cat")
     assert "erased" in ann.text("Forget me")
     assert ann.view["game"] is None
-    lasting = [key for key in rig.keys() if rig.store.redis.ttl(key) > 2 * DAY]
+    lasting = [key for key in rig.stored_keys() if rig.store.redis.ttl(key) > 2 * DAY]
     stored = b"".join(
         rig.store.redis.get(key) for key in lasting if rig.store.redis.type(key) == b"string"
     )

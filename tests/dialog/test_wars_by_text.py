@@ -234,7 +234,7 @@ def test_a_bot_takes_a_seat_that_the_game_cannot_spare(rig):
     assert "Cy left, and Bot Ada takes the seat" in ann.last
     ann.text("LEAVE")
     bob.text("LEAVE")
-    assert not [key for key in rig.keys() if ":table:" in key]
+    assert not [key for key in rig.stored_keys() if ":table:" in key]
 
 
 def test_cards_that_the_table_has_not_met_come_first(rig):

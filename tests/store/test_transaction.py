@@ -174,6 +174,6 @@ def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, monke
     several = {"WATCH", "MGET"}
     touched = {key for name, *rest in sent for key in (rest if name in several else rest[:1])}
     assert all(key.startswith(rig.store.keys.prefix) for key in touched)
-    kept = rig.keys()
+    kept = rig.stored_keys()
     assert {rig.store.keys.timers, rig.store.keys.due} <= set(kept) <= touched
     assert [key for key in kept if rig.store.redis.ttl(key) == -1] == []

@@ -11,7 +11,8 @@ STINGY = Question(
 )  # fmt: skip
 LONGEST = Question(
     "versus-x", Category.VERSUS, "Longest word starting PL?", "Longest word from P, L?", "plenty",
-    "There are plenty.", Level.EASY, BestWord(Rule(starts="pl"), ("plum", "plate"), Measure.LONGEST),
+    "There are plenty.", Level.EASY,
+    BestWord(Rule(starts="pl"), ("plum", "plate"), Measure.LONGEST),
 )  # fmt: skip
 
 

@@ -104,7 +104,7 @@ class Rig(ExitStack):
 
         self.store.run(save)
 
-    def keys(self):
+    def stored_keys(self):
         return sorted(
             key.decode() for key in self.store.redis.scan_iter(f"{self.store.keys.prefix}*", 1000)
         )

@@ -30,7 +30,7 @@ def test_every_post_needs_the_signature(rig, path):
     assert client.post(path, data=FORM, headers={"X-Twilio-Signature": "é"}).status_code == 403
     assert post(rig, path, FORM, token="wrong").status_code == 403
     assert post(rig, path, FORM, origin="http://localhost").status_code == 403
-    assert rig.keys() == []
+    assert rig.stored_keys() == []
 
 
 @pytest.mark.parametrize("origin", ["https://wordline.example", "https://wordline.example:443"])
@@ -96,8 +96,8 @@ def test_every_key_expires(rig):
     cy.press("9999#")
     cy.say("daily")
     ann.phone.text("RULES")
-    assert len({key.split(":")[1] for key in rig.keys()}) > 10
-    assert [key for key in rig.keys() if rig.store.redis.ttl(key) == -1] == []
+    assert len({key.split(":")[1] for key in rig.stored_keys()}) > 10
+    assert [key for key in rig.stored_keys() if rig.store.redis.ttl(key) == -1] == []
 
 
 def test_healthz_reports_what_is_overdue(rig):

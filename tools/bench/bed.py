@@ -146,7 +146,8 @@ def axe_game(dice: Random) -> list[str]:
 
 def spread(seconds: Sequence[float]) -> str:
     p99 = statistics.quantiles(seconds, n=100, method="inclusive")[-1]
-    return f"median {statistics.median(seconds) * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms (n={len(seconds)})"
+    median = statistics.median(seconds)
+    return f"median {median * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms (n={len(seconds)})"
 
 
 def memory(pid: int) -> str:

@@ -53,7 +53,8 @@ def _rate(port: int, scripts: list[list[bytes]]) -> float:
                 connection, requests, reply = key.data
                 chunk = connection.recv(4096)
                 reply += chunk
-                assert chunk and reply.startswith(b"HTTP/1.1 200"), reply
+                if not (chunk and reply.startswith(b"HTTP/1.1 200")):
+                    raise RuntimeError(f"a request failed: {bytes(reply)!r}")
                 if not reply.endswith(b"<Response />"):
                     continue
                 reply.clear()

@@ -66,7 +66,7 @@ def compile_all() -> None:
 @cache
 def _templates(key: str, form: Form) -> list[Template]:
     entry = _entries()[key]
-    source = next((entry[name] for name in _SOURCES[form] if name in entry), [])
+    source: str | list[str] = next((entry[n] for n in _SOURCES[form] if n in entry), [])
     environment = _environment(by_voice=form == "speech")
     templates = [
         environment.from_string(s) for s in ([source] if isinstance(source, str) else source)

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wordline import words
@@ -14,6 +14,7 @@ WORDS_A_SECOND = 2.6
 
 _ALPHABET = tomllib.loads((PROMPTS / "alphabet.toml").read_text("utf-8"))
 _NUMBER_NAMES = {number: name for name, number in NUMBER_WORDS.items()}
+_SOUND_ALIKE = "".join(_ALPHABET["sound_alike"])
 NATO: list[str] = _ALPHABET["nato"]
 
 
@@ -31,7 +32,7 @@ def rate(pace: int) -> int:
     return 100 + 15 * pace
 
 
-def _listed(items: Sequence[object], last: str = "and") -> str:
+def _listed(items: Iterable[object], last: str = "and") -> str:
     *rest, final = [str(item) for item in items] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
@@ -43,19 +44,14 @@ def _count(number: int, noun: str) -> str:
 def _tally(scores: Mapping[str, int], alone: str = "", short: bool = False) -> str:
     """ "Ann 5, Bob 4". `alone` replaces a lone name; `short` cuts names that stay distinct."""
     names = [alone] if alone and len(scores) == 1 else list(scores)
-    if (
-        short
-        and len(cut := dict.fromkeys(name.removeprefix("Bot ")[:4] for name in names))
-        == len(names)
-        > 1
-    ):
-        names = list(cut)
-    return ", ".join(
-        [
-            f"{name}{':' * name[-1].isdigit()} {points}"
-            for name, points in zip(names, scores.values(), strict=True)
-        ]
-    )
+    if short and len(cut := [name.removeprefix("Bot ")[:4] for name in names]) > 1:
+        names = cut if len(set(cut)) == len(cut) else names
+    scored = zip(names, scores.values(), strict=True)
+    return ", ".join([f"{name}{':' * name[-1].isdigit()} {points}" for name, points in scored])
+
+
+def _calling(scores: Mapping[str, int], name: str, instead: str) -> dict[str, int]:
+    return {instead if each == name else each: points for each, points in scores.items()}
 
 
 def _time(seconds: float, minute: Callable[[int], str], second: Callable[[int], str]) -> str:
@@ -68,7 +64,7 @@ def _clearly(letter: str) -> str:
 
 
 def _letter(letter: str) -> str:
-    return _clearly(letter) if letter in _ALPHABET["sound_alike"] else letter.upper()
+    return _clearly(letter) if letter in _SOUND_ALIKE else letter.upper()
 
 
 def _spelled(word: str) -> str:
@@ -86,7 +82,7 @@ def _apart_from(word: str, others: Sequence[str]) -> str:
     rhymes = any(other[1:] == word[1:] for other in others)
     if _unmistakably(word) != word:
         return _unmistakably(word)
-    if rhymes or (word[0] in _ALPHABET["sound_alike"] and not others):
+    if rhymes or (word[0] in _SOUND_ALIKE and not others):
         return f"{word}, with {_clearly(word[0])}"
     return word
 
@@ -103,6 +99,12 @@ def _in_words(number: int) -> str:
 
 def _in_threes(letters: str) -> str:
     return f",{PAUSE}".join(_spelled(letters[n : n + 3]) for n in range(0, len(letters), 3))
+
+
+def _briskly(letters: str) -> str:
+    """A list heard every turn: a pause after every three, and after each that needs an example."""
+    runs = re.findall(rf"[{_SOUND_ALIKE}]|[^{_SOUND_ALIKE}]{{1,3}}", letters)
+    return ", ".join(" ".join(map(_letter, run)) for run in runs)
 
 
 def _aloud(text: str) -> str:
@@ -157,10 +159,12 @@ SPEECH = Channel(
         "code": ", ".join,
         "time": lambda s: _time(s, lambda n: _count(n, "minute"), lambda n: _count(n, "second")),
         "aloud": _aloud,
+        "calling": _calling,
         "spelled": _spelled,
         "apart_from": _apart_from,
         "unless_unknown": _unless_unknown,
         "in_words": _in_words,
+        "briskly": _briskly,
         "in_threes": _in_threes,
         "clearly": lambda letters: ", ".join(map(_clearly, letters)),
     },

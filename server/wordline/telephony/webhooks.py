@@ -35,6 +35,9 @@ def blueprint(service: Service) -> Blueprint:
     def signed_form() -> Form:
         """The request's fields, if Twilio signed them for PUBLIC_URL, whatever proxy is between."""
         here = request._get_current_object()  # type: ignore[attr-defined]
+        # Werkzeug cuts a chunked body off at the limit, and says nothing.
+        if here.content_length is None and len(here.get_data()) >= here.max_content_length:
+            abort(413)
         form: Form = here.form
         # Flask's own URL decodes some escapes, which would change what was signed.
         query = here.query_string.decode("latin-1")

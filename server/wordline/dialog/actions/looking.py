@@ -49,9 +49,8 @@ def score(scene: Scene, command: Command) -> None:
     table = scene.table
     game = table.game if table and table.phase == "playing" else None
     if isinstance(game, Axe):
-        scene.reply(
-            "axe.score", scores=axe_story.scores(game, scene.listener), words=game.played[-12:]
-        )
+        scores = axe_story.scores(game, scene.listener)
+        scene.reply("axe.score", scores=scores, me=scene.listener.me, words=game.played[-12:])
     elif isinstance(game, Wars):
         scene.reply("wars.score", hands=wars_story.hands(game, scene.listener, game.seated))
     else:

@@ -23,7 +23,8 @@ def news(event: Event, game: Axe, listener: Listener) -> Iterator[Say]:
         case _ if forwardable:
             pass  # That text must spoil nothing.
         case state.Played(seat, word, number):
-            yield say("axe.played", word=word, number=number, **listener.who(seat))
+            alone = game.seats == 1
+            yield say("axe.played", word=word, number=number, alone=alone, **listener.who(seat))
         case state.Passed(seat):
             yield say("axe.passed", **listener.who(seat))
         case state.DieRolled(die):
@@ -68,7 +69,7 @@ def recap(game: Axe, listener: Listener) -> list[Say]:
     if last is None:
         return [say("axe.recap_fresh")]
     own = next((m.word for m in reversed(game.moves) if m.word and listener.has(m.seat)), "")
-    facts = {"word": last.word, "own": own, "scores": scores(game, listener)}
+    facts = {"word": last.word, "own": own, "scores": scores(game, listener), "me": listener.me}
     return [say("axe.recap", **facts, **listener.who(last.seat))]
 
 
@@ -109,7 +110,9 @@ def _result(game: Axe, listener: Listener) -> list[Say]:
     if results.counts_for_best(table):
         return [say("axe.solitaire", score=game.scores[0], best=before.best_solitaire)]
     you = len(game.winners) == 1 and listener.who(game.winners[0])["you"]
-    won = say("axe.won", names=listener.names(game.winners), you=you, scores=scores(game, listener))
+    points = scores(game, listener)
+    winners = {listener.name(seat): game.scores[seat] for seat in game.winners}
+    won = say("axe.won", winners=winners, you=you, scores=points, me=listener.me)
     return [won, *seats.series(listener)]
 
 

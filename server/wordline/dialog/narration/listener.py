@@ -18,6 +18,11 @@ class Listener(NamedTuple):
         """Several people are on this line, so each must be called by name."""
         return len(self.table.seats_on(self.line.id)) > 1
 
+    @property
+    def me(self) -> str:
+        """The name of the one person on this line, who may be called "you"."""
+        return "" if self.shared else self.table.name_of(self.line.id)
+
     def name(self, seat: int) -> str:
         return self.table.seats[seat].name
 

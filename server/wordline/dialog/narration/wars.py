@@ -215,7 +215,8 @@ def _contested(event: events.Contested, listener: Listener) -> Iterator[Say]:
 def _drew(
     draws: dict[int, str], game: Wars, listener: Listener, later: list[Event]
 ) -> Iterator[Say]:
-    drawn = [{"cards": cards, **listener.who(seat)} for seat, cards in draws.items()]
+    bots = listener.table.bots
+    drawn = [{"cards": draws[seat], "bot": seat in bots, **listener.who(seat)} for seat in draws]
     yield say("wars.drew", _news_for(listener, *draws), draws=drawn)
     again = {seat for event in later if isinstance(event, events.Drew) for seat in event.draws}
     own = [seat for seat in draws if listener.has(seat) and seat not in again]

@@ -69,7 +69,7 @@ class Exchange:
             self._follow(keypad.read(self.scene, keys, greeting=self.cursor.response == 1))
 
     def _take_speech(self, said: Input) -> None:
-        cue = speak([moment.cue(self.scene, self.offer)])
+        cue = speak([moment.cue(self.scene, self.offer)], self.cursor.key)
         speech = echo.without_cue(said.speech, cue)
         if not speech or echo.is_echo(self.scene, speech, f"{self._last_said()} {cue}"):
             self.reading = "echo"
@@ -85,7 +85,7 @@ class Exchange:
     def _last_said(self) -> str:
         scene = self.scene
         prompt = narration.prompt(scene.listener) if scene.stage else [moment.MENU]
-        return f"{self.call.said} {speak([*prompt, waiting.reworded(scene)])}"
+        return f"{self.call.said} {speak([*prompt, waiting.reworded(scene)], self.cursor.key)}"
 
     def _picked(self, speech: str) -> Command | None:
         """The reply to an offer, or to the read-back of a word that went straight in."""

@@ -15,6 +15,7 @@ from wordline.games.core import refuse
 from wordline.games.wars import answers
 from wordline.games.wars.judges import judge
 from wordline.games.wars.question import Category, Form, Nearest, Pick, Question
+from wordline.table.names import LONGEST_WORD
 
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _WORTH_OFFERING = 0.02
@@ -96,7 +97,8 @@ def _given(ear: Ear, heard: Heard, question: Question) -> str:
             found = min(answers.readings(said), key=len, default=())  # Less any "I think it's".
         case _:
             found = answers.tokens(said)
-    return " ".join(found) if len(found) <= _MOST_WORDS[question.form] else ""
+    fits = len(found) <= _MOST_WORDS[question.form] and all(len(w) <= LONGEST_WORD for w in found)
+    return " ".join(found) if fits else ""
 
 
 def _option(question: Question, said: str, spelling: str) -> str:

@@ -41,7 +41,7 @@ def is_no(speech: str) -> bool:
 
 
 def sounds_like_no(speech: str, choices: int = 1) -> bool:
-    """A no that is missed costs far more than one that is imagined, so a little likeness will do."""
+    """A missed no costs far more than an imagined one, so a little likeness will do."""
     best = _likeliest_reply(speech, choices)
     return best is not None and best.value == "no" and best.chance > _POSSIBLE
 

@@ -1,0 +1,150 @@
+"""Silence, clocks, and waiting for other people."""
+
+import pytest
+
+from tests.dialog.voice.calls import asked, caller, cards, put, silence, with_texter
+from tests.support.positions import STINGY
+from wordline.games.wars.state import Answering
+
+TIMED = "new wars bot"
+
+
+def left(player):
+    return player.table.lines[0].timer.ends - player.rig.clock()
+
+
+def stored(rig):
+    keys = rig.stored_keys()
+    return {key: rig.store.redis.dump(key) for key in keys}
+
+
+def test_silence_is_met_with_one_rewording_and_then_a_saved_game(rig):
+    ann = caller(rig, "new axe bot", "play tinder")
+    (_, reworded), (ended, goodbye) = silence(ann, 600)
+    assert "No rush" in reworded
+    assert "saved" in goodbye
+    assert 280 < ended < 340
+    assert "tinder counted" in ann.ring()
+
+
+@pytest.mark.parametrize("said", [("new axe solo", "pause"), (TIMED,), ("new axe",)])
+def test_a_silent_call_ends_in_about_five_minutes(rig, said):
+    ann = caller(rig, *said)
+    ended, goodbye = silence(ann, 600)[-1]
+    assert ann.call.ended
+    assert "saved" in goodbye
+    assert 280 < ended < 380
+
+
+def test_a_silent_stranger_hears_the_keys_once_and_is_let_go_sooner(rig):
+    (_, reworded), (ended, _) = silence(caller(rig), 600)
+    assert "press 1" in reworded
+    assert ended < 100
+
+
+def test_a_waiting_caller_is_polled_by_keypad_without_writes_and_hears_news_at_once(rig):
+    ann, bob = with_texter(rig, "axe")
+    ann.say("play tinder")
+    ann.say("yes")
+    assert ann.call.gather.timeout <= 3
+    ann.listen()
+    before = stored(rig)
+    for _ in range(5):
+        assert ann.listen() == ""
+        assert not ann.call.gather.speech
+        assert ann.call.gather.timeout <= 3
+    assert stored(rig) == before
+    bob.text("PLAY flash", after=0)
+    assert "Bob plays flash" in ann.listen()
+    assert ann.call.gather.speech
+    assert ann.texts == []
+
+
+def test_a_caller_kept_waiting_is_let_go_with_the_game_saved(rig):
+    ann, _ = with_texter(rig, "axe")
+    ann.say("play tinder")
+    ann.say("yes")
+    [(ended, goodbye)] = silence(ann, 600)
+    assert "saved" in goodbye
+    assert 280 < ended < 340
+
+
+def test_a_waiting_caller_can_key_a_command_or_star_to_be_heard(rig):
+    ann, _ = with_texter(rig, "axe")
+    ann.say("play tinder")
+    ann.say("yes")
+    ann.listen()
+    assert "You have 6, Bob 0" in ann.press("*3#")
+    ann.listen()
+    ann.press("*")
+    assert ann.call.gather.speech
+
+
+@pytest.mark.parametrize(("hand", "listens"), [("aelnpt", True), ("ae", False)])
+def test_off_turn_a_caller_is_listened_to_while_they_could_go_out(rig, hand, listens):
+    ann, _ = with_texter(rig, "wars")
+    put(ann, Answering(STINGY), roller=1, hands=(hand, "", ""))
+    ann.listen()
+    assert ann.call.gather.speech == listens
+    assert ann.call.gather.timeout <= 3
+
+
+def test_warnings_come_at_half_time_and_a_sixth_and_then_time_is_up(rig):
+    ann = asked(rig, table=TIMED)
+    ends = left(ann)
+    (half, first), (sixth, second), (up, last) = silence(ann, ends + 4)[:3]
+    assert (first, second) == ("Thirty seconds.", "Ten seconds.")
+    assert "Time's up" in last
+    assert ends == pytest.approx(60, abs=2)
+    assert [half, sixth, up] == pytest.approx([ends - 30, ends - 10, ends + 3], abs=1.5)
+
+
+def test_a_three_second_timer_still_warns_and_runs_out(make_rig):
+    ann = asked(make_rig(wordline_timer_seconds=3), table=TIMED)
+    heard = [speech for _, speech in silence(ann, left(ann) + 4)]
+    assert "second" in heard[0]
+    assert any("Time's up" in speech for speech in heard)
+
+
+@pytest.mark.parametrize("sand", [60, 3])
+def test_an_answer_at_the_last_moment_survives_its_read_back(make_rig, sand):
+    rig = make_rig(wordline_timer_seconds=sand)
+    ann = asked(rig, table=TIMED, hands=("", "", ""))
+    rig.wait(left(ann) + 2)
+    ann.say("play stingy")
+    ann.listen()
+    assert len(cards(ann)) >= 2
+
+
+def test_an_answer_after_time_is_up_is_not_taken_for_the_next_question(rig):
+    ann = asked(rig, table=TIMED)
+    rig.wait(left(ann) + 4)
+    before = ann.table.game
+    reply = ann.say("play stingy")
+    ann.listen()
+    assert "Time's up" in reply
+    assert "I heard" not in reply
+    assert ann.table.game == before
+
+
+def test_a_lone_caller_is_offered_no_clock(rig):
+    ann = caller(rig)
+    assert '"relaxed"' in ann.say("wordie wars")
+    ann.say("relaxed")
+    assert ann.view["timer"] is None
+
+
+def test_a_dropped_call_holds_its_clock(rig):
+    ann = asked(rig, table=TIMED)
+    rig.wait(left(ann) - 40)
+    ann.hang_up()
+    rig.wait(170)
+    assert STINGY.spoken in ann.ring()
+    assert left(ann) == pytest.approx(40, abs=2)
+
+
+def test_the_hold_ends_after_three_minutes(rig):
+    ann = asked(rig, table=TIMED)
+    ann.hang_up()
+    rig.wait(180 + 70)
+    assert ann.table.game.question != STINGY

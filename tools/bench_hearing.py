@@ -1,0 +1,295 @@
+"""Measure how well callers are understood, through whole calls on the Twilio stand-in.
+
+    python -m tools.bench_hearing [FOLDER...] [--misses]
+
+Each transcript is said on a call of its own, and judged only by what the caller then hears and
+by the table. Exits 1 if a target is missed over all the folders together.
+"""
+
+import json
+import re
+import resource
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+import click
+import numpy as np
+from msgspec.structs import replace
+
+from tests.support.players import axe_word
+from tests.support.rig import Rig
+from wordline import hearing, service
+from wordline.games.axe import lexicon
+from wordline.games.wars.state import Choosing, Scooping
+from wordline.store.embedded import EmbeddedServer
+
+TRANSCRIPTS = Path(__file__).with_name("transcripts")
+TARGETS = {
+    "by try 2, saying no": 0.85,
+    "by try 3, saying no": 0.95,
+    "by try 2, just retrying": 0.85,
+    "by try 3, just retrying": 0.95,
+    "all words": 0.60,
+    "spelled": 0.78,
+    "nato": 0.93,
+    "command": 0.85,
+    "menu": 0.80,
+    "wrong word gone after no": 1,
+    "talk makes no move": 1,
+}
+# What a caller hears when a command is carried out, or named in a confirmation.
+SIGNS = {
+    "repeat": r"to repeat|^Tinder, for 6",
+    "score": r"the score|Your score is",
+    "hint": r"a hint|Hint:",
+    "letters_left": r"the letters left|\d+ left:",
+    "goodbye": r"(?i)goodbye",
+    "pause": r"to pause|You're paused",
+    "resume": r"to resume|Your (?:word\?|turn)",
+    "pass": r"to pass|You pass",
+    "undo": r"to undo|is taken back",
+    "help": r"for help|Or say pass",
+    "challenge": r"(?:that|\d,|You) (?:to )?challenge",
+    "axe_a_word": r"Axe-a-Word(?: against|[.?])",
+    "wordie_wars": r"Wordie Wars[!.?]",
+    "proofer": "(?i)Proofer",
+    "word_wright": "(?i)Word Wright",
+    "thesaurus_rex": "(?i)Thesaurus Rex",
+    "us_versus_them": r"(?i)Us (?:versus|vs\.) Them",
+    "word_nerd": "(?i)Word Nerd",
+}
+UNCAPPED = {"wordline_daily_call_minutes": 10**6, "wordline_daily_segments": 10**6}
+
+Row = dict[str, Any]
+
+
+class Outcome(NamedTuple):
+    measure: str
+    met: bool
+    account: str = ""
+
+
+class Caller:
+    """A fresh phone on a call, with the Confidence that its recogniser reports."""
+
+    def __init__(self, rig: Any, number: str, confidence: Callable[[], float | None]) -> None:
+        self.rig, self.confidence = rig, confidence
+        rig.players.clear()
+        self.player = rig.player("Ann", number)
+        self.player.ring()
+
+    def set_up(self, *said: str) -> "Caller":
+        for speech in said:
+            self.player.say(speech)
+        return self
+
+    def say(self, transcript: str) -> str:
+        return str(self.player.say(transcript, self.confidence()))
+
+    @property
+    def words(self) -> list[str]:
+        return [
+            word for seat in self.player.view["seats"] if not seat["bot"] for word in seat["words"]
+        ]
+
+    def offered(self, word: str) -> bool:
+        """Whether the word was played, or is named in a question that the caller can answer."""
+        named = rf"(?:[Ww]as that|I heard|\d,) {word}\b"
+        return word in self.words or bool(re.search(named, self.player.call.heard))
+
+    def put_wars_at(self, stage: Choosing | Scooping) -> "Caller":
+        table = self.set_up("new wars bot relaxed").player.table
+        game = replace(table.game, stage=stage, roller=0, partner=None, asked=table.game.asked + 99)
+        self.rig.put(replace(table, game=game))
+        self.player.listen()
+        return self
+
+
+class Bench:
+    def __init__(self, rig: Any, confidence: Callable[[], float | None] = lambda: 0.9) -> None:
+        self.rig, self.confidence = rig, confidence
+
+    _numbers = (f"+1{area}555{line:04}" for area in count(202) for line in range(101, 10_000))
+
+    def caller(self, *said: str) -> Caller:
+        return Caller(self.rig, next(self._numbers), self.confidence).set_up(*said)
+
+    def heard(self, rows: Iterable[Row]) -> Iterator[Outcome]:
+        for row in rows:
+            kind, want = row["kind"], row["want"]
+            if kind in ("command", "menu"):
+                met, reply = self._command(want, row["heard"])
+                yield Outcome(kind, met, f"{want}: {row['heard'][:60]!r} -> {reply[:110]}")
+            elif want in lexicon.needs():
+                caller = self.caller("new axe solo")
+                reply = caller.say(row["heard"])
+                met = caller.offered(want)
+                yield Outcome(kind, met, f"{want}: {row['heard'][:60]!r} -> {reply[:110]}")
+                yield Outcome("all words", met)
+                if caller.words and not met:
+                    yield self._says_no(caller)
+
+    def three_tries(self, rows: Iterable[Row], *, says_no: bool) -> Iterator[Outcome]:
+        mode = "saying no" if says_no else "just retrying"
+        for row in (row for row in rows if row["want"] in lexicon.needs()):
+            caller, met, replies = self.caller("new axe bot"), False, []
+            for number, transcript in enumerate(row["heard"], 1):
+                if not met:
+                    replies += [transcript[:60], caller.say(transcript)]
+                    met = caller.offered(row["want"])
+                    if (
+                        says_no
+                        and not met
+                        and (caller.words or "no" in caller.player.call.gather.cue)
+                    ):
+                        yield self._says_no(caller)
+                account = f"{row['want']}: {replies}" if number > 1 else ""
+                yield Outcome(f"by try {number}, {mode}", met, account)
+
+    def talk(self, lines: Iterable[str]) -> Iterator[Outcome]:
+        tables = cycle(["new axe bot", "new axe players Ann Bob", "new wars bot relaxed"])
+        for line, table in ((line, next(tables)) for line in lines for _ in range(3)):
+            caller = self.caller(table)
+            before, reply = caller.player.table.game, caller.say(line)
+            caller.player.listen()
+            account = f"{table}: {line!r} -> {reply[:80]}"
+            yield Outcome("talk makes no move", caller.player.table.game == before, account)
+            yield Outcome("talk draws no comment", not reply, account)
+
+    def gathers(self, table: str) -> float:
+        """Speech Gathers used for each cleanly heard word, over a whole game."""
+        caller, used = self.caller(table), 0
+        while caller.player.view["phase"] == "playing" and (word := axe_word(caller.player)):
+            before, speech = caller.player.call.speech_gathers, f"Play {word}."
+            while word not in caller.words:
+                caller.player.say(speech)
+                speech = "Yes."
+            used += caller.player.call.speech_gathers - before
+        return used / len(caller.words)
+
+    def _says_no(self, caller: Caller) -> Outcome:
+        reply = caller.say("None." if "none" in caller.player.call.gather.cue else "No.")
+        return Outcome("wrong word gone after no", not caller.words, reply)
+
+    def _command(self, want: str, transcript: str) -> tuple[bool, str]:
+        if want in ("yes", "no"):
+            caller = self.caller("new axe players Ann Bob", "play tinder")
+            reply = caller.say(transcript)
+            return bool(caller.words) if want == "yes" else "then spell it" in reply, reply
+        reply = self._caller_for(want).say(transcript)
+        return bool(re.search(SIGNS[want], reply)), reply
+
+    def _caller_for(self, want: str) -> Caller:
+        """A caller at a point where the command or name makes sense."""
+        match want:
+            case "axe_a_word" | "wordie_wars":
+                return self.caller()
+            case "proofer" | "word_wright" | "thesaurus_rex" | "us_versus_them" | "word_nerd":
+                return self.caller().put_wars_at(Choosing())
+            case "challenge":
+                return self.caller().put_wars_at(Scooping(1, "planet"))
+            case "resume":
+                return self.caller("new axe solo", "pause")
+            case "undo" | "repeat":
+                return self.caller("new axe solo", "play tinder")
+            case _:
+                return self.caller("new axe solo")
+
+
+def rows(path: Path) -> list[Row]:
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def outcomes(bench: Bench, folder: Path) -> Iterator[Outcome]:
+    yield from bench.heard(rows(folder / "heard.jsonl"))
+    for says_no in (True, False):
+        yield from bench.three_tries(rows(folder / "three-tries.jsonl"), says_no=says_no)
+    if (folder / "talk.txt").exists():
+        yield from bench.talk((folder / "talk.txt").read_text().splitlines())
+
+
+def shares(found: Iterable[Outcome]) -> dict[str, tuple[int, int]]:
+    """For each measure, how many met it, and out of how many."""
+    met = defaultdict(list)
+    for outcome in found:
+        met[outcome.measure].append(outcome.met)
+    return {measure: (sum(each), len(each)) for measure, each in sorted(met.items())}
+
+
+def _report(title: str, found: list[Outcome]) -> bool:
+    click.echo(f"\n{title}")
+    missed = False
+    for measure, (met, total) in shares(found).items():
+        short = met < TARGETS.get(measure, 0) * total
+        missed |= short
+        target = f"target {TARGETS[measure]:.0%}" if measure in TARGETS else ""
+        row = f"  {measure:26}{met / total:7.1%}{met:6}/{total:<5} {target}{' MISSED' * short}"
+        click.echo(row.rstrip())
+    return missed
+
+
+def _timed(times: list[float]) -> Callable[..., hearing.Hearing]:
+    hear = hearing.hear
+
+    def timed(*arguments: Any) -> hearing.Hearing:
+        began = time.process_time()
+        heard = hear(*arguments)
+        if arguments[1].words:
+            times.append(time.process_time() - began)
+        return heard
+
+    return timed
+
+
+@click.command()
+@click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option(
+    "--confidence",
+    type=click.Choice(["0.9", "random", "none", "mixed"]),
+    default="mixed",
+    help="The Confidence sent with each transcript. Mixed sends the other three in turn.",
+)
+@click.option("--misses", is_flag=True, help="List what was missed.")
+def main(folders: tuple[Path, ...], confidence: str, misses: bool) -> None:
+    """Measure on the heard.jsonl and three-tries.jsonl in each FOLDER (default: all three sets)."""
+    kinds: dict[str, Callable[[], float | None]] = {
+        "0.9": lambda: 0.9,
+        "random": Random(1).random,
+        "none": lambda: None,
+    }
+    turns = cycle(kinds.values() if confidence == "mixed" else [kinds[confidence]])
+    times: list[float] = []
+    everything: list[Outcome] = []
+    service.warm_up()
+    with (
+        tempfile.TemporaryDirectory() as data,
+        EmbeddedServer(Path(data)) as store,
+        Rig(store.url, **UNCAPPED) as rig,
+        patch.object(hearing, "hear", _timed(times)),
+    ):
+        bench = Bench(rig, lambda: next(turns)())
+        for folder in folders or (TRANSCRIPTS, TRANSCRIPTS / "more", TRANSCRIPTS / "held-out"):
+            everything += (found := list(outcomes(bench, folder)))
+            _report(folder.name, found)
+        missed = _report("Together", everything)
+        alone, company = bench.gathers("new axe bot"), bench.gathers("new axe players Ann Bob")
+    median, p99 = 1000 * np.percentile(times, [50, 99])
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    click.echo(f"\nSpeech Gathers a clean word: {alone:.2f} alone, {company:.2f} in company")
+    click.echo(f"CPU to hear a word: median {median:.1f} ms, p99 {p99:.1f} ms, of {len(times)}")
+    click.echo(f"Peak memory, with the stand-in in the same process: {peak:.0f} MB")
+    for outcome in sorted(everything) if misses else ():
+        if outcome.account and not outcome.met:
+            click.echo(f"{outcome.measure}: {outcome.account}")
+    raise SystemExit(missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""Time the host's speech with espeak-ng, over whole games played by call on the stand-in.
+
+    python -m tools.speech_times [--games 3] [--show]
+
+The caller is heard cleanly, and misses every third question. Exits 1 if a limit is broken.
+"""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+import click
+
+from tests.support.players import axe_word, hand_word
+from tests.support.rig import Rig
+from wordline.dialog.wording import PAUSE
+from wordline.games.wars.question import Form
+from wordline.store.embedded import EmbeddedServer
+
+LIMITS = {"Axe turn": 8, "Wars question with its lead-in": 15}  # Seconds.
+OPENING_WORDS = 60
+_WAV_HEADER, _BYTES_A_SECOND = 44, 2 * 22_050
+_ROLL = re.compile(
+    r"(?:You roll|Your roll|[\w ]+ rolls|[\w ]+'s roll|A \d (?:pairs|sends))\b[^.]*\."
+)
+
+
+class Game(NamedTuple):
+    opening: str
+    speeches: list[tuple[str, str]]  # What kind of speech, and its words.
+    turns: int
+    gathers: int
+
+
+def seconds(speech: str) -> float:
+    """How long espeak-ng takes to say it at its default speed, with the pauses that we ask for."""
+    command = ["espeak-ng", "--stdout", "--stdin"]
+    text = speech.replace(PAUSE, " ").encode()
+    audio = subprocess.run(command, input=text, capture_output=True, check=True).stdout
+    return (len(audio) - _WAV_HEADER) / _BYTES_A_SECOND + 0.3 * speech.count(PAUSE)
+
+
+def play_axe(caller: Any) -> Game:
+    opening, speeches = caller.say("axe a word"), []
+    first = caller.call.speech_gathers
+    while caller.view["phase"] == "playing":
+        word = axe_word(caller)
+        heard = caller.say(f"play {word}" if word else "pass")
+        speeches.append(("Axe turn" if caller.view["phase"] == "playing" else "Axe ending", heard))
+    return Game(opening, speeches, len(speeches), caller.call.speech_gathers - first)
+
+
+def play_wars(caller: Any) -> Game:
+    opening, speeches, turns = caller.say("wordie wars"), [], 0
+    first, knows = caller.call.speech_gathers, cycle([True, True, False])
+    while caller.view["phase"] == "playing":
+        turns += 1
+        heard = caller.say(_wars_move(caller, knows=next(knows)))
+        if caller.call.gather.num_digits:
+            speeches.append(("Wars read-back", heard))
+            heard = caller.say("yes")
+        speeches += _parts(heard, caller.table.game.question)
+    return Game(opening, speeches, turns, caller.call.speech_gathers - first)
+
+
+def _wars_move(caller: Any, *, knows: bool) -> str:
+    game = caller.table.game
+    if game.scoop:
+        return "pass"
+    if word := hand_word(caller, caller.view["seats"][0]["name"]):
+        return f"out with {word}"
+    if game.question is None:
+        return "Word Nerd"
+    answer = game.question.answer
+    return (
+        f"play {' '.join(answer) if game.question.form is Form.LETTERS else answer}"
+        if knows
+        else "pass"
+    )
+
+
+def _parts(heard: str, question: Any) -> Iterator[tuple[str, str]]:
+    """A question's lead-in starts at the roll of the dice. What comes before is results."""
+    yield "Wars, from one answer to the next", heard
+    if question:
+        start = max((roll.start() for roll in _ROLL.finditer(heard)), default=0)
+        yield "Wars question with its lead-in", heard[start:].strip()
+
+
+def _report(games: list[Game], *, show: bool) -> bool:
+    """Print the figures for some games of one kind. True if a limit is broken."""
+    timed = [(kind, seconds(said), said) for game in games for kind, said in game.speeches]
+    longest_opening = max(len(game.opening.replace(PAUSE, " ").split()) for game in games)
+    broken = longest_opening >= OPENING_WORDS
+    for kind in dict.fromkeys(kind for kind, _, _ in timed):
+        times = [time for each, time, _ in timed if each == kind]
+        broken |= max(times) >= LIMITS.get(kind, float("inf"))
+        click.echo(
+            f"{kind}: median {median(times):.1f} s, worst {max(times):.1f} s, of {len(times)}"
+        )
+    gathers = sum(game.gathers for game in games) / sum(game.turns for game in games)
+    click.echo(f"Longest opening: {longest_opening} words. Speech Gathers a turn: {gathers:.2f}\n")
+    if show:
+        click.echo("\n".join(f"       {game.opening}" for game in games))
+        click.echo("\n".join(f"{time:5.1f}  {said}" for _, time, said in timed) + "\n")
+    return broken
+
+
+@click.command()
+@click.option("--games", default=3, type=click.IntRange(1, 40), help="Games of each kind.")
+@click.option("--show", is_flag=True, help="List every speech with its time.")
+def main(games: int, show: bool) -> None:
+    """Play whole games against bots, and time what the caller hears."""
+    if shutil.which("espeak-ng") is None:
+        raise click.ClickException("espeak-ng is not installed (Debian: apt install espeak-ng).")
+    broken = False
+    with (
+        tempfile.TemporaryDirectory() as data,
+        EmbeddedServer(Path(data)) as store,
+        Rig(store.url) as rig,
+    ):
+        for play in (play_axe, play_wars):
+            played = []
+            for _ in range(games):
+                caller = rig.player("Ann")
+                caller.ring()
+                played.append(play(caller))
+                caller.hang_up()
+            broken |= _report(played, show=show)
+    raise SystemExit(broken)
+
+
+if __name__ == "__main__":
+    main()
