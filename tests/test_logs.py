@@ -23,6 +23,7 @@ def read_log(capsys, monkeypatch):
 
     def start():
         root.handlers = []  # Or pytest's own would be closed.
+        logging.captureWarnings(False)  # An earlier test may have left it on.
         logs.configure([TOKEN])
         return lambda: [json.loads(line) for line in capsys.readouterr().err.splitlines()]
 

@@ -27,6 +27,7 @@ T = TypeVar("T")
 Render = Callable[[Response], str]
 
 _RETRY_TABLE_SECONDS = 5 * 60
+_MOST_SEEN = 20_000
 
 
 def house_for(settings: Settings) -> House:
@@ -49,6 +50,7 @@ class Service:
     def __init__(self, store: Store, house: House, clock: Callable[[], float] = time.time) -> None:
         self.store, self.house, self.clock = store, house, clock
         self.settings = house.settings
+        self._last_seen: dict[str, str] = {}  # Each phone's table: a guess that saves a round trip.
 
     def text(self, sid: str, number: str, body: str, opt_out_type: str = "") -> None:
         """Take a text. If the game itself fails on it, the player is told, and nothing changes."""
@@ -62,7 +64,7 @@ class Service:
             return ""
 
         try:
-            self._once(sid, receive, self.store.keys.record(Phone, number))
+            self._once(sid, receive, *self._likely_keys(number))
         except StoreDownError:
             raise
         except Exception:
@@ -134,9 +136,8 @@ class Service:
             responses.append(converse(ledger, now))
             return render(responses[-1])
 
-        names = self.store.keys
-        likely = names.record(Call, sid), names.record(Phone, calling.phone_id(caller, sid))
-        twiml = self._once(f"{sid}:{number}", respond, *likely)
+        likely = self._likely_keys(calling.phone_id(caller, sid))
+        twiml = self._once(f"{sid}:{number}", respond, self.store.keys.record(Call, sid), *likely)
         for response in responses[-1:]:
             if response.cap:
                 log("cap_reached", logging.WARNING, cap=response.cap, phone=caller)
@@ -149,6 +150,15 @@ class Service:
                 )
         return twiml
 
+    def _likely_keys(self, phone: str) -> list[str]:
+        names, table = self.store.keys, self._last_seen.get(phone)
+        return [names.record(Phone, phone), *([names.record(Table, table)] if table else [])]
+
+    def _note_seats(self, tables: list[Table]) -> None:
+        if len(self._last_seen) > _MOST_SEEN:
+            self._last_seen.clear()
+        self._last_seen.update({line.id: table.id for table in tables for line in table.lines})
+
     def _once(self, receipt_id: str, work: Callable[[Ledger, float], str], *likely: str) -> str:
         """Do the work unless it has been done, and either way give its result."""
         receipt = self.store.keys.receipt(receipt_id)
@@ -160,6 +170,7 @@ class Service:
             ledger = Ledger(transaction, self.store.keys, now := self.clock())
             result = work(ledger, now)
             ledger.flush()
+            self._note_seats(ledger.tables)
             if transaction.writes:
                 transaction.writes.append(("SET", receipt, result, "EX", keys.RECEIPT_LIFETIME))
             return result

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import compress
 
 import redis
 
@@ -18,6 +19,7 @@ SENDERS = 16  # Threads. A send that hangs ties up one, not the queue.
 _BATCH = 100
 _LONGEST_SLEEP = 0.5  # Seconds. No new deadline is nearer than this, so none is slept through.
 _BUSY_SLEEP = 0.02
+_RESERVED_SECONDS = 2
 _AFTER_FAULT = 60
 _DRAIN_SECONDS = 3  # With the slowest send after it, still inside a platform's grace period.
 
@@ -107,18 +109,28 @@ class Worker:
         with self._store.redis.pubsub() as bell:
             bell.subscribe(self._store.keys.bell)
             while not self._stopping.is_set():
-                due, sleep = self._hand_out(senders)
-                rung = bell.get_message(timeout=min(sleep, _BUSY_SLEEP) if due else sleep)
+                rung = bell.get_message(timeout=self._hand_out(senders)[1])
                 while rung:
                     rung = bell.get_message()
 
     def _hand_out(self, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
+        """Returns the numbers that were due, and how long there is to sleep."""
         due, sleep = self._due(self._store.keys.due)
-        for number in due:
-            if number not in self._busy:
-                self._busy.add(number)
-                senders.submit(self._send, number)
-        return due, sleep
+        free = [number for number in due if number not in self._busy]
+        for number in self._reserve(free) if free else ():
+            self._busy.add(number)
+            senders.submit(self._send, number)
+        more = len(free) < len(due) or len(due) == _BATCH
+        return due, min(sleep, _BUSY_SLEEP) if more else sleep
+
+    def _reserve(self, numbers: list[str]) -> list[str]:
+        """Every worker hears the bell. Only the first to put a number off has a change reported.
+
+        That spares the others a wasted claim. It is the lease that stops a text going twice.
+        """
+        index, until = self._store.keys.due, int(self._service.clock()) + _RESERVED_SECONDS
+        changes = self._store.ask(*(("ZADD", index, "XX", "CH", until, each) for each in numbers))
+        return list(compress(numbers, changes))
 
     def _send(self, number: str) -> None:
         try:

@@ -134,12 +134,12 @@ def test_public_url_is_judged_by_its_form(url, levels):
 def test_warnings_alone_pass(doctor, monkeypatch, configure):
     monkeypatch.setattr(words, "enchant_fault", lambda: "Enchant's C library is missing")
     configure("appendonly", "no")
-    configure("maxclients", 20)
+    configure("maxclients", 15)
     output = doctor(WORDLINE_OPERATOR="", WORDLINE_CONTACT="", WORDLINE_COUNTRIES="GB")
     assert output.endswith("0 faults, 6 warnings.\n")
     assert "libenchant-2-2 hunspell-en-us" in output
     assert "no append-only file" in output
-    assert "It allows 20 connections" in output
+    assert "It allows 15 connections" in output
 
 
 def test_a_dead_store_and_a_dead_api(doctor, dead_port):

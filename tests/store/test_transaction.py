@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import redis
 
+from wordline.service import Service
 from wordline.settings import Settings
+from wordline.store import connections
 from wordline.store.transaction import Store, StoreDownError, Transaction
 
 
@@ -97,6 +99,32 @@ def test_a_dropped_connection_is_made_again(store, key):
     assert len(attempts) == 2
 
 
+def client_ids(store, threads):
+    """Which connections serve that many threads, once as many as may are in use at once."""
+    together = threading.Event()
+    ids = set()
+
+    def work(transaction):
+        ids.update(transaction.ask(("CLIENT", "ID")))
+        if len(ids) >= min(threads, connections.MOST):
+            together.set()
+        assert together.wait(10)
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(store.run, [work] * threads))
+    return ids
+
+
+def test_many_threads_share_a_few_connections(store):
+    assert len(client_ids(store, 24)) == connections.MOST
+
+
+def test_work_goes_through_though_every_idle_connection_was_closed(store, key):
+    for client in client_ids(store, connections.MOST):
+        store.redis.client_kill_filter(_id=client)
+    assert store.run(add_one(key)) == 1
+
+
 def test_during_an_outage_one_thread_waits_and_the_rest_are_refused(tmp_path):
     waiting, release = threading.Event(), threading.Event()
 
@@ -156,12 +184,23 @@ def test_a_lost_reply_to_exec_counts_a_texts_segments_once(rig, lose_replies):
     assert int(spent) == ann.phone.tally.segments_out > 0
 
 
-def test_a_move_takes_three_round_trips(rig, monkeypatch):
-    ann, _ = rig.table_of("axe", "Ann", "Bob")
+def test_a_move_takes_two_round_trips_and_three_in_a_process_new_to_the_table(rig, monkeypatch):
+    ann, bob = rig.table_of("axe", "Ann", "Bob")
     ask, trips = Transaction.ask, []
     monkeypatch.setattr(Transaction, "ask", lambda t, *sent: trips.append(sent) or ask(t, *sent))
-    ann.phone.text("tinder")
-    assert [trip[0][0] for trip in trips] == ["WATCH", "WATCH", "MULTI"]
+    stranger = Service(rig.store, rig.service.house, rig.clock)
+    stranger.text("SM1", ann.number, "tinder")
+    stranger.text("SM2", bob.number, "chump")
+    assert [trip[0][0] for trip in trips] == ["WATCH", "WATCH", "MULTI", "WATCH", "MULTI"]
+
+
+def test_a_move_finds_its_table_though_another_process_changed_it(rig):
+    ann, _ = rig.table_of("axe", "Ann", "Bob")
+    other = Service(rig.store, rig.service.house, rig.clock)
+    other.text("SM1", ann.number, "LEAVE")
+    other.text("SM2", ann.number, "NEW AXE SOLO")
+    ann.text("tinder")
+    assert [seat["words"] for seat in ann.view["seats"]] == [["tinder"]]
 
 
 def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, monkeypatch):

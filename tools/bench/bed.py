@@ -39,8 +39,7 @@ LOOPBACK = "127.0.0.1"
 class Bed(ExitStack):
     def __init__(self, **settings: Any) -> None:
         super().__init__()
-        with socket.create_server((LOOPBACK, 0)) as free:
-            self.port: int = free.getsockname()[1]
+        self.port = free_port()
         deliver = over_http(f"http://{LOOPBACK}:{self.port}")
         self.stand_in = StandIn(*ACCOUNT.values(), deliver=deliver, sleep=lambda seconds: None)
         folder = Path(self.enter_context(TemporaryDirectory()))
@@ -92,14 +91,15 @@ class Bed(ExitStack):
         self.store.redis.delete(keys.due, *outboxes)
 
     @contextmanager
-    def serving(self, *module: str) -> Iterator[int]:
+    def serving(self, *module: str, port: int = 0) -> Iterator[int]:
         """Run `python -m module` until it answers, and give its process id."""
-        env = os.environ | {name.upper(): str(value) for name, value in self._settings.items()}
+        settings = self._settings | {"port": port or self.port}
+        env = os.environ | {name.upper(): str(value) for name, value in settings.items()}
         with subprocess.Popen(
             [sys.executable, "-m", *module], env=env, stderr=subprocess.DEVNULL
         ) as server:
             try:
-                while not self._healthy():
+                while not _healthy(settings["port"]):
                     if server.poll() is not None:
                         raise RuntimeError(f"{module} did not start")
                     time.sleep(0.1)
@@ -108,15 +108,21 @@ class Bed(ExitStack):
             finally:
                 server.terminate()
 
-    def _healthy(self) -> bool:
-        connection = HTTPConnection(LOOPBACK, self.port, timeout=30)
-        try:
-            connection.request("GET", "/healthz")
-            return connection.getresponse().status == 200
-        except OSError:
-            return False
-        finally:
-            connection.close()
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as free:
+        return int(free.getsockname()[1])
+
+
+def _healthy(port: int) -> bool:
+    connection = HTTPConnection(LOOPBACK, port, timeout=30)
+    try:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == 200
+    except OSError:
+        return False
+    finally:
+        connection.close()
 
 
 def sms_request(number: str, body: str) -> bytes:

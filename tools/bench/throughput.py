@@ -2,52 +2,61 @@
 
 import selectors
 import socket
-import statistics
 import time
 from random import Random
+from statistics import median
 
 import click
 
-from tools.bench.bed import LOOPBACK, Bed, axe_game, memory, sms_request
+from tools.bench.bed import LOOPBACK, Bed, axe_game, free_port, memory, sms_request
 
 CONNECTIONS = 16
-TABLES = 800  # A round.
-ROUNDS = 5
+TABLES = 300  # A round.
+ROUNDS = 9
 
 
 def run() -> None:
-    dice = Random(1)
+    dice, floor_port = Random(1), free_port()
     games = [axe_game(dice) for _ in range(200)]
-    ratios = []
-    with Bed() as bed:
+    floors, ours = [], []
+    with (
+        Bed() as bed,
+        bed.serving("tools.bench.floor", port=floor_port),
+        bed.serving("wordline", "serve", "--no-worker") as pid,
+    ):
         for _ in range(ROUNDS):
             tables = [
                 (list(bed.table("AXE", 2).values()), dice.choice(games)) for _ in range(TABLES)
             ]
-            scripts: list[list[bytes]] = [[] for _ in range(CONNECTIONS)]
-            for place, (numbers, words) in enumerate(tables):
-                moves = (sms_request(numbers[n % 2], f"PLAY {w}") for n, w in enumerate(words))
-                scripts[place % CONNECTIONS] += moves
-            with bed.serving("tools.bench.floor"):
-                floor = _rate(bed.port, scripts)
-            with bed.serving("wordline", "serve", "--no-worker") as pid:
-                ours, size = _rate(bed.port, scripts), memory(pid)
+            scripts = [
+                [sms_request(numbers[n % 2], f"PLAY {word}") for n, word in enumerate(words)]
+                for numbers, words in tables
+            ]
+            floors.append(_rate(floor_port, scripts))
+            ours.append(_rate(bed.port, scripts))
             for numbers, words in tables:
                 scored = sum(seat["score"] for seat in bed.view(numbers[0])["seats"])
                 assert scored == len("".join(words)), "a move did not count"
-            ratios.append(ours / floor)
-            click.echo(f"floor {floor:.0f}/s, Axe moves {ours:.0f}/s, ratio {ratios[-1]:.2f}")
-    click.echo(f"median ratio {statistics.median(ratios):.2f}; memory {size}")
+        click.echo(f"memory: {memory(pid)}")
+    ratios = sorted(own / floor for own, floor in zip(ours, floors, strict=True))
+    click.echo(f"floor {median(floors):.0f} a second, Axe moves {median(ours):.0f} a second")
+    click.echo(f"ratio: median {median(ratios):.2f}, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
 
 
 def _rate(port: int, scripts: list[list[bytes]]) -> float:
-    """Play each script down its own connection, a request at a time."""
-    with selectors.DefaultSelector() as ready:
-        began = time.perf_counter()
-        for script in scripts:
+    """Play each game down a connection of its own, which spreads them over the processes."""
+    waiting = iter(scripts)
+
+    def start_another() -> None:
+        if script := next(waiting, None):
             connection, requests = socket.create_connection((LOOPBACK, port)), iter(script)
             connection.sendall(next(requests))
             ready.register(connection, selectors.EVENT_READ, (connection, requests, bytearray()))
+
+    with selectors.DefaultSelector() as ready:
+        began = time.perf_counter()
+        for _ in range(CONNECTIONS):
+            start_another()
         while ready.get_map():
             for key, _ in ready.select():
                 connection, requests, reply = key.data
@@ -63,4 +72,5 @@ def _rate(port: int, scripts: list[list[bytes]]) -> float:
                 else:
                     ready.unregister(connection)
                     connection.close()
+                    start_another()
         return sum(map(len, scripts)) / (time.perf_counter() - began)

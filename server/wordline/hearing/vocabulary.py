@@ -1,5 +1,6 @@
 """The words that could be meant, indexed for a quick first search by sound or by letters."""
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from string import ascii_lowercase
@@ -41,13 +42,13 @@ class Vocabulary:
         self.words: list[str] = []
         self.sounds: list[str] = []  # with each phone marked by its place
         self._blurred_sounds: list[str] = []
-        facts: list[float] = []
+        facts = array("f")
         for word, everyday, zipf, pronunciations in entries:
             for way, sound in enumerate(sounds_from(word, pronunciations)):
                 self.words.append(word)
                 self.sounds.append(placed(sound))
                 self._blurred_sounds.append(sound.translate(_BLUR_SOUND))
-                facts += [zipf, everyday, way > 0]
+                facts.extend((zipf, everyday, way > 0))
         self._blurred_letters = [word.translate(_BLUR_LETTERS) for word in self.words]
         self.zipfs, everyday_rows, variants = np.array(facts, np.float32).reshape(-1, 3).T
         self.everyday = everyday_rows > 0

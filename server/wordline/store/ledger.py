@@ -21,6 +21,10 @@ class Ledger:
         self._changed: dict[str, tuple[Stored, int]] = {}  # With its lifetime; 0 deletes it.
         self._texts: list[tuple[str, Text]] = []
 
+    @property
+    def tables(self) -> list[Table]:
+        return [record for record in self._records.values() if isinstance(record, Table)]
+
     def get(self, kind: type[StoredT], id: str) -> StoredT | None:
         key = self._keys.record(kind, id)
         if key not in self._records:

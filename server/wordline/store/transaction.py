@@ -11,11 +11,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import redis
+from hiredis import pack_command
 from redis.backoff import NoBackoff
 from redis.connection import AbstractConnection
 from redis.retry import Retry
 
 from wordline.settings import Settings
+from wordline.store.connections import Connections
 from wordline.store.keys import Keys
 
 T = TypeVar("T")
@@ -56,7 +58,7 @@ class Transaction:
     def ask(self, *commands: Command) -> list[Any]:
         """Run commands now, in one round trip, watching nothing."""
         connection: Any = self._connection
-        connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        connection.send_packed_command([b"".join(map(pack_command, commands))], check_health=False)
         return [connection.read_response() for _ in commands]
 
     def commit(self) -> bool:
@@ -90,6 +92,7 @@ class Store:
             retry=Retry(NoBackoff(), 0),
             **({"ssl_cert_reqs": "none"} if lax else {}),
         )
+        self._connections = Connections(self.redis.connection_pool)
         self._revive = revive
         self._outage = ""  # Why the store was last out of reach, until it answers again.
         self._probing = threading.Lock()
@@ -142,14 +145,13 @@ class Store:
             time.sleep(random.uniform(0, 0.004))
 
     def _attempt(self, work: Callable[[Transaction], T]) -> tuple[bool, T]:
-        pool = self.redis.connection_pool
-        connection = pool.get_connection()
+        connection = self._connections.borrow()
         try:
             transaction = Transaction(connection)
             result = work(transaction)
-            return transaction.commit(), result
+            committed = transaction.commit()
         except BaseException:
-            connection.disconnect()  # It may hold a watch, or replies that nobody has read.
+            self._connections.discard(connection)  # It may hold a watch, or unread replies.
             raise
-        finally:
-            pool.release(connection)
+        self._connections.give_back(connection)
+        return committed, result

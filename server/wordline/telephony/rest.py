@@ -54,6 +54,7 @@ class Messenger:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._local = threading.local()  # The SDK's client is not safe to share between threads.
+        _ = client(settings).messages  # The SDK imports on first use, which takes 0.3 s.
 
     def send(self, number: str, body: str, valid_for: int | None) -> Outcome:
         if not hasattr(self._local, "client"):

@@ -4,8 +4,9 @@ import hmac
 import logging
 import math
 from collections.abc import Callable
+from urllib.parse import parse_qsl
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Request, Response, abort, request
 from msgspec.structs import replace
 from twilio.request_validator import RequestValidator
 from werkzeug.datastructures import MultiDict
@@ -35,14 +36,11 @@ def blueprint(service: Service) -> Blueprint:
     def signed_form() -> Form:
         """The request's fields, if Twilio signed them for PUBLIC_URL, whatever proxy is between."""
         here = request._get_current_object()  # type: ignore[attr-defined]
-        # Werkzeug cuts a chunked body off at the limit, and says nothing.
-        if here.content_length is None and len(here.get_data()) >= here.max_content_length:
-            abort(413)
-        form: Form = here.form
+        form = _form(here)
         # Flask's own URL decodes some escapes, which would change what was signed.
         query = here.query_string.decode("latin-1")
         url = f"{settings.public_url}{here.path}{'?' if query else ''}{query}"
-        given = here.headers.get("X-Twilio-Signature", "")
+        given = here.environ.get("HTTP_X_TWILIO_SIGNATURE", "")
         exact = validator.compute_signature(url, form)
         if not (
             given.isascii() and (hmac.compare_digest(exact, given) or _valid(url, form, given))
@@ -127,6 +125,14 @@ def blueprint(service: Service) -> Blueprint:
         )
 
     return routes
+
+
+def _form(received: Request) -> Form:
+    """Twilio sends one encoding, and reading only that is quicker than Flask's `form`."""
+    body = received.get_data(cache=False)
+    if received.content_length is None and len(body) == received.max_content_length:
+        abort(413)  # Werkzeug cuts a chunked body off at the limit, and says nothing.
+    return MultiDict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
 
 
 def _xml(body: str) -> Response:

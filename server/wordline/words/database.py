@@ -22,7 +22,9 @@ def _connection() -> sqlite3.Connection:
     if not PATH.is_file():
         raise FileNotFoundError(f"the dictionary is missing: {PATH}")
     uri = f"{PATH.resolve().as_uri()}?mode=ro&immutable=1"
-    return sqlite3.connect(uri, uri=True, check_same_thread=False)
+    connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+    connection.execute("PRAGMA cache_size = 64")  # Pages. The system's cache is shared; this isn't.
+    return connection
 
 
 def _start_afresh() -> None:

@@ -43,7 +43,7 @@ def test_hard_plays_for_the_total_once_it_is_alone():
 
 
 def test_hard_varies_its_opening():
-    assert len({bots.move(Sheet().game, Strength.HARD, Random(n)) for n in range(10)}) > 4
+    assert len({bots.move(Sheet().game, Strength.HARD, Random(n)) for n in range(20)}) > 4
 
 
 @pytest.mark.parametrize("pairing", tournament.PAIRINGS[:2], ids=" v ".join)

@@ -9,14 +9,12 @@ from typing import Any
 import redis
 
 from wordline.cli.checks.finding import Finding, Level, fault, ok, warning
-from wordline.cli.server import THREADS
 from wordline.settings import Settings, SettingsError
-from wordline.store import inspection
+from wordline.store import connections, inspection
 from wordline.store.embedded import open_store
 from wordline.store.transaction import Store, StoreDownError, Transaction
-from wordline.worker import SENDERS
 
-CONNECTIONS = THREADS + SENDERS + 3  # A process's most. The worker's two loops and bell are the 3.
+CONNECTIONS = connections.MOST + 1  # A process's most, with the one that waits for the bell.
 
 _LATE_SECONDS = 90  # Longer than any wait that a sender chooses.
 _NEARLY_FULL = 0.9

@@ -96,7 +96,8 @@ def index(shelf: Shelf) -> dict[int, tuple[str, ...]]:
     last = bisect_right(ordered, -shelf.shortest, key=lambda word: -len(word))
     for word in ordered[first:last]:
         found[needed[word]].append(word)
-    return {consonants: tuple(group) for consonants, group in found.items()}
+    # Small sets first, so that a search for any word at all ends early.
+    return {consonants: tuple(found[consonants]) for consonants in sorted(found, key=int.bit_count)}
 
 
 def groups(left: int, shelf: Shelf) -> Iterator[tuple[str, ...]]:
@@ -105,8 +106,7 @@ def groups(left: int, shelf: Shelf) -> Iterator[tuple[str, ...]]:
     if 4 << left.bit_count() > len(shelved):
         yield from (group for needed, group in shelved.items() if needed & left == needed)
         return
-    subset = left  # With few consonants left, their subsets are the shorter list.
-    while subset:
+    subset = 0  # With few consonants left, their subsets are the shorter list.
+    while subset := (subset - left) & left:
         if group := shelved.get(subset):
             yield group
-        subset = (subset - 1) & left
