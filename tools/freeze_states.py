@@ -1,0 +1,140 @@
+"""Write the fixtures of a new stored format: `python -m tools.freeze_states`.
+
+Each is the whole store, part way through a game. Those of a version that has them are left alone.
+"""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from tests.support import stored
+from tests.support.positions import LONGEST, arrange
+from tests.support.rig import Rig
+from wordline.games.wars.state import Choosing
+from wordline.sim import Fault
+from wordline.store import codec
+from wordline.store.embedded import EmbeddedServer
+
+HANDS = ("plnae", "stream", "ab")
+
+
+def lobby(rig: Any) -> None:
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    ann.text("NAME Ann")
+    ann.text("NEW AXE OPTION F MIN 4")
+    for code in range(9001, 9006):
+        bob.text(f"JOIN {code}")
+
+
+def axe_with_unsent_texts(rig: Any) -> None:
+    ann, bob = rig.table_of("AXE", "Ann", "Bob")
+    rig.stand_in.fault = lambda number: Fault.SERVER_ERROR
+    ann.text("tinder")
+    bob.phone.text("chump")
+
+
+def axe_over(rig: Any) -> None:
+    ann, bob = rig.table_of("AXE", "Ann", "Bob")
+    for player, body in ((ann, "tinder"), (bob, "PASS"), (ann, "PASS")):
+        player.text(body)
+
+
+def daily(rig: Any) -> None:
+    ann = rig.player("Ann")
+    for body in ("DAILY", "PASS", "DAILY"):
+        ann.text(body)
+
+
+def call_with_a_read_back(rig: Any) -> None:
+    ann, bob = rig.player("Ann"), rig.player("Bob", "anonymous")
+    ann.text("NEW AXE")
+    bob.ring()
+    bob.press(f"{ann.view['code']}#")
+    ann.text("GO")
+    ann.text("tinder")
+    bob.listen()
+    bob.say("play chump")
+
+
+def wars_choosing(rig: Any) -> None:
+    ann, *_ = rig.table_of("WARS", "Ann", "Bob", "Cy")
+    arrange(rig, ann)
+    rig.put(replace(ann.table, game=replace(ann.table.game, stage=Choosing())))
+
+
+def wars_suggestion(rig: Any) -> None:
+    ann, bob, _ = rig.table_of("WARS", "Ann", "Bob", "Cy")
+    arrange(rig, ann)
+    bob.text("stingy", after=31)
+
+
+def wars_sealed(rig: Any) -> None:
+    ann, _, cy = rig.table_of("WARS", "Ann", "Bob", "Cy")
+    arrange(rig, ann, LONGEST)
+    cy.text("playground", after=31)
+
+
+def wars_scoop(rig: Any) -> None:
+    ann, *_ = rig.table_of("WARS", "Ann", "Bob", "Cy")
+    arrange(rig, ann, hands=HANDS)
+    ann.text("OUT plnae")
+
+
+def wars_challenge(rig: Any) -> None:
+    wars_scoop(rig)
+    rig.players[2].text("CHALLENGE")
+
+
+def wars_over(rig: Any) -> None:
+    wars_scoop(rig)
+    rig.players[1].text("OUT master")
+    rig.players[2].text("PASS")
+
+
+STATES = (
+    lobby,
+    axe_with_unsent_texts,
+    axe_over,
+    daily,
+    call_with_a_read_back,
+    wars_choosing,
+    wars_suggestion,
+    wars_sealed,
+    wars_scoop,
+    wars_challenge,
+    wars_over,
+)
+
+
+def _write(path: Path, data: object) -> None:
+    """With each list of plain values on one line."""
+    text = json.dumps(data, indent=1)
+    path.write_text(
+        re.sub(r"\[\n[^\[\]{}]*\]", lambda flat: " ".join(flat[0].split()), text) + "\n"
+    )
+
+
+@click.command()
+def main() -> None:
+    """Freeze a store in each state, under tests/stored_states/."""
+    folder = stored.FOLDER / f"v{codec.VERSION}"
+    if folder.exists():
+        raise click.ClickException(f"{folder} exists, and released fixtures never change.")
+    frozen = {}
+    with tempfile.TemporaryDirectory() as data, EmbeddedServer(Path(data)) as store:
+        for state in STATES:
+            with Rig(store.url) as rig:
+                state(rig)
+                frozen[state.__name__] = stored.freeze(rig)
+    folder.mkdir()
+    for name, data in (frozen | {"shapes": stored.shapes()}).items():
+        _write(folder / f"{name}.json", data)
+
+
+if __name__ == "__main__":
+    main()
