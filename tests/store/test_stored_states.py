@@ -56,7 +56,7 @@ def test_a_lobby_keeps_its_code_and_options_and_a_guesser_stays_locked_out(thawe
     assert "locked for an hour" in bob.text(f"JOIN {ann.view['code']} Bob")
     cy.text(f"JOIN {ann.view['code']} Cy")
     assert "own consonants" in ann.text("GO")
-    assert "CAT is too short" in ann.text("cat")
+    assert "needs at least 4" in ann.text("cat")
     assert "Ann 6, Cy 0" in ann.text("tinder")
 
 

@@ -58,7 +58,8 @@ class Transaction:
     def ask(self, *commands: Command) -> list[Any]:
         """Run commands now, in one round trip, watching nothing."""
         connection: Any = self._connection
-        connection.send_packed_command([b"".join(map(pack_command, commands))], check_health=False)
+        packed = [pack_command(command) for command in commands]  # type: ignore[arg-type]
+        connection.send_packed_command([b"".join(packed)], check_health=False)
         return [connection.read_response() for _ in commands]
 
     def commit(self) -> bool:
