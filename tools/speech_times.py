@@ -19,11 +19,14 @@ import click
 
 from tests.support.players import axe_word, hand_word
 from tests.support.rig import Rig
+from wordline.decks import Deck
+from wordline.dialog.prompts import say, speak
 from wordline.dialog.wording import PAUSE
-from wordline.games.wars.question import Form
+from wordline.games.wars.question import Category, Form
 from wordline.store.embedded import EmbeddedServer
 
-LIMITS = {"Axe turn": 8, "Wars question with its lead-in": 15}  # Seconds.
+QUESTION_SECONDS = 15
+LIMITS = {"Axe turn": 8, "Wars question with its lead-in": QUESTION_SECONDS}
 OPENING_WORDS = 60
 _WAV_HEADER, _BYTES_A_SECOND = 44, 2 * 22_050
 _ROLL = re.compile(
@@ -90,7 +93,10 @@ def _parts(heard: str, question: Any) -> Iterator[tuple[str, str]]:
     yield "Wars, from one answer to the next", heard
     if question:
         start = max((roll.start() for roll in _ROLL.finditer(heard)), default=0)
-        yield "Wars question with its lead-in", heard[start:].strip()
+        asked, *suggested = re.split(r"Bot \w+ (?:suggests|has no idea)", heard[start:])
+        yield "Wars question with its lead-in", asked.strip()
+        if suggested:
+            yield "Wars question, lead-in and a bot's suggestion", heard[start:].strip()
 
 
 def _report(games: list[Game], *, show: bool) -> bool:
@@ -110,6 +116,26 @@ def _report(games: list[Game], *, show: bool) -> bool:
         click.echo("\n".join(f"       {game.opening}" for game in games))
         click.echo("\n".join(f"{time:5.1f}  {said}" for _, time, said in timed) + "\n")
     return broken
+
+
+def _report_cards(deck: Deck) -> bool:
+    """Every card after the longest lead-in, with its cue. True if one is too long."""
+    team = {"roller": "Player 1", "partner": "Player 2", "you_roll": False, "you_partner": True}
+    rolls = {speak([say("wars.rolled", die=5, **team)], str(variety)) for variety in range(20)}
+    roll, timed = max(rolls, key=seconds), []
+    for question in (deck.question(n, each) for n in range(deck.cards) for each in Category):
+        contest = question.category is Category.VERSUS
+        asked = say("wars.question", question=question, contest=contest, first=False)
+        cue = say("call.cue.answer", name="", form=question.form)
+        timed.append((seconds(f"{roll} {speak([asked, cue])}"), question.id))
+    too_long = [f"{id} ({time:.1f} s)" for time, id in timed if time >= QUESTION_SECONDS]
+    times = [time for time, _ in timed]
+    click.echo(
+        f"Every card with its lead-in: median {median(times):.1f} s, worst {max(times):.1f} s"
+    )
+    if too_long:
+        click.echo(f"Too long: {', '.join(too_long)}")
+    return bool(too_long)
 
 
 @click.command()
@@ -133,6 +159,7 @@ def main(games: int, show: bool) -> None:
                 played.append(play(caller))
                 caller.hang_up()
             broken |= _report(played, show=show)
+        broken |= _report_cards(rig.service.house.deck)
     raise SystemExit(broken)
 
 

@@ -123,7 +123,7 @@ def _example(question: Question) -> Iterator[str]:
             yield f"its own judge refuses '{answer}' as speech"
     for n, option in enumerate(question.options, start=1):
         ways = (str(n), *in_words((str(n),)), option)
-        if {judge(question, way).shown for way in ways} != {tidy(option)}:
+        if len({judge(question, way).shown for way in ways}) > 1:
             yield f"option {n} can be mistaken for another option's number"
 
 

@@ -25,7 +25,8 @@ _REACTION = re.compile(
     re.IGNORECASE,
 )
 # Reactions come translated too, but in any language they quote one of our texts.
-_QUOTATION = re.compile(r".{1,40}[\"\u201c\u201e\u00ab\u300c].{16}", re.DOTALL)
+_QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb\u300c\u300d'
+_QUOTATION = re.compile(f"[^{_QUOTES}]{{1,40}}[{_QUOTES}][^{_QUOTES}]{{16}}")
 
 
 def keyword(body: str, opt_out_type: str = "") -> Keyword | None:

@@ -70,6 +70,7 @@ _LOOSE = {way: Verb(verb) for verb, ways in WORDINGS["loose"].items() for way in
 _LEADING = {way: Verb(verb) for verb, ways in WORDINGS["leading"].items() for way in ways}
 _LEAD_LENGTH = max(len(way.split()) for way in _LEADING)
 _GAME = re.compile(rf"\b({'|'.join(way for w in WORDINGS['games'].values() for way in w)})\b")
+_JOINED_UP = re.compile(r"(?i)^\W*(join)(?=\d)")
 _FILLERS = frozenset(WORDINGS["fillers"])
 _CATEGORIES = {way: Category(name) for name, ways in WORDINGS["categories"].items() for way in ways}
 _NUMBERS = {way: n for n, ways in enumerate(WORDINGS["numbers"]) for way in (*ways, str(n))}
@@ -84,10 +85,11 @@ def parse(text: str, names: Iterable[str] = ()) -> Command:
     """Read a command. One of `names` may lead: "Bob: tinder", "Di is out with planet"."""
     if len(text) > LONGEST:
         return Command(Verb.WORDS)
+    text = _JOINED_UP.sub(r"\1 ", text)
     for name in sorted(names, key=len, reverse=True):
         if named := re.match(rf"\W*{re.escape(name)}\b(\s*:|'s\b| is\b|)\W*(\w.*)", text, re.I):
             command = _parse(named[2])
-            if ":" in named[1] or command.verb not in (Verb.WORDS, Verb.CHAT):
+            if ":" in named[1] or name[-1].isdigit() or command.verb not in (Verb.WORDS, Verb.CHAT):
                 return replace(command, who=name)
     return _parse(text)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from wordline.dialog.commands import WORDINGS, number, tokens
+from wordline.dialog.commands import WORDINGS, Verb, number, parse, tokens
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Options
 from wordline.games.core import Refusal, refuse
@@ -66,8 +66,10 @@ def read(text: str, packs: Iterable[str]) -> Order | Refusal:
         return refuse("which_game")
     order, said = Order(named[0]), named[1]
     if after:
-        count = [said.pop()] if said and not tokens(after[0]) and number(said[-1]) else []
-        players = _players(" ".join(count) or after[0], order.setup.max_seats)
+        who, late_options = _until_an_option(after[0])
+        count = [said.pop()] if said and not tokens(who) and number(said[-1]) else []
+        players = _players(" ".join(count) or who, order.setup.max_seats)
+        said += late_options
         if isinstance(players, Refusal):
             return players
         order.players = players
@@ -121,6 +123,38 @@ def _read_pack(order: Order, said: list[str], packs: Iterable[str]) -> Refusal |
             del said[:end]
             return None
     return refuse("no_such_pack", packs=sorted(by_letters.values())[:6])
+
+
+def _until_an_option(text: str) -> tuple[str, list[str]]:
+    """Names should come last, but nobody is called Relaxed or Option B."""
+    parts = text.split()
+    for place in range(len(parts)):
+        first, following, *_ = rest = [*tokens(" ".join(parts[place:])), "", ""]
+        word = _WAYS.get(first)
+        has_length = word in _LENGTHS.values() and number(following)
+        if word == "relaxed" or has_length or (word in ("option", "pack") and following):
+            return " ".join(parts[:place]), rest[:-2]
+    return text, []
+
+
+def name_in(text: str) -> str:
+    """What is left of "my name is Ann" or "thanks!" to make a name from."""
+    parts = text.replace(",", " ").split()
+    for way in map(str.split, WORDINGS["introductions"]):
+        if tokens(" ".join(parts[: len(way)])) == way and parts[len(way) :]:
+            return " ".join(parts[len(way) :])
+    said = parse(text)
+    is_chat = (said.verb is Verb.CHAT and not said.loose) or tokens(text) == ["please"]
+    return "" if is_chat or not text.strip(" .,!") else text
+
+
+def names_in(text: str) -> list[str]:
+    """One name, or those in "Bob and Cy"."""
+    return [part for part in re.split(r"(?i),|&|\band\b", text) if tokens(part)]
+
+
+def bots_in(said: list[str]) -> int:
+    return next(filter(None, map(number, said)), 1)
 
 
 def _players(text: str, most: int) -> list[str] | Refusal:

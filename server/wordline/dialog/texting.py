@@ -85,28 +85,28 @@ def _keyword(scene: Scene, keyword: Keyword, body: str) -> None:
 
 
 def _command(scene: Scene, body: str, *, resuming: bool) -> str:
-    """Carry out a command. Returns its verb if it must be sent again to count."""
+    """Carry out a command. Returns its fingerprint if it must be sent again to count."""
     command = commands.parse(body, scene.names)
     if command.verb is not Verb.PAUSE:
         resuming |= scene.come_back()
-    if command.loose and moving.could_be_move(scene, body):
+    if moving.gives_way(scene, command, body):
         command = Command(Verb.WORDS, body)
     command = actions.in_context(scene, command)
     if resuming and scene.table and command.verb not in _NEED_NO_RECAP:
         looking.recap(scene, command)
 
     word = moving.also_a_word(scene, command, body)
-    if actions.needs_second_thought(scene, command, playable=bool(word)) and not _asked(
-        scene, command
-    ):
-        scene.reply("general.send_again", verb=command.verb.value, word=word)
-        return command.verb.value
+    if actions.needs_second_thought(scene, command, playable=bool(word)):
+        request = f"{command.verb}:{zlib.crc32(' '.join(commands.tokens(command.rest)).encode())}"
+        if not _was_questioned(scene, request):
+            scene.reply("general.send_again", verb=command.verb.value, word=word)
+            return request
+        word = None
     actions.act(scene, command, also=word)
     return ""
 
 
-def _asked(scene: Scene, command: Command) -> bool:
-    """Whether this is the second sending of a command that was questioned."""
+def _was_questioned(scene: Scene, request: str) -> bool:
     phone = scene.phone
     recent = phone.last_text is not None and scene.now < phone.last_text.at + CONFIRM_SECONDS
-    return recent and phone.confirming == command.verb
+    return recent and phone.confirming == request

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from wordline import words
 from wordline.games.wars.answers import NUMBER_WORDS
+from wordline.games.wars.question import Form, Pick, Question
 from wordline.resources import PROMPTS
 
 PAUSE = " ... "  # In speech, a short silence.
@@ -44,10 +45,20 @@ def _count(number: int, noun: str) -> str:
 def _tally(scores: Mapping[str, int], alone: str = "", short: bool = False) -> str:
     """ "Ann 5, Bob 4". `alone` replaces a lone name; `short` cuts names that stay distinct."""
     names = [alone] if alone and len(scores) == 1 else list(scores)
-    if short and len(cut := [name.removeprefix("Bot ")[:4] for name in names]) > 1:
+    if short and len(cut := [_shortened(name) for name in names]) > 1:
         names = cut if len(set(cut)) == len(cut) else names
     scored = zip(names, scores.values(), strict=True)
     return ", ".join([f"{name}{':' * name[-1].isdigit()} {points}" for name, points in scored])
+
+
+def _shortened(name: str) -> str:
+    """Four characters at most, and a name's number is the last to go: Player 2 is P2."""
+    first, *rest = name.removeprefix("Bot ").split()
+    return f"{first[0]}{rest[0]}" if rest and rest[0].isdigit() else first[:4]
+
+
+def _you_for(names: Iterable[str], name: str) -> list[str]:
+    return ["you" if each == name else each for each in names]
 
 
 def _calling(scores: Mapping[str, int], name: str, instead: str) -> dict[str, int]:
@@ -91,6 +102,25 @@ def _unless_unknown(word: str) -> str:
     """A word that a voice would have to guess at is spelled as well."""
     known = words.is_word(word) or words.pronunciations(word)
     return word if known else _unmistakably(word)
+
+
+def _option(answer: str, question: Question) -> str:
+    options = question.options
+    return options[int(answer) - 1] if answer.isdigit() and 0 < int(answer) <= len(options) else ""
+
+
+def _answer_written(answer: str, question: Question) -> str:
+    return ", ".join(filter(None, (answer, _option(answer, question)))).upper()
+
+
+def _answer_said(answer: str, question: Question) -> str:
+    """Options that are spellings go by number, since they all sound alike."""
+    how = question.judge
+    if isinstance(how, Pick) and (option := _option(answer, question)):
+        return f"number {answer}" if how.spelled or how.stem else option
+    if question.form is Form.LETTER:
+        return _letter(answer)
+    return _spelled(answer) if question.form is Form.LETTERS else answer
 
 
 def _in_words(number: int) -> str:
@@ -139,6 +169,7 @@ TEXT = Channel(
         **_SHARED,
         "word": str.upper,
         "exactly": str.upper,
+        "as_answer": _answer_written,
         "letter": str.upper,
         "letters": _spaced,
         "command": str.upper,
@@ -153,12 +184,14 @@ SPEECH = Channel(
         **_SHARED,
         "word": str,
         "exactly": _unmistakably,
+        "as_answer": _answer_said,
         "letter": _letter,
         "letters": lambda letters: ", ".join(map(_letter, letters)),
         "command": '"{}"'.format,
         "code": ", ".join,
         "time": lambda s: _time(s, lambda n: _count(n, "minute"), lambda n: _count(n, "second")),
         "aloud": _aloud,
+        "you_for": _you_for,
         "calling": _calling,
         "spelled": _spelled,
         "apart_from": _apart_from,

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.bots import Strength
+from wordline.games.axe.state import Axe
 from wordline.games.core import Leave, Refusal, Step, refuse
 from wordline.games.wars.state import Box, Wars
 from wordline.table import events, names, play
@@ -59,6 +61,7 @@ def go_away(table: Table, line: Line, *, missed: bool = False) -> Step[Table]:
     if line.away:
         return Step(table)
     went = events.WentAway(line.id, table.name_of(line.id), missed)
+    table = table if missed else _without_passes(table)
     return Step(table.with_line(replace(line, away=True, timer=None, prompted="")), (went,))
 
 
@@ -66,7 +69,13 @@ def come_back(table: Table, line: Line) -> Step[Table]:
     if not (line.away or line.missed):
         return Step(table)
     came = (events.CameBack(line.id, table.name_of(line.id)),) if line.away else ()
+    table = _without_passes(table) if line.away else table
     return Step(table.with_line(replace(line, away=False, missed=0)), came)
+
+
+def _without_passes(table: Table) -> Table:
+    game = table.game
+    return replace(table, game=axe_rules.without_passes(game)) if isinstance(game, Axe) else table
 
 
 def _no_room(table: Table) -> Refusal | None:

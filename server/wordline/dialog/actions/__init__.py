@@ -92,8 +92,11 @@ def act(scene: Scene, command: Command, also: str | None = None) -> None:
 def needs_second_thought(scene: Scene, command: Command, *, playable: bool) -> bool:
     """Whether to ask first: the command walks out on other people, or costs and may be a word."""
     table = scene.table
-    if table is None or table.phase != "playing":
+    if table is None or table.phase == "over":
         return False
+    if table.game is None:
+        is_new = command.verb in (Verb.NEW, Verb.DAILY) and lobby.would_move(scene, command)
+        return is_new and len(table.lines) > 1
     if lobby.would_move(scene, command):
         return table.in_company or playable
     return command.verb is Verb.PAUSE and playable and len(table.lines) > 1

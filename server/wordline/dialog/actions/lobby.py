@@ -67,9 +67,13 @@ def join(scene: Scene, command: Command) -> None:
         return scene.reply("refused.which_code")
     if not would_move(scene, command):
         return scene.reply("refused.already_seated")
-    name = names.tidy(given[1]) if given[1].strip(" .,!") else scene.phone.name
+    offered = orders.name_in(given[1])
+    name = names.tidy(offered) if offered else scene.phone.name
     if isinstance(name, Refusal):
-        return scene.refuse(name)
+        scene.refuse(name)
+        if name.reason != "name_unreadable":
+            return scene.reply("refused.not_seated")
+        name = scene.phone.name
     table = codes.table_for(scene, given[0])
     if isinstance(table, Refusal):
         return scene.refuse(table)
@@ -89,8 +93,10 @@ def go(scene: Scene, command: Command) -> None:
 
 
 def again(scene: Scene, command: Command) -> None:
-    phase = _table(scene).phase
-    if phase == "over":
+    phase, puzzle = _table(scene).phase, _table(scene).setup.puzzle
+    if phase == "over" and puzzle and puzzle.day != scene.house.day(scene.now):
+        daily(scene, Command(Verb.DAILY))
+    elif phase == "over":
         _start(scene)
     else:
         scene.reply("refused.under_way" if phase == "playing" else "refused.not_started")
@@ -100,15 +106,18 @@ def add(scene: Scene, command: Command) -> None:
     if not _is_host(scene):
         return
     said = commands.tokens(command.rest)
-    if not said:
+    if strength := orders.strength_in(said):
+        for _ in range(orders.bots_in(said)):
+            if not scene.apply(seating.add_bot(_table(scene), strength)):
+                break
+    elif not (people := orders.names_in(command.rest)):
         scene.reply("refused.add_whom")
-    elif strength := orders.strength_in(said):
-        scene.apply(seating.add_bot(_table(scene), strength))
     else:
-        name = names.tidy(command.rest)
-        scene.apply(
-            name if isinstance(name, Refusal) else seating.sit(_table(scene), scene.line, name)
-        )
+        for name in map(names.tidy, people):
+            table = _table(scene)
+            seated = name if isinstance(name, Refusal) else seating.sit(table, scene.line, name)
+            if not scene.apply(seated):
+                break
 
 
 def remove(scene: Scene, command: Command) -> None:

@@ -8,6 +8,7 @@ from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe, Play, TakeBack
 from wordline.games.core import Kind, Pass, Refusal, refuse
 from wordline.games.wars.judges import judge, looks_like_answer
+from wordline.games.wars.question import Form
 from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Wars
 from wordline.table import names
 from wordline.table import play as table_play
@@ -85,6 +86,21 @@ def could_be_move(scene: Scene, text: str) -> bool:
     return question is not None and looks_like_answer(question, text)
 
 
+def gives_way(scene: Scene, command: Command, text: str) -> bool:
+    """Whether a text that reads as a command is a move after all.
+
+    Almost any word has the shape of an answer, and a wrong one is final, so it has to be right.
+    """
+    game = scene.table and scene.table.game
+    question = game.question if isinstance(game, Wars) and scene.turn else None
+    if question is None:
+        return command.loose and could_be_move(scene, text)
+    if command.verb is Verb.NO and command.rest:
+        return could_be_move(scene, text)
+    leads = command.rest and command.verb is not Verb.PLAY and question.form is Form.PHRASE
+    return bool(command.loose or leads) and judge(question, text).right
+
+
 def also_a_word(scene: Scene, command: Command, text: str) -> str | None:
     """The word that a lone command could have been. Any answer could, so only small talk counts."""
     in_axe = isinstance(scene.table and scene.table.game, Axe)
@@ -118,7 +134,8 @@ def _answer(scene: Scene, command: Command, game: Wars) -> None:
         scene.reply("refused.offensive")
         return
     if scene.now < scene.line.owed_until and not (turn and turn.advising):
-        scene.update_line(owed_until=0)
+        if looks_like_answer(question, answer):
+            scene.update_line(owed_until=0)
         if turn is None or not judge(question, answer).right:
             scene.reply("refused.meant_for_last", asked=turn is not None)
             return

@@ -19,10 +19,11 @@ def name(scene: Scene, command: Command) -> None:
     if table is None:
         scene.reply("general.named", name=chosen)
     else:
-        seat = table.seat_named(command.who) if command.who else None
-        if not scene.apply(seating.rename(table, scene.seats[0] if seat is None else seat, chosen)):
+        named = table.seat_named(command.who) if command.who else None
+        seat = (scene.turn.seat if scene.turn else scene.seats[0]) if named is None else named
+        if not scene.apply(seating.rename(table, seat, chosen)) or seat != scene.seats[0]:
             return None
-    return None if command.who else scene.update_phone(name=chosen)
+    return scene.update_phone(name=chosen)
 
 
 def pause(scene: Scene, command: Command) -> None:

@@ -23,8 +23,8 @@ def news(event: Event, game: Axe, listener: Listener) -> Iterator[Say]:
         case _ if forwardable:
             pass  # That text must spoil nothing.
         case state.Played(seat, word, number):
-            alone = game.seats == 1
-            yield say("axe.played", word=word, number=number, alone=alone, **listener.who(seat))
+            how = {"alone": game.seats == 1, "listing": game.left.bit_count() <= FEW_LEFT}
+            yield say("axe.played", word=word, number=number, **how, **listener.who(seat))
         case state.Passed(seat):
             yield say("axe.passed", **listener.who(seat))
         case state.DieRolled(die):
@@ -110,8 +110,7 @@ def _result(game: Axe, listener: Listener) -> list[Say]:
     if results.counts_for_best(table):
         return [say("axe.solitaire", score=game.scores[0], best=before.best_solitaire)]
     you = len(game.winners) == 1 and listener.who(game.winners[0])["you"]
-    points = scores(game, listener)
-    winners = {listener.name(seat): game.scores[seat] for seat in game.winners}
+    winners, points = listener.names(game.winners), scores(game, listener)
     won = say("axe.won", winners=winners, you=you, scores=points, me=listener.me)
     return [won, *seats.series(listener)]
 

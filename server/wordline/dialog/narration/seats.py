@@ -47,7 +47,8 @@ def lobby(listener: Listener) -> list[Say]:
     key = "table.lobby_host" if table.host.id == listener.line.id else "table.lobby_guest"
     names = [seat.name for seat in table.seats]
     host = table.name_of(table.host.id)
-    return [say(key, game=table.setup.game, code=table.code, names=names, host=host)]
+    lobby = say(key, game=table.setup.game, code=table.code, names=names, host=host)
+    return [say("table.options", setup=table.setup, options=table.setup.options), lobby]
 
 
 def series(listener: Listener) -> list[Say]:

@@ -110,7 +110,11 @@ def recap(game: Wars, listener: Listener) -> list[Say]:
         won = say("wars.won", names=listener.names(game.winners), you=you, word=game.stage.word)
         return [won, *seats.series(listener)]
     own = listener.table.seats_on(listener.line.id)
-    return [say("wars.recap", hand=None if listener.shared else _sorted(game.hands[own[0]]))]
+    told_anyway = listener.shared or (isinstance(game.stage, Scooping) and listener.turn)
+    told = [say("wars.recap", hand=None if told_anyway else _sorted(game.hands[own[0]]))]
+    if (dispute := game.dispute) and not listener.has(*dispute.team):
+        told.append(say("wars.dispute", name=listener.name(dispute.team[0]), answer=dispute.answer))
+    return told
 
 
 def hands(game: Wars, listener: Listener, among: list[int]) -> dict[str, str]:
@@ -164,10 +168,10 @@ def _suggestion(game: Wars, key: str, listener: Listener) -> list[Say]:
     stage = game.stage
     if not isinstance(stage, Answering) or stage.suggestion is None or game.partner is None:
         return []
-    question, answer = stage.question, stage.suggestion.answer
-    if question.options and answer.isdigit() and 0 < int(answer) <= len(question.options):
-        answer = f"{answer}, {question.options[int(answer) - 1]}"
-    facts = {"answer": answer, "form": question.form, "seconds": listener.seconds}
+    answer = stage.suggestion.answer
+    if not answer and game.partner in listener.table.away_seats:
+        return []
+    facts = {"answer": answer, "question": stage.question, "seconds": listener.seconds}
     return [say(key, **facts, **_team(game.team, listener))]
 
 
@@ -191,8 +195,9 @@ def _answered(event: events.Answered, game: Wars, listener: Listener) -> Iterato
         if not (verdict and verdict.right):
             yield say("wars.solution", question=event.question, open=_is_open(event.question))
         yield say("wars.why", question=event.question)
-    if event.disputable and not listener.has(*team):
-        yield say("wars.disputable", Rank.TIP, first=_is_new(game, listener), **facts)
+    if event.disputable:
+        key = "wars.appeal" if listener.has(*team) else "wars.disputable"
+        yield say(key, Rank.TIP, first=_is_new(game, listener), **facts)
 
 
 def _contested(event: events.Contested, listener: Listener) -> Iterator[Say]:
@@ -202,7 +207,7 @@ def _contested(event: events.Contested, listener: Listener) -> Iterator[Say]:
     winners: dict[str, list[str]] = {}
     for seat in event.winners:
         winners.setdefault(event.verdicts[seat].shown, []).extend(side(seat))
-    yield say("wars.contested", winners=winners, tie=len(event.winners) > 1)
+    yield say("wars.contested", winners=winners, tie=len(event.winners) > 1, me=listener.me)
     for seat, verdict in event.verdicts.items():
         mine = listener.has(*(event.team if seat == event.team[0] else (seat,)))
         if mine and verdict.flaw:

@@ -60,6 +60,11 @@ def step(game: Axe, seat: int, move: AxeMove) -> Step[Axe] | Refusal:
     return _pass(game, seat, move)
 
 
+def without_passes(game: Axe) -> Axe:
+    """Start the round of passes again, so that nobody's coming or going ends the game."""
+    return game if game.over else replace(game, position=replace(game.position, passed=()))
+
+
 def fault(game: Axe, word: str) -> Refusal | None:
     """The reason that `word` can't be played now, if there is one."""
     if words.is_offensive(word):

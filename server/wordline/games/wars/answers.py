@@ -41,10 +41,11 @@ _LEAD_IN = re.compile(
     r"|(i|we)(ll|d| will| would)? (think|guess|say|believe|reckon|pick|choose|go with)"
     r"|(my|our|the)( final)? (answer|guess|word) is|(final )?answer|(how|what) about"
     r"|its|thats|(it|that) (is|must be|could be)|is it|there (is|are)|theres"
-    r"|letter|number|option|an?|the|to) "
+    r"|letter|number|option|an?|the|to|my|your) "
 )
 _SIGN_OFF = re.compile(
-    r" (i think|i guess|maybe|perhaps|please|right|of course|final answer|thanks|lol)$"
+    r" (i think|i guess|maybe|perhaps|please|right|of course|thanks|lol"
+    r"|is (my|our|the)( final)? (answer|guess)|final answer)$"
 )
 CHAT = re.compile(
     r"i|im|you|your|we|me|my|it|its|is|are|was|this|that|what|who|how|where|when|why|on|in|at|to"

@@ -67,7 +67,8 @@ def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
     match how:
         case Pick():
             chosen = _chosen(how, readings, spoken)
-            shown = answers.tidy(how.options[chosen - 1]) if chosen else " ".join(readings[-1])
+            named = how.stem + how.options[chosen - 1] if chosen else " ".join(readings[-1])
+            shown = answers.tidy(named)
             return _plain(chosen == how.right, shown)
         case Nearest(target):
             if (guess := _number(readings, spoken)) is None:

@@ -110,6 +110,6 @@ def _option(question: Question, said: str, spelling: str) -> str:
         if spelling in (option, pick.stem + option):
             return str(number)
         # A recogniser spells a whole word rightly, whichever spelling the caller had in mind.
-        if named == option and not (pick.spelled and option in said.split()):
+        if named == pick.stem + option and not (pick.spelled and option in said.split()):
             return str(number)
     return ""

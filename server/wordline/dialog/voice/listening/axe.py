@@ -99,16 +99,16 @@ def _refusal(ear: Ear, game: Axe, heard: Heard) -> Refusal | None:
 
 
 def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:
-    """The likely words, and one command at most, unless the caller was plainly giving a word."""
+    """The likely words, and two commands at most, unless the caller was plainly giving a word."""
     least = _BESIDE_THE_BEST * max((guess.chance for guess in heard.guesses), default=0)
     if refusal:
         least = max(least, _AFTER_A_SLIP if refusal.reason in _NEVER_LEGAL else _AFTER_A_REFUSAL)
-    command = next((guess for guess in heard.guesses if not guess.is_word), None)
+    commands = [guess for guess in heard.guesses if not guess.is_word][:2]
     least_command = max(least, _COMMAND_AFTER_A_SLIP if refusal else _COMMAND)
 
     def is_worth_it(guess: Guess) -> bool:
         if guess.is_word:
             return guess.chance >= least
-        return guess is command and not heard.deliberate and guess.chance >= least_command
+        return guess in commands and not heard.deliberate and guess.chance >= least_command
 
     return [guess.command for guess in heard.guesses if guess.clean or is_worth_it(guess)]
