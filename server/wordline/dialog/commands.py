@@ -71,6 +71,9 @@ _LEADING = {way: Verb(verb) for verb, ways in WORDINGS["leading"].items() for wa
 _LEAD_LENGTH = max(len(way.split()) for way in _LEADING)
 _GAME = re.compile(rf"\b({'|'.join(way for w in WORDINGS['games'].values() for way in w)})\b")
 _JOINED_UP = re.compile(r"(?i)^\W*(join)(?=\d)")
+_COURTESIES = [way.split() for way in WORDINGS["courtesies"]]
+_TAKE_A_COURTESY = (Verb.DEFINE, Verb.JOIN, Verb.NEW, Verb.OUT, Verb.RULES)
+_NO_REQUEST = (Verb.WORDS, Verb.PLAY, Verb.CHAT, Verb.YES, Verb.NO)
 _FILLERS = frozenset(WORDINGS["fillers"])
 _CATEGORIES = {way: Category(name) for name, ways in WORDINGS["categories"].items() for way in ways}
 _NUMBERS = {way: n for n, ways in enumerate(WORDINGS["numbers"]) for way in (*ways, str(n))}
@@ -87,7 +90,7 @@ def parse(text: str, names: Iterable[str] = ()) -> Command:
         return Command(Verb.WORDS)
     text = _JOINED_UP.sub(r"\1 ", text)
     for name in sorted(names, key=len, reverse=True):
-        if named := re.match(rf"\W*{re.escape(name)}\b(\s*:|'s\b| is\b|)\W*(\w.*)", text, re.I):
+        if named := re.match(rf"\W*{_as_said(name)}\b(\s*:|'s\b| is\b|)\W*(\w.*)", text, re.I):
             command = _parse(named[2])
             if ":" in named[1] or name[-1].isdigit() or command.verb not in (Verb.WORDS, Verb.CHAT):
                 return replace(command, who=name)
@@ -112,6 +115,8 @@ def leading_code(text: str) -> tuple[str, str] | None:
     digits, end = "", 0
     for found in _TOKEN.finditer(text):
         token = _plain(found[0])
+        if not digits and token in WORDINGS["before_a_code"]:
+            continue
         if number(token) is None:
             break
         digits, end = digits + (token if token.isdigit() else str(number(token))), found.end()
@@ -146,7 +151,24 @@ def _parse(text: str) -> Command:
                 return Command(verb, rest, loose=verb is Verb.OUT and one_word(rest) is None)
         if said[start] not in _FILLERS:
             break
-    return Command(Verb.WORDS, text.strip())
+    return _after_a_courtesy(text, said) or Command(Verb.WORDS, text.strip())
+
+
+def _after_a_courtesy(text: str, said: list[str]) -> Command | None:
+    """The command in "could you slow down". "Can we play some music" is none."""
+    if way := next((way for way in _COURTESIES if said[: len(way)] == way), None):
+        command = _parse(text[list(_TOKEN.finditer(text))[len(way) - 1].end() :])
+        if command.verb in _TAKE_A_COURTESY or not (command.rest or command.verb in _NO_REQUEST):
+            return command
+    return None
+
+
+def _as_said(name: str) -> str:
+    """A pattern for a name, whose number may come as a word: "player three"."""
+    stem, _, last = name.rpartition(" ")
+    if stem and last.isdigit() and int(last) < len(WORDINGS["numbers"]):
+        return f"{re.escape(stem)} (?:{'|'.join((last, *WORDINGS['numbers'][int(last)]))})"
+    return re.escape(name)
 
 
 def _unaccented(token: str) -> str:

@@ -16,6 +16,7 @@ _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways
 _OPTION_LETTERS = {
     way: letter for letter, ways in WORDINGS["option_letters"].items() for way in ways
 }
+_NO_NAME: tuple[list[str], ...] = ([], ["and"], ["are"])
 _FLAGS = {"a": "die", "b": "forwards", "c": "backwards", "f": "own_lists"}
 _LENGTHS = {"d": "minimum", "e": "exact"}
 
@@ -158,7 +159,7 @@ def bots_in(said: list[str]) -> int:
 
 
 def _players(text: str, most: int) -> list[str] | Refusal:
-    given = [part for part in re.split(r"[\s,;&]+", text) if tokens(part) not in ([], ["and"])]
+    given = [part for part in re.split(r"[\s,;&]+", text) if tokens(part) not in _NO_NAME]
     count = number(tokens(given[0])[0]) if len(given) == 1 else None
     if not given or count == 0:
         return refuse("which_players")

@@ -1,11 +1,13 @@
 """One transcript, taken apart: what it plainly says, and what else it could have been."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, product
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from wordline import words
 from wordline.hearing import markers
@@ -15,10 +17,12 @@ from wordline.hearing.sounds import is_letter, sound_of, sounds_of
 from wordline.hearing.spelling import read_spelling
 from wordline.hearing.tokens import SPELLED, plain, tokenise
 
+ARTICLES = ("a", "an", "the")
 MOST_TOKENS = 32
 LONGEST_TRY = 100  # phones: fifteen letters in NATO words
 LONGEST_SAID = 26  # a long marker and a long word
 LONGEST_HEAD = 16  # a word before its letters
+ALIKE = 60  # of 100: how like its letters that word must be, with no "spelled" between
 
 UNEXPECTED = 4.0  # the cost of saying something else altogether, before its words are counted
 LETTER = 5.0  # a letter's cost as one of those words
@@ -31,6 +35,8 @@ NO_WORD = 16.0  # the word before the letters having been lost in noise
 CLEAR_SPELLING = 2.0  # how much likelier than ordinary words a spelling must be to count as one
 FAINT_SPELLING = 18.0  # and how much less likely it may be, and still be worth trying
 
+_SPELLING_BEE = re.compile(r"(?i)\b(([a-z]{2,24})(?:\W+spel\w+)?(?:\W+[a-z]\b){2,24})\W+\2\W*$")
+
 
 class Utterance:
     """A transcript's tokens, without fillers, and their sound.
@@ -40,13 +46,15 @@ class Utterance:
     """
 
     def __init__(self, transcript: str) -> None:
-        self.whole = tokenise(markers.last_marked_clause(plain(transcript)))
+        clause = markers.last_marked_clause(plain(transcript))
+        self.whole = tokenise(_SPELLING_BEE.sub(r"\1", clause))
         self.is_number = not any(map(str.isalpha, transcript[:100]))
         tokens, marked_after = markers.without_fillers(self.whole)
-        marker = markers.marker_length(tokens)
+        tokens = _linked(tokens)
+        marker = 0 if tokens[1:2] == ["spelled"] else markers.marker_length(tokens)
         self.marked = marked_after or marker > 0
         self.announced = marked_after or markers.announces(tokens)
-        self.rest = _tidied(tokens[marker:])
+        self.rest = _tidied(_linked(tokens[marker:]))
         self.tokens = tokens[:marker] + self.rest
         self.too_long = len(self.tokens) > MOST_TOKENS or len(_sound(self.tokens)) > LONGEST_TRY
         if self.too_long:
@@ -169,6 +177,12 @@ class Utterance:
             letters = undouble("".join(filter(None, named)).lower())
             said = _sound(self.rest[: max(link - 1, 0)])
             return letters, not said or said in sounds_of(letters)
+        if (
+            len(given) == 2 < len(given[1])
+            and given[0].lower() in ARTICLES
+            and words.is_word(given[1])
+        ):
+            return None, False
         mostly = firm - given.count("A") > max(1, len(given) / 2.5)
         clear = mostly or self.spelling.cost < as_talk - CLEAR_SPELLING
         if clear and len(self.spelling.letters) > 1 and len(self.rest) > 1:
@@ -190,6 +204,20 @@ def spelled_letters(transcript: str) -> str | None:
 
 def _sound(tokens: Sequence[str]) -> str:
     return "".join(map(sound_of, tokens))
+
+
+def _linked(tokens: list[str]) -> list[str]:
+    """Make "cat, spelled C A T" of "cat, C A T"."""
+    word, *rest = tokens or [""]
+    given = rest[1:] if rest[:1] and rest[0] in SPELLED else rest
+    named = [named_letter(token) or nato_letter(token) or "" for token in given]
+    if len(word) < 2 or word == "play" or len(named) < 2 or not all(named):
+        return tokens
+    letters = "".join(named).lower()
+    # A word unlike its letters is more likely the first of them, run together: "essay N D".
+    alike = fuzz.ratio(word, letters) >= ALIKE and not (named_letter(word) or nato_letter(word))
+    is_same = word == letters or sound_of(word) in sounds_of(letters)
+    return [word, "spelled", *given] if alike or is_same else tokens
 
 
 def _tidied(tokens: list[str]) -> list[str]:

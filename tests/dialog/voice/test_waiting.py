@@ -64,7 +64,8 @@ def test_a_caller_kept_waiting_is_let_go_with_the_game_saved(rig):
     ann, _ = with_texter(rig, "axe")
     ann.say("play tinder")
     ann.say("yes")
-    [(ended, goodbye)] = silence(ann, 600)
+    (_, notice), (ended, goodbye) = silence(ann, 600)
+    assert notice == "Still waiting for Bob. Press star to talk to me."
     assert "saved" in goodbye
     assert 280 < ended < 340
 

@@ -1,5 +1,7 @@
 """Making a move for one of the phone's own seats."""
 
+from msgspec.structs import replace
+
 from wordline import words
 from wordline.dialog import commands
 from wordline.dialog.commands import Command, Verb
@@ -48,13 +50,23 @@ def plain(scene: Scene, command: Command) -> None:
     if not in_wars and command.verb is not Verb.PASS:
         scene.reply("refused.wars_only")
     elif not (in_wars and about_the_ask and _came_late(scene)):
-        turn = scene.turn
-        # On a shared phone, one PASS speaks for everybody who has nothing to scoop with.
-        everybody = (
-            command.verb is Verb.PASS and turn and turn.kind is Kind.SCOOP and not command.who
-        )
-        for _ in turn.seats if turn and everybody else [0]:
-            _move(scene, command, _PLAIN[command.verb], any_seat=not about_the_ask)
+        for who in _spoken_for(scene, command):
+            move = _PLAIN[command.verb]
+            _move(scene, replace(command, who=who), move, any_seat=not about_the_ask)
+
+
+def _spoken_for(scene: Scene, command: Command) -> list[str]:
+    """On a shared phone, one PASS speaks for everybody with too few cards to scoop."""
+    game, turn = scene.table and scene.table.game, scene.turn
+    scoop = game.scoop if isinstance(game, Wars) and turn and turn.kind is Kind.SCOOP else None
+    if command.verb is not Verb.PASS or command.who or scoop is None:
+        return [command.who]
+    assert turn
+    assert isinstance(game, Wars)
+    short = [seat for seat in turn.seats if len(game.hands[seat]) <= len(scoop.word)]
+    passing = short or turn.seats[:1]
+    scene.reprompt |= passing != turn.seats
+    return scene.listener.names(passing)
 
 
 def ready(scene: Scene, command: Command) -> None:
@@ -102,9 +114,10 @@ def gives_way(scene: Scene, command: Command, text: str) -> bool:
 
 
 def also_a_word(scene: Scene, command: Command, text: str) -> str | None:
-    """The word that a lone command could have been. Any answer could, so only small talk counts."""
+    """The word that a lone command could have been. No card's answer is a command proper."""
     in_axe = isinstance(scene.table and scene.table.game, Axe)
-    if command.rest or not (in_axe or command.verb is Verb.CHAT):
+    may_be_answer = command.verb is Verb.CHAT or (command.loose and command.verb is not Verb.READY)
+    if command.rest or not (in_axe or may_be_answer):
         return None
     return commands.one_word(text) if could_be_move(scene, text) else None
 

@@ -51,7 +51,8 @@ def news(event: Event, game: Wars, listener: Listener, later: list[Event]) -> It
             key = "wars.scoop_sealed" if game.scoop else "wars.sealed"
             yield say(key, answer=answer, out=game.scoop and game.scoop.word, **listener.who(seat))
         case events.TimedOut(seat) if listener.has(seat):
-            yield say("wars.timed_out", Rank.TIP)
+            if not any(isinstance(e, events.TimedOut) and listener.has(e.seat) for e in later):
+                yield say("wars.timed_out", Rank.TIP)
         case events.Answered():
             yield from _answered(event, game, listener)
         case events.Contested():

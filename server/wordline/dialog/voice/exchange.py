@@ -19,6 +19,7 @@ from wordline.games.wars.state import Wars
 from wordline.table import clock
 
 _OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebody else.
+_NO_LASTS = 3  # Silent Gathers. After that, a "no" is asked about before it takes a word back.
 _FOR_THE_ASK = (Verb.PLAY, Verb.PASS, Verb.AGREE)
 _KEEP_AN_OFFER = (Verb.REPEAT, Verb.SLOWER, Verb.FASTER)
 _KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, *_KEEP_AN_OFFER)
@@ -75,12 +76,37 @@ class Exchange:
             self.reading = "echo"
         elif picked := self._picked(speech):
             self._settle(picked)
-        elif (self.offer or self.repair.played) and (retry := replies.after_no(speech)):
-            self._turn_down()
-            if not self._try(said._replace(speech=retry)):
-                self._ask_again()
+        elif (self.offer or self.repair.played) and replies.opens_with_no(speech):
+            self._take_correction(said._replace(speech=replies.after_no(speech)))
+        elif self.offer and self.offer.silence_confirms and replies.hesitates(speech):
+            self._hold(self.offer, said._replace(speech=speech))
         else:
-            self._try(said._replace(speech=speech))
+            self._try(said._replace(speech=self._in_context(speech)))
+
+    def _take_correction(self, retry: Input) -> None:
+        """A no with more after it, which may be the word that was meant."""
+        offer = self.offer
+        if offer is None and not retry.speech:  # It may have been meant for a passenger.
+            self._follow(Reading((Command(Verb.OOPS),)))
+            return
+        speech = listening.marked(
+            self.scene, retry.speech, offer.commands[0].verb if offer else None
+        )
+        self._turn_down()
+        if not (speech and self._try(retry._replace(speech=speech))):
+            self._ask_again()
+
+    def _hold(self, offer: Offer, said: Input) -> None:
+        """The caller says to wait, so only a yes will do now."""
+        if not self._try(said):
+            self._make(replace(offer, silence_confirms=False))
+
+    def _in_context(self, speech: str) -> str:
+        """A word after a bare "I'm out" goes out. A no to a suggestion isn't part of the answer."""
+        if self.call.last_verb == Verb.OUT and self.call.said_key == self.repair.key:
+            return listening.marked(self.scene, speech, Verb.OUT)
+        own = replies.after_no(speech)
+        return own if own and Command(Verb.AGREE) in moment.meanings(self.scene) else speech
 
     def _last_said(self) -> str:
         scene = self.scene
@@ -91,8 +117,8 @@ class Exchange:
         """The reply to an offer, or to the read-back of a word that went straight in."""
         if self.offer:
             return replies.choice(self.offer.shown, speech)
-        if self.repair.played and replies.is_no(speech):
-            return replies.NO
+        if self.repair.played and replies.is_no(speech, self.repair.played):
+            return replies.NO if self.cursor.quiet < _NO_LASTS else None
         is_yes = self.repair.played and commands.parse(speech).verb is Verb.YES
         return Command(Verb.CHAT) if is_yes else None
 
@@ -100,6 +126,9 @@ class Exchange:
         self.reading = str(Reading((picked,)))
         offer = self.offer
         if picked.verb is not Verb.NO:
+            self.offer = None
+            if offer and picked.verb is Verb.REPEAT:  # Not the offer that we have just made.
+                self.call = replace(self.call, said="")
             self._carry_out(picked)
             return
         self._turn_down()

@@ -19,10 +19,12 @@ def respond(exchange: Exchange, backlog: str) -> Response:
         withheld.tell_code(scene)
     elif exchange.cursor.key and scene.table is None:
         scene.reply("table.removed")
-    news = _joined(backlog, scene.close())
-    if scene.hanging_up:
-        return Response(news, None, scene.phone.pace, exchange.reading, cap)
+    if scene.hanging_up:  # Nothing follows a goodbye.
+        scene.close(answer=False)
+        farewell = _joined(backlog, speak(scene.replies))
+        return Response(farewell, None, scene.phone.pace, exchange.reading, cap)
 
+    news = _joined(backlog, scene.close())
     speech = _joined(news, exchange.question or _prompt(exchange))
     cursor = _advanced(exchange, spoke=bool(speech))
     if cursor.quiet and exchange.offer is None:
@@ -53,6 +55,12 @@ def _has_moved_on(exchange: Exchange) -> bool:
     return key != prompted and not prompted.startswith(f"{key}.")
 
 
+def _has_time_to_think(exchange: Exchange) -> bool:
+    """Whether a turn with no clock has just begun. The wait for it was not the caller's silence."""
+    table = exchange.scene.table
+    return bool(table and not table.setup.timed and exchange.scene.turn and _has_moved_on(exchange))
+
+
 def _prompt(exchange: Exchange) -> str:
     scene = exchange.scene
     is_due = _has_moved_on(exchange) or scene.reprompt or exchange.cursor.faults
@@ -69,7 +77,7 @@ def _advanced(exchange: Exchange, *, spoke: bool) -> Cursor:
         key=moment.key(scene),
         faults=0,
         news=scene.line.news,
-        spoke_at=now if exchange.heard else cursor.spoke_at,
+        spoke_at=now if exchange.heard or _has_time_to_think(exchange) else cursor.spoke_at,
         news_at=now if spoke else cursor.news_at,
         quiet=0 if spoke or exchange.heard else cursor.quiet + 1,
         warned=0 if _has_moved_on(exchange) else cursor.warned,
@@ -82,7 +90,7 @@ def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
         response=cursor.response,
         said=said if exchange.reading else "",  # A greeting isn't worth repeating.
         said_key=cursor.key,
-        last_verb=exchange.done.verb if exchange.done else "",
+        last_verb=exchange.done.verb if exchange.done and not exchange.done.rest else "",
         offer=exchange.offer,
         repair=exchange.repair,
     )

@@ -53,7 +53,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     response: int = 0  # The number of the last response that changed anything.
     said: str = ""  # Its news and replies, for REPEAT and for knowing an echo.
     said_key: str = ""
-    last_verb: str = ""
+    last_verb: str = ""  # Of the last command, if it was given alone.
     offer: Offer | None = None
     repair: Repair = Repair()
     ended: bool = False

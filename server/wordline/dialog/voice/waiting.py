@@ -10,6 +10,7 @@ from wordline.dialog.scene import Scene
 from wordline.dialog.voice import moment
 from wordline.dialog.voice.state import Cursor, Gather, Offer
 from wordline.table import clock
+from wordline.table.model import Table
 
 PATIENCE = 5 * 60  # Seconds of silence before a game is saved and the call ended.
 _PATIENCE_AT_MENU = 90
@@ -25,6 +26,7 @@ _IN_COMPANY = 10
 _ALONE = 20
 
 _GLANCES_TO_START = 40  # How long to listen for "go" or "again" after any news.
+_LONG_WAIT = 20  # Polls.
 _WARNINGS = (1 / 2, 1 / 6)  # Of the sand, left.
 _EARLY = 1  # Seconds by which a warning may be early, since timeouts are whole.
 
@@ -45,8 +47,19 @@ def into_silence(scene: Scene, cursor: Cursor, *, talk: bool) -> tuple[str, Curs
     due = sum(scene.now >= at - _EARLY for at, _ in marks)
     if due > cursor.warned:
         return speak([say("wars.warning", seconds=marks[due - 1][1])]), replace(cursor, warned=due)
+    if table and not scene.turn and (notice := _not_listening(scene, table, cursor)):
+        return speak([notice]), cursor
     is_awaited = table is None or (scene.turn and not table.setup.timed)
     return speak([reworded(scene)]) if is_awaited and cursor.quiet == 1 and not talk else "", cursor
+
+
+def _not_listening(scene: Scene, table: Table, cursor: Cursor) -> Say | None:
+    """Once in a long wait, how to be heard now that only the keypad is on."""
+    if table.game is None and table.host.id == scene.id:
+        return say("call.press_to_start") if cursor.quiet == _GLANCES_TO_START else None
+    if table.ask and not (table.setup.timed or scene.line.away) and cursor.quiet == _LONG_WAIT:
+        return say("call.still_waiting", names=scene.listener.names(table.ask.seats))
+    return None
 
 
 def reworded(scene: Scene) -> Say:

@@ -36,11 +36,11 @@ _WHICH_LETTER = re.compile(
 )
 
 _LEAD_IN = re.compile(
-    r"^(u[mh]+|erm?|hm+|oh|ok|okay|well|so|maybe|perhaps|probably|definitely|surely|about|around"
+    r"^(u[mh]+|erm?|hm+|oh|ok|okay|yes|yeah|well|so|maybe|perhaps|probably|definitely|surely|about|around"
     r"|just|only|exactly"
     r"|(i|we)(ll|d| will| would)? (think|guess|say|believe|reckon|pick|choose|go with)"
     r"|(my|our|the)( final)? (answer|guess|word) is|(final )?answer|(how|what) about"
-    r"|its|thats|(it|that) (is|must be|could be)|is it|there (is|are)|theres"
+    r"|its|thats|(it|that) (is|must be|could be|would be)|is it|there (is|are)|theres"
     r"|letter|number|option|an?|the|to|my|your) "
 )
 _SIGN_OFF = re.compile(

@@ -4,6 +4,7 @@ from wordline import hearing
 from wordline.dialog import actions, commands
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.scene import Scene
+from wordline.dialog.voice import moment
 from wordline.dialog.voice.listening import answers, axe, going_out, replies, requests
 from wordline.dialog.voice.listening.ear import Ear
 from wordline.dialog.voice.reading import TALK, Reading, certain
@@ -14,7 +15,9 @@ from wordline.games.wars.state import Wars
 
 def read(scene: Scene, repair: Repair, said: Input) -> Reading:
     command = actions.in_context(scene, commands.parse(said.speech, scene.names))
-    ear = Ear(scene, repair, said, command)
+    ear = Ear(scene, repair, said, requests.from_the_menu(scene, command))
+    if ear.is_satnav:
+        return TALK
     if requests.is_plain(ear):
         return requests.plain(ear)
     if scene.line.away:
@@ -25,6 +28,16 @@ def read(scene: Scene, repair: Repair, said: Input) -> Reading:
     if isinstance(game, Axe) and not game.over:
         return axe.read(ear, game) if scene.turn else _off_turn(ear)
     return requests.by_sound(ear)
+
+
+def marked(scene: Scene, speech: str, verb: Verb | None) -> str:
+    """A word that we asked for, with the marker that it would otherwise need."""
+    is_bare = commands.parse(speech).verb is Verb.WORDS
+    if not (is_bare and (commands.one_word(speech) or hearing.spelled_letters(speech))):
+        return speech
+    if verb is Verb.OUT:
+        return f"{Verb.OUT} {speech}"
+    return f"{Verb.PLAY} {speech}" if len(scene.seats) > 1 else speech
 
 
 def second_thoughts(scene: Scene, repair: Repair, said: Input) -> Reading:
@@ -41,6 +54,9 @@ def second_thoughts(scene: Scene, repair: Repair, said: Input) -> Reading:
 
 
 def _in_wars(ear: Ear, game: Wars) -> Reading:
+    agree = Command(Verb.AGREE)
+    if replies.is_yes(ear.said.speech) and not ear.shared and agree in moment.meanings(ear.scene):
+        return Reading((agree,))
     if ear.command.verb in (Verb.YES, Verb.NO) and not ear.command.rest:
         return TALK  # A late reply to a read-back, and no answer to the next question.
     if ear.scene.turn is None:

@@ -6,10 +6,10 @@ Whether it is right plays no part, so no reply can give the answer away or nudge
 from msgspec.structs import replace
 
 from wordline import hearing, words
-from wordline.dialog.commands import Verb
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.voice.listening import requests
 from wordline.dialog.voice.listening.ear import Ear, Heard
-from wordline.dialog.voice.reading import Reading, Sure, tried
+from wordline.dialog.voice.reading import Reading, Sure, certain, tried
 from wordline.dialog.voice.state import MOST_OFFERED
 from wordline.games.core import refuse
 from wordline.games.wars import answers
@@ -19,10 +19,13 @@ from wordline.table.names import LONGEST_WORD
 
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _WORTH_OFFERING = 0.02
+_SMALL_WORD = 6  # Zipf frequency: THE, YOU, WAS.
 _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
 
 
 def read(ear: Ear, question: Question) -> Reading:
+    if not ear.shared and " ".join(ear.tokens) in WORDINGS["heard"]["puzzled"]:
+        return certain(Command(Verb.REPEAT))
     heard = ear.hear(hearing.any_word() if question.form is Form.WORD else None)
     if reading := requests.harmless(heard):
         return reading
@@ -36,7 +39,8 @@ def read(ear: Ear, question: Question) -> Reading:
     if not given and question.form is Form.LETTERS:
         return tried(refusal=refuse("spell_it"))
     if given and given not in ear.repair.refused and _is_taken_as_given(heard, question, given):
-        clear = (heard.deliberate or heard.marked) and not ear.mumbled
+        meant = (heard.deliberate or heard.marked) and ear.command.verb is not Verb.CHAT
+        clear = meant and not ear.mumbled
         return tried([ear.play(given)], Sure.CLEAR if clear else Sure.UNSURE)
     offers = [
         ear.play(guess.command.rest)
@@ -53,17 +57,28 @@ def _is_addressed(ear: Ear, heard: Heard, question: Question, given: str) -> boo
         return bool(given) or not ear.is_talk(heard)
     if ear.shared or ear.obscene:
         return not ear.is_talk(heard)
-    if ear.command.verb is Verb.CHAT and not (len(ear.tokens) == 1 and words.is_everyday(given)):
+    could_be_meant = question.form is Form.LETTER or words.is_everyday(given)
+    if ear.command.verb is Verb.CHAT and not (len(ear.tokens) == 1 and could_be_meant):
         return False
+    if question.form is Form.LIST and _is_a_list(given.split()):
+        return True
     if question.form not in _MOST_WORDS and given:  # Talk is never just a number or an option.
         return True
     asked_again = ear.repair.misses > 0 and question.form is not Form.WORD
-    is_short = ear.brief or len(given.split()) == 1
+    is_short = ear.brief or 0 < len(given.split()) <= (2 if question.form is Form.PHRASE else 1)
     return (
         heard.spelled
         or asked_again
         or is_short
         or (heard.marked and bool(given) and not heard.talk)
+    )
+
+
+def _is_a_list(said: list[str]) -> bool:
+    """Talk has small words in it, and a list has hardly any."""
+    items = [word for word in said if word != "and"]
+    return bool(items) and 5 * sum(words.frequency(item) >= _SMALL_WORD for item in items) <= len(
+        items
     )
 
 
@@ -93,7 +108,7 @@ def _given(ear: Ear, heard: Heard, question: Question) -> str:
             return next(filter(None, named), spelling if len(spelling) == 1 else "")
         case Form.WORD if heard.spelled or (heard.marked and not heard.announced):
             found = answers.tokens(heard.literal)
-        case Form.WORD:
+        case Form.WORD | Form.PHRASE if not heard.announced or question.form is Form.WORD:
             found = min(answers.readings(said), key=len, default=())  # Less any "I think it's".
         case _:
             found = answers.tokens(said)

@@ -1,5 +1,6 @@
 """One transcript in its setting, and the way from there to `wordline.hearing`."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from wordline.dialog.scene import Scene
 from wordline.dialog.voice import moment
 from wordline.dialog.voice.state import Input, Repair
 
-_LOW_CONFIDENCE = 0.3
+_LOW_CONFIDENCE = 0.4
 _MARKER = WORDINGS["heard"]["markers"][0]
+_SATNAV = re.compile(WORDINGS["heard"]["satnav"])
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _SENTENCE = 5
 
@@ -66,6 +68,10 @@ class Ear(NamedTuple):
         return runs_on or 0 < (self.said.confidence or 0) < _LOW_CONFIDENCE
 
     @property
+    def is_satnav(self) -> bool:
+        return _SATNAV.fullmatch(" ".join(self.tokens)) is not None
+
+    @property
     def obscene(self) -> bool:
         return words.contains_offensive(self.said.speech)
 
@@ -108,5 +114,6 @@ class Ear(NamedTuple):
             return heard.talk and len(self.tokens) >= _SENTENCE
         if self.shared:  # People confer aloud, and they spell and say "how about" as they do.
             asked_to_spell = heard.spelled and self.repair.tries
-            return not (asked_to_spell or (heard.marked and self.brief))
+            asked_again = self.repair.misses and len(self.tokens) == 1
+            return not (asked_to_spell or asked_again or (heard.marked and self.brief))
         return heard.talk or self.obscene

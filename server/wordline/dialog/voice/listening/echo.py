@@ -34,6 +34,8 @@ def is_echo(scene: Scene, speech: str, ours: str) -> bool:
 
 def _is_invited(scene: Scene, speech: str, count: int) -> bool:
     command = actions.in_context(scene, commands.parse(speech, scene.names))
+    if command.who:  # "Bob passes" is how we would put it, too.
+        return False
     if command.verb in (Verb.PLAY, Verb.OUT) and commands.one_word(command.rest):
         return True
     if command.verb not in (Verb.WORDS, Verb.PLAY, Verb.OUT, Verb.NO):

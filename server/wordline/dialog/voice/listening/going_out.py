@@ -77,6 +77,8 @@ def _offers(ear: Ear, heard: Heard, hands: dict[str, str]) -> list[Command]:
     close = [guess.command.rest for guess in heard.words if guess.clean or guess.chance > _CLOSE]
     as_said = [word] if heard.spelled or word not in ear.repair.refused else []
     found = as_said + close if words.is_word(word) else close + as_said
+    if heard.spelled and _holder(hands, word) and word not in ear.repair.refused:
+        found = as_said  # Or spelling out one's cards would be a way to have them sorted.
     holders = {each: _holder(hands, each) for each in found}
     offers = [Command(Verb.OUT, w, who * ear.shared) for w, who in holders.items() if who]
     return offers[:MOST_OFFERED]

@@ -1,5 +1,6 @@
 """Hearing the reply to an offer or a read-back: yes, no, a number, or the thing itself again."""
 
+import re
 from collections.abc import Sequence
 
 from wordline import hearing, words
@@ -12,11 +13,20 @@ _HEARD = WORDINGS["heard"]
 _LIKELY, _POSSIBLE = 0.75, 0.15
 _LONGEST_YES = 5  # Words.
 _MOVES = (Verb.PLAY, Verb.OUT)
+_HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
+_AROUND_A_CORRECTION = re.compile(
+    rf"(?i)^\W*(?:{'|'.join(_HEARD['before_a_correction'])})\b\W*"
+    rf"|\W+(?:{'|'.join(_HEARD['after_a_correction'])})\W*$"
+)
 
 
 def choice(offered: Sequence[Command], speech: str) -> Command | None:
     """The offered command that the caller picks, or NO. None if they said something else."""
-    if picked := _by_name(offered, speech) or _by_number(offered, speech):
+    if (
+        picked := _by_letter(offered, speech)
+        or _by_name(offered, speech)
+        or _by_number(offered, speech)
+    ):
         return picked
     if is_no(speech):
         return NO
@@ -31,13 +41,13 @@ def is_yes(speech: str) -> bool:
     return opens_with_yes and len(said) <= _LONGEST_YES and set(said) <= set(_HEARD["agreeing"])
 
 
-def is_no(speech: str) -> bool:
-    """Whether this says no and nothing more: "no", "no, no", "oops", "that's not my word"."""
+def is_no(speech: str, word: str = "") -> bool:
+    """Whether this says no and nothing more: "no, no", "that's not my word", or "not" `word`."""
     command, said = commands.parse(speech), commands.tokens(speech)
     if command.verb in (Verb.NO, Verb.OOPS) and not command.rest:
         return True
     denies = not set(said).isdisjoint(_HEARD["denials"])
-    return denies and set(said) <= {*_HEARD["denials"], *_HEARD["denying"]}
+    return denies and set(said) <= {*_HEARD["denials"], *_HEARD["denying"], word}
 
 
 def sounds_like_no(speech: str, choices: int = 1) -> bool:
@@ -46,21 +56,42 @@ def sounds_like_no(speech: str, choices: int = 1) -> bool:
     return best is not None and best.value == "no" and best.chance > _POSSIBLE
 
 
+def opens_with_no(speech: str) -> bool:
+    """Whether it starts with a no that isn't a saying, as "no way" is."""
+    command = commands.parse(speech[: commands.LONGEST])
+    said = " ".join(commands.tokens(command.rest))
+    return command.verb is Verb.NO and said not in _HEARD["no_correction"]
+
+
+def hesitates(speech: str) -> bool:
+    return _HESITATION.search(" ".join(commands.tokens(speech)[:_LONGEST_YES])) is not None
+
+
 def after_no(speech: str) -> str:
-    """The new try in "no, play thick". Nothing for talk: "No, I told you we were going"."""
-    command = commands.parse(speech)
-    rest = command.rest if command.verb is Verb.NO else ""
+    """The new try in "no, I said thick". Nothing for talk: "No, I told you we were going"."""
+    if not opens_with_no(speech):
+        return ""
+    rest = speech
     while (further := commands.parse(rest)).verb is Verb.NO:
         rest = further.rest
-    said = commands.tokens(rest)
-    if " ".join(said) in _HEARD["no_correction"]:
-        return ""
-    is_try = len(said) <= 2 or further.verb in _MOVES or hearing.spelled_letters(rest)
-    return rest if is_try else ""
+    if further.verb in _MOVES:
+        return rest
+    rest = _AROUND_A_CORRECTION.sub("", rest)
+    return rest if len(commands.tokens(rest)) <= 2 or hearing.spelled_letters(rest) else ""
 
 
 def _meaningful(said: list[str]) -> list[str]:
     return [token for token in said if token not in WORDINGS["choosing"]]
+
+
+def _by_letter(offered: Sequence[Command], speech: str) -> Command | None:
+    """Between homophones: "the one with a K"."""
+    match commands.tokens(speech)[-3:]:
+        case [("with" | "without") as how, "a" | "an" | "the", letter] if len(letter) == 1:
+            fitting = [each for each in offered if (letter in each.rest) == (how == "with")]
+            is_choice = len(fitting) == 1 < len(offered) and not opens_with_no(speech)
+            return fitting[0] if is_choice else None
+    return None
 
 
 def _by_name(offered: Sequence[Command], speech: str) -> Command | None:

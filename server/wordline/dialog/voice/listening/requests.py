@@ -1,10 +1,13 @@
 """Hearing commands and the names on a menu: anything that is not a word or an answer."""
 
-from wordline.dialog import actions, commands
+from wordline.dialog import actions, commands, orders
 from wordline.dialog.actions import lobby, moving
 from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.scene import Scene
+from wordline.dialog.voice import moment
 from wordline.dialog.voice.listening.ear import Ear, Guess, Heard
 from wordline.dialog.voice.reading import TALK, Reading, certain
+from wordline.games.core import Refusal
 
 _LIKELY = 0.9  # The chance above which a harmless command is carried out unasked.
 _WORTH_ASKING = 0.25  # And below which no command is offered, where none is being waited for.
@@ -13,14 +16,29 @@ _RUNNER_UP = 0.1  # The share of the best name's chance that a second needs, at 
 _HARMLESS = {Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.LETTERS, Verb.HINT, Verb.BACK}
 _ALWAYS_ASKED = {Verb.LEAVE, Verb.FORGET, Verb.REMOVE}
 _NO_REQUEST = {Verb.WORDS, Verb.PLAY, Verb.OUT, Verb.CHAT, Verb.YES, Verb.NO}
+_PACES = {Verb.SLOWER, Verb.FASTER}
 _TAKE_A_NAME = {Verb.NAME, Verb.ADD, Verb.REMOVE, Verb.DEFINE, Verb.RULES}
 
 
+def from_the_menu(scene: Scene, command: Command) -> Command:
+    """A menu's key, said and not pressed."""
+    said = [token for token in commands.tokens(command.rest) if token not in WORDINGS["choosing"]]
+    if scene.table is None and command.verb is Verb.WORDS and len(said) == 1:
+        key = WORDINGS["keypad"]["menu"].get(str(commands.number(said[0])))
+        return commands.parse(key) if key else command
+    return command
+
+
 def is_plain(ear: Ear) -> bool:
-    """Whether the transcript is a command word for word, and not also a move."""
-    if ear.command.verb in _NO_REQUEST:
+    """Whether the transcript is a command word for word, and not taken for a move."""
+    command = ear.command
+    if command.verb is Verb.OUT:
+        return not command.rest and moment.can_go_out(ear.scene)
+    if command.verb in _NO_REQUEST:
         return False
-    return not ear.command.loose or ear.shared or not moving.could_be_move(ear.scene, ear.speech)
+    if command.loose and not (ear.shared or command.verb in _PACES or moment.question(ear.scene)):
+        return not moving.could_be_move(ear.scene, ear.speech)
+    return True
 
 
 def plain(ear: Ear) -> Reading:
@@ -78,10 +96,10 @@ def _at_a_menu(heard: Heard) -> Reading:
 
 def _is_garbled_order(ear: Ear) -> bool:
     """A game's name with an option that doesn't exist, as "Axe Award" seems to be."""
-    command = ear.command
-    return (
-        command.verb is Verb.NEW and bool(command.rest) and not lobby.would_move(ear.scene, command)
-    )
+    if ear.command.verb is not Verb.NEW or not ear.command.rest:
+        return False
+    order = orders.read(ear.command.rest, ear.scene.house.packs())
+    return isinstance(order, Refusal) and order.reason in ("unknown_option", "which_game")
 
 
 def _is_likely(guess: Guess) -> bool:
@@ -112,10 +130,17 @@ def _is_doubtful(ear: Ear) -> bool:
         or (playing and command.verb is Verb.NAME)
         or (playing and in_a_word and lobby.would_move(scene, command))
         or (command.loose and command.verb is Verb.GOODBYE)
+        or (command.verb is Verb.PASS and ((command.loose and playable) or _ends_the_daily(scene)))
         or (ear.mumbled and command.verb not in _HARMLESS)
         or _only_implies_a_pass(ear)
         or actions.needs_second_thought(scene, command, playable=playable)
     )
+
+
+def _ends_the_daily(scene: Scene) -> bool:
+    """A pass there is final, where in any other solitaire OOPS would take it back."""
+    setup = scene.table and scene.table.setup
+    return bool(setup and setup.puzzle and not setup.practice and scene.turn)
 
 
 def _only_implies_a_pass(ear: Ear) -> bool:
