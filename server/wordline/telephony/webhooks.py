@@ -1,22 +1,19 @@
 """Twilio's webhooks. Every one is signed, and none ever answers 500."""
 
-import hmac
 import logging
 import math
 from collections.abc import Callable
-from urllib.parse import parse_qsl
 
-from flask import Blueprint, Request, Response, abort, request
+from flask import Blueprint, Response, abort, request
 from msgspec.structs import replace
-from twilio.request_validator import RequestValidator
-from werkzeug.datastructures import MultiDict
 
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.voice.state import Cursor, Input
 from wordline.logs import log
 from wordline.service import Service
 from wordline.store.transaction import StoreDownError
-from wordline.telephony import errors, numbers, twiml
+from wordline.telephony import errors, numbers, signature, twiml
+from wordline.telephony.signature import Form
 
 EMPTY_TWIML = '<?xml version="1.0" encoding="UTF-8"?><Response />'
 _LONGEST_ID = 100
@@ -24,33 +21,14 @@ _LONGEST_SPEECH = 2000  # Characters: more than anyone says in Twilio's 60 secon
 _FAULTS_ALLOWED = 2
 _ENDED = {"completed", "busy", "failed", "no-answer", "canceled"}
 
-Form = MultiDict[str, str]
-
 
 def blueprint(service: Service) -> Blueprint:
     routes = Blueprint("twilio", __name__)
     settings = service.settings
-    validator = RequestValidator(settings.twilio_auth_token)
     writer = twiml.Writer(settings)
 
     def signed_form() -> Form:
-        """The request's fields, if Twilio signed them for PUBLIC_URL, whatever proxy is between."""
-        here = request._get_current_object()  # type: ignore[attr-defined]
-        form = _form(here)
-        # Flask's own URL decodes some escapes, which would change what was signed.
-        query = here.query_string.decode("latin-1")
-        url = f"{settings.public_url}{here.path}{'?' if query else ''}{query}"
-        given = here.environ.get("HTTP_X_TWILIO_SIGNATURE", "")
-        exact = validator.compute_signature(url, form)
-        if not (
-            given.isascii() and (hmac.compare_digest(exact, given) or _valid(url, form, given))
-        ):
-            abort(403, "The X-Twilio-Signature header does not match.")
-        return form
-
-    def _valid(url: str, form: Form, given: str) -> bool:
-        """The SDK's slower check, which also allows for Twilio adding or dropping the port."""
-        return "bodySHA256" not in url and bool(validator.validate(url, form, given))
+        return signature.signed_form(request._get_current_object(), settings)  # type: ignore[attr-defined]
 
     @routes.post("/sms")
     def sms() -> Response:
@@ -125,14 +103,6 @@ def blueprint(service: Service) -> Blueprint:
         )
 
     return routes
-
-
-def _form(received: Request) -> Form:
-    """Twilio sends one encoding, and reading only that is quicker than Flask's `form`."""
-    body = received.get_data(cache=False)
-    if received.content_length is None and len(body) == received.max_content_length:
-        abort(413)  # Werkzeug cuts a chunked body off at the limit, and says nothing.
-    return MultiDict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
 
 
 def _xml(body: str) -> Response:
