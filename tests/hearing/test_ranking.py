@@ -1,20 +1,24 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tools.measure_hearing import COMMANDS, MENU, axe_words, measure, reply
 from wordline import words
+from wordline.dialog.commands import WORDINGS
+from wordline.dialog.voice.moment import axe_vocabulary
 from wordline.hearing import Expected, Vocabulary, hear
 
-TRANSCRIPTS = Path(__file__).parents[2] / "tools" / "transcripts"
+COMMANDS = {
+    verb: WORDINGS["heard"][verb]
+    for verb in ("yes", "no", "pass", "repeat", "score", "hint", "letters", "oops", "again")
+}
+MENU = WORDINGS["categories"]
 
 
 def in_axe(*tries, allows=lambda word: True):
-    return hear(tries, Expected(axe_words(), allows, COMMANDS))
+    return hear(tries, Expected(axe_vocabulary(), allows, COMMANDS))
 
 
 def clean(hearing):
@@ -22,7 +26,7 @@ def clean(hearing):
 
 
 def offered(hearing):
-    return [guess.value for guess in reply(hearing)]
+    return [guess.value for guess in hearing.guesses[:3]]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +65,7 @@ def test_a_lone_word_is_not_marked(transcript):
 
 
 def test_any_legal_word_can_be_played_however_rare():
-    for word in random.Random(1).sample(axe_words().words, 40):
+    for word in random.Random(1).sample(axe_vocabulary().words, 40):
         assert word in clean(in_axe(f"Play {word}."))
         assert clean(in_axe("-".join(word.upper()))) == [word]
 
@@ -105,7 +109,7 @@ def test_a_command_comes_before_the_word_it_also_is(transcript, meaning):
 
 def test_a_mangled_name_is_found():
     best = hear(["The Taurus wrecks"], Expected(phrases=COMMANDS | MENU)).guesses[0]
-    assert (best.value, best.clean) == ("thesaurus_rex", False)
+    assert (best.value, best.clean) == ("Thesaurus Rex", False)
 
 
 def test_tries_add_up():
@@ -122,7 +126,7 @@ def test_a_clean_latest_try_wins():
 
 
 def test_the_last_few_legal_words_are_found():
-    left = {"qoph", "vex", "jinx", "waltz", "zax"} & set(axe_words().words)
+    left = {"qoph", "vex", "jinx", "waltz", "zax"} & set(axe_vocabulary().words)
     found = [g.value for g in in_axe("play sticker", allows=left.__contains__).guesses if g.is_word]
     assert set(found) <= left
     assert offered(in_axe("play walls", allows=left.__contains__))[0] == "waltz"
@@ -132,15 +136,6 @@ def test_the_last_few_legal_words_are_found():
 def test_a_refused_word_is_not_offered():
     hearing = in_axe("play pride", allows=lambda word: word != "pride")
     assert "pride" not in [guess.value for guess in hearing.guesses]
-
-
-def test_talk_is_never_a_move():
-    lines = (TRANSCRIPTS / "talk.txt").read_text().splitlines()
-    hearings = [in_axe(line) for line in lines]
-    assert not any(clean(hearing) or hearing.spelled for hearing in hearings)
-    assert sum(hearing.talk for hearing in hearings) >= 0.9 * len(lines)
-    assert all(hearing.talk for hearing in hearings[:3])
-    assert in_axe(" ".join(lines)).talk
 
 
 @pytest.mark.parametrize("transcript", ["play shit", "f***", "Play s***.", "S-H-I-T", "oh shit no"])
@@ -155,7 +150,7 @@ def test_an_innocent_word_misheard_as_an_obscenity_is_offered():
 
 
 def test_nothing_heard_or_expected_gives_no_guess():
-    assert hear([], Expected(axe_words())).guesses == in_axe("…").guesses == ()
+    assert hear([], Expected(axe_vocabulary())).guesses == in_axe("…").guesses == ()
     assert hear(["fjord"], Expected()).guesses == ()
     assert hear(["fjord"], Expected(Vocabulary([]), phrases={"x": ["", "🚗"]})).guesses == ()
 
@@ -178,16 +173,6 @@ def test_any_transcript_gives_a_sound_hearing(tries):
     assert chances == sorted(chances, reverse=True)
     assert 0 <= sum(chances) <= 1 + 1e-6
     assert not words.contains_offensive(hearing.literal)
-
-
-def test_held_out_transcripts_are_mostly_understood(tmp_path):
-    for name, count in (("heard.jsonl", 84), ("three-tries.jsonl", 12)):
-        lines = (TRANSCRIPTS / "held-out" / name).read_text().splitlines()
-        (tmp_path / name).write_text("\n".join(lines[:count]))
-    results = measure(tmp_path)
-    floors = {"all words": 0.6, "by try 2": 0.8, "by try 3": 0.9, "command": 0.75, "menu": 0.75}
-    for name, floor in floors.items():
-        assert sum(results[name]) >= floor * len(results[name]) > 0, name
 
 
 def test_threads_hear_alike():

@@ -17,7 +17,7 @@ def bench(make_rig):
 
 
 def test_first_replies(bench):
-    found = list(bench.heard(rows(TRANSCRIPTS / "heard.jsonl")[::12]))
+    found = list(bench.heard(rows(TRANSCRIPTS / "heard.jsonl")[::4]))
     assert share(found, "all words") >= 0.55
     assert share(found, "spelled", "nato") >= 0.75
     assert share(found, "command", "menu") >= 0.75
@@ -25,7 +25,7 @@ def test_first_replies(bench):
 
 @pytest.mark.parametrize("says_no", [True, False])
 def test_three_tries(bench, says_no):
-    found = list(bench.three_tries(rows(TRANSCRIPTS / "three-tries.jsonl")[::8], says_no=says_no))
+    found = list(bench.three_tries(rows(TRANSCRIPTS / "three-tries.jsonl")[::3], says_no=says_no))
     assert share(found, f"by try 3, {'saying no' if says_no else 'just retrying'}") >= 0.9
     assert all(outcome.met for outcome in found if outcome.measure == "wrong word gone after no")
 
