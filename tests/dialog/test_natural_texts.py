@@ -1,12 +1,14 @@
 """Texts as people really write them."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.support.positions import STINGY, arrange
+from tests.support.positions import LONGEST, STINGY, arrange
 from wordline import decks
 from wordline.dialog import commands
 from wordline.dialog.commands import Verb
-from wordline.games.wars.question import Category
+from wordline.games.wars.question import Category, Rule
+from wordline.games.wars.state import Choosing
 
 
 def names(player):
@@ -36,6 +38,8 @@ def asked(rig):
         ("{} this is Di", "Di"),
         ("Join {}, my name is Ed", "Ed"),
         ("JOIN{} as Flo", "Flo"),
+        ("JOIN {} Ty", "Ty"),
+        ("JOIN {} Won", "Won"),
         ("JOIN {} thanks!", "Player 2"),
         ("JOIN {} and I will be there in a minute", "Player 2"),
     ],
@@ -46,9 +50,9 @@ def test_joining(lobby, rig, body, name):
 
 
 def test_adding_several_at_once(lobby):
-    lobby.text("add Bob and Cy")
-    lobby.text("add 2 bots")
-    assert names(lobby) == ["Ann", "Bob", "Cy", "Bot Ada", "Bot Max"]
+    lobby.text("add Bob, Cy and a bot too")
+    lobby.text("add 2 easy bots")
+    assert names(lobby) == ["Ann", "Bob", "Cy", "Bot Ada", "Bot Max", "Bot Ivy"]
     assert "full" in lobby.text("add 99999 bots")
 
 
@@ -79,6 +83,27 @@ def test_small_talk_and_loose_commands_cost_no_question(asked, body):
     ann, *_ = asked
     assert ann.text(body)
     assert ann.table.game.question == STINGY
+
+
+def test_small_talk_is_not_sealed_in_a_contest(asked, rig):
+    ann, _, cy = asked
+    arrange(rig, ann, replace(LONGEST, judge=replace(LONGEST.judge, rule=Rule(starts="w"))))
+    assert "To play it, text PLAY WAIT" in cy.text("wait", after=31)
+
+
+def test_a_later_text_gives_the_time_that_is_left(asked):
+    ann, bob, _ = asked
+    assert "in 2 min" in ann.text("REPEAT", after=0)
+    bob.text("stingy", after=120)
+    assert "in 30 sec" in ann.last
+
+
+def test_a_missed_choice_and_its_question_are_one_missed_turn(asked, rig):
+    ann = asked[0]
+    rig.put(replace(ann.table, game=replace(ann.table.game, stage=Choosing())))
+    rig.wait(190)
+    rig.wait(190)
+    assert ann.table.lines[0].missed == 1
 
 
 def test_a_word_in_quotation_marks_is_no_reaction(asked):

@@ -67,13 +67,13 @@ class Command(Struct, frozen=True, omit_defaults=True):
 _TOKEN = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _ALONE = {way: Verb(verb) for verb, ways in WORDINGS["alone"].items() for way in ways}
 _LOOSE = {way: Verb(verb) for verb, ways in WORDINGS["loose"].items() for way in ways}
+_NAMED = {way: Verb(verb) for verb, ways in WORDINGS["named"].items() for way in ways}
 _LEADING = {way: Verb(verb) for verb, ways in WORDINGS["leading"].items() for way in ways}
 _LEAD_LENGTH = max(len(way.split()) for way in _LEADING)
 _GAME = re.compile(rf"\b({'|'.join(way for w in WORDINGS['games'].values() for way in w)})\b")
 _JOINED_UP = re.compile(r"(?i)^\W*(join)(?=\d)")
 _COURTESIES = [way.split() for way in WORDINGS["courtesies"]]
-_TAKE_A_COURTESY = (Verb.DEFINE, Verb.JOIN, Verb.NEW, Verb.OUT, Verb.RULES)
-_NO_REQUEST = (Verb.WORDS, Verb.PLAY, Verb.CHAT, Verb.YES, Verb.NO)
+_TAKE_A_COURTESY = frozenset(map(Verb, WORDINGS["after_a_courtesy"]))
 _FILLERS = frozenset(WORDINGS["fillers"])
 _CATEGORIES = {way: Category(name) for name, ways in WORDINGS["categories"].items() for way in ways}
 _NUMBERS = {way: n for n, ways in enumerate(WORDINGS["numbers"]) for way in (*ways, str(n))}
@@ -91,7 +91,8 @@ def parse(text: str, names: Iterable[str] = ()) -> Command:
     text = _JOINED_UP.sub(r"\1 ", text)
     for name in sorted(names, key=len, reverse=True):
         if named := re.match(rf"\W*{_as_said(name)}\b(\s*:|'s\b| is\b|)\W*(\w.*)", text, re.I):
-            command = _parse(named[2])
+            verb = _NAMED.get(" ".join(tokens(named[2])))
+            command = Command(verb) if verb else _parse(named[2])
             if ":" in named[1] or name[-1].isdigit() or command.verb not in (Verb.WORDS, Verb.CHAT):
                 return replace(command, who=name)
     return _parse(text)
@@ -117,7 +118,8 @@ def leading_code(text: str) -> tuple[str, str] | None:
         token = _plain(found[0])
         if not digits and token in WORDINGS["before_a_code"]:
             continue
-        if number(token) is None:
+        is_a_name = len(digits) >= 4 and text[end - 1].isdigit() and not token.isdigit()  # Won, Oh
+        if is_a_name or number(token) is None:
             break
         digits, end = digits + (token if token.isdigit() else str(number(token))), found.end()
     return (digits, text[end:]) if len(digits) >= 4 else None
@@ -158,7 +160,7 @@ def _after_a_courtesy(text: str, said: list[str]) -> Command | None:
     """The command in "could you slow down". "Can we play some music" is none."""
     if way := next((way for way in _COURTESIES if said[: len(way)] == way), None):
         command = _parse(text[list(_TOKEN.finditer(text))[len(way) - 1].end() :])
-        if command.verb in _TAKE_A_COURTESY or not (command.rest or command.verb in _NO_REQUEST):
+        if command.verb in _TAKE_A_COURTESY or (command.loose and command.verb is Verb.GOODBYE):
             return command
     return None
 

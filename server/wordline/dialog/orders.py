@@ -155,7 +155,8 @@ def names_in(text: str) -> list[str]:
 
 
 def bots_in(said: list[str]) -> int:
-    return next(filter(None, map(number, said)), 1)
+    """The number in "two hard bots"."""
+    return (number(said[0]) or 1) if said[-1].endswith("s") else 1
 
 
 def _players(text: str, most: int) -> list[str] | Refusal:

@@ -116,7 +116,7 @@ class Scene:
     @property
     def listener(self) -> Listener:
         assert self.stage
-        return Listener(self.stage.table, self.line, self.turn, self.house.sand)
+        return Listener(self.stage.table, self.line, self.turn, self.house.sand, self.now)
 
     @property
     def seats(self) -> list[int]:

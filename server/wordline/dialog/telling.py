@@ -41,7 +41,7 @@ class Audience(NamedTuple):
         lines, spoken = [], ""
         for line in table.lines:
             acting = actor if actor and actor.id == line.id else None
-            listener = Listener(table, line, clock.turn_of(table, line), self.house.sand)
+            listener = Listener(table, line, clock.turn_of(table, line), self.house.sand, self.now)
             news = narration.news(self.events, listener) if acting or self._hears(line) else []
             if acting:
                 news = [*acting.replies, *news]
@@ -107,8 +107,8 @@ class Audience(NamedTuple):
         return replace(line, folded=())
 
     def _wound(self, listener: Listener, delay: float) -> Line:
-        table, line, turn, sand = listener
-        timer = clock.wind(table, line, turn, now=self.now, delay=delay, sand=sand)
+        table, line, turn, sand, now = listener
+        timer = clock.wind(table, line, turn, now=now, delay=delay, sand=sand)
         return replace(line, timer=timer, prompted=turn.key if turn else "")
 
     def _left_owing(self, was: Line, line: Line) -> bool:

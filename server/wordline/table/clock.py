@@ -22,6 +22,9 @@ _CHALLENGE = 2
 _ROLL_CALL = 1 / 3
 _DROPPED_HOLD = 3
 
+# Silence is a fair reply in a scoop or a challenge, and a choice is only half a turn.
+_MAY_BE_MISSED = (Kind.SCOOP, Kind.CHALLENGE, Kind.CHOOSE)
+
 
 class Turn(NamedTuple):
     """What one line is being asked for."""
@@ -70,6 +73,17 @@ def allowance(table: Table, line: Line, turn: Turn, sand: float) -> float | None
         return None
     turns = _ROLL_CALL if turn.roll_call else _CHALLENGE if turn.kind is Kind.CHALLENGE else 1
     return sand * turns * (1 if timekeeper(table, line, turn).voice else _BY_TEXT)
+
+
+def time_left(table: Table, line: Line, turn: Turn, *, now: float, sand: float) -> float | None:
+    """What is left of the allowance, rounded down to a figure that is easy to take in."""
+    keeper, whole = timekeeper(table, line, turn), allowance(table, line, turn, sand)
+    timer = keeper.timer if keeper.prompted == turn.key else None
+    if whole is None or timer is None:
+        return whole
+    left = timer.ends - now if timer.held is None else timer.held * whole
+    step = 60 if left >= 120 else 10 if left >= 10 else 1
+    return whole if left >= whole else max(left // step * step, 1)
 
 
 def wind(
@@ -138,8 +152,8 @@ def _time_out(table: Table, line: Line, turn: Turn, box: Box) -> Step[Table]:
         line = replace(line, thought=table.ask_key)
     if turn.thinking:
         return Step(table.with_line(line))
-    # Silence is a fair reply in a scoop or challenge, and one quiet child is not a whole car.
-    if turn.kind not in (Kind.SCOOP, Kind.CHALLENGE) and not (turn.roll_call and turn.seats[1:]):
+    # One quiet child in a roll call is not a whole car.
+    if turn.kind not in _MAY_BE_MISSED and not (turn.roll_call and turn.seats[1:]):
         line = replace(line, missed=line.missed + 1)
     table = table.with_line(line)
     missed = () if table.setup.timed else (events.Missed(line.id, table.seats[turn.seat].name),)

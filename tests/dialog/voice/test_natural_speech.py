@@ -61,10 +61,41 @@ def test_a_word_that_is_denied_is_taken_back(rig, said):
     assert words(caller(rig, "new axe solo", "Play frog.", said)) == []
 
 
-def test_a_no_long_after_a_word_is_asked_about(rig):
+@pytest.mark.parametrize("talk", ["No, you can't have a cookie.", "That's not bad."])
+def test_talk_over_a_read_back_does_not_rule_the_word_out(rig, talk):
+    car = asked(rig, table=FAMILY)
+    car.say("Final answer, stingy.")
+    assert "was that stingy?" in car.say(talk)
+
+
+@pytest.mark.parametrize(
+    "reply", ["No, planets.", "No, Bob is out with planets.", "Bob going out with planets."]
+)
+def test_a_corrected_word_stays_with_its_player(rig, reply):
+    car = asked(rig, table=FAMILY, hands=("planets", "planets", ""))
+    car.say("Bob is out with planet.")
+    assert "Bob going out with planets" in car.say(reply)
+
+
+@pytest.mark.parametrize("said", ["passes", "Bob passes.", "Can you pass", "Can I pass?"])
+def test_echoes_and_questions_about_passing_pass_nothing(rig, said):
+    ann, _ = with_texter(rig, "axe")
+    ann.say(said)
+    ann.listen()
+    assert ann.table.game.moves == ()
+
+
+def test_the_echo_of_a_word_that_went_out_is_no_scoop(rig):
+    ann = caller(rig, "new wars bot relaxed")
+    put(ann, Scooping(1, "planet"), hands=("planets", "planet", ""))
+    assert ann.say("out with planet") == ""
+
+
+@pytest.mark.parametrize("said", ["No.", "No more snacks."])
+def test_a_no_long_after_a_word_is_asked_about(rig, said):
     ann = caller(rig, "new axe solo", "Play frog.")
     silence(ann, 120)
-    assert "to undo" in ann.say("No.")
+    assert "to undo" in ann.say(said)
     assert words(ann) == ["frog"]
 
 

@@ -8,6 +8,7 @@ from wordline.dialog.commands import Command, Verb
 from wordline.dialog.prompts import say
 from wordline.dialog.scene import Scene
 from wordline.games.axe import daily as puzzles
+from wordline.games.axe.bots import Strength
 from wordline.games.core import Refusal, Step, refuse
 from wordline.table import events, names, play, seating
 from wordline.table.model import Line, Setup, Table
@@ -105,19 +106,22 @@ def again(scene: Scene, command: Command) -> None:
 def add(scene: Scene, command: Command) -> None:
     if not _is_host(scene):
         return
-    said = commands.tokens(command.rest)
-    if strength := orders.strength_in(said):
-        for _ in range(orders.bots_in(said)):
-            if not scene.apply(seating.add_bot(_table(scene), strength)):
-                break
-    elif not (people := orders.names_in(command.rest)):
+    wanted = orders.names_in(command.rest)
+    if not wanted:
         scene.reply("refused.add_whom")
-    else:
-        for name in map(names.tidy, people):
-            table = _table(scene)
-            seated = name if isinstance(name, Refusal) else seating.sit(table, scene.line, name)
-            if not scene.apply(seated):
-                break
+    for who in wanted:
+        said = commands.tokens(who)
+        strength = orders.strength_in(said)
+        for _ in range(orders.bots_in(said) if strength else 1):
+            if not scene.apply(_with_seat(scene, who, strength)):
+                return
+
+
+def _with_seat(scene: Scene, who: str, bot: Strength | None) -> Step[Table] | Refusal:
+    if bot:
+        return seating.add_bot(_table(scene), bot)
+    name = names.tidy(who)
+    return name if isinstance(name, Refusal) else seating.sit(_table(scene), scene.line, name)
 
 
 def remove(scene: Scene, command: Command) -> None:

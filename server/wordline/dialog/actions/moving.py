@@ -10,7 +10,7 @@ from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe, Play, TakeBack
 from wordline.games.core import Kind, Pass, Refusal, refuse
 from wordline.games.wars.judges import judge, looks_like_answer
-from wordline.games.wars.question import Form
+from wordline.games.wars.question import Category, Form
 from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Wars
 from wordline.table import names
 from wordline.table import play as table_play
@@ -109,6 +109,8 @@ def gives_way(scene: Scene, command: Command, text: str) -> bool:
         return command.loose and could_be_move(scene, text)
     if command.verb is Verb.NO and command.rest:
         return could_be_move(scene, text)
+    if question.category is Category.VERSUS:  # Any valid entry is "right", and is sealed for good.
+        return False
     leads = command.rest and command.verb is not Verb.PLAY and question.form is Form.PHRASE
     return bool(command.loose or leads) and judge(question, text).right
 

@@ -20,10 +20,16 @@ def name(scene: Scene, command: Command) -> None:
         scene.reply("general.named", name=chosen)
     else:
         named = table.seat_named(command.who) if command.who else None
-        seat = (scene.turn.seat if scene.turn else scene.seats[0]) if named is None else named
+        seat = _seat_to_name(scene) if named is None else named
         if not scene.apply(seating.rename(table, seat, chosen)) or seat != scene.seats[0]:
             return None
     return scene.update_phone(name=chosen)
+
+
+def _seat_to_name(scene: Scene) -> int:
+    """On a shared phone, the player who is being asked if they have only a number so far."""
+    turn = scene.turn
+    return turn.seat if turn and scene.listener.name(turn.seat)[-1].isdigit() else scene.seats[0]
 
 
 def pause(scene: Scene, command: Command) -> None:

@@ -116,5 +116,8 @@ def _result(game: Axe, listener: Listener) -> list[Say]:
 
 
 def _coaching(game: Axe, listener: Listener) -> Iterator[Say]:
-    miss = coach.biggest_miss(game, listener.table.seats_on(listener.line.id))
-    yield say("axe.coach", miss=miss) if miss else say("axe.coach_content")
+    own = listener.table.seats_on(listener.line.id)
+    if miss := coach.biggest_miss(game, own):
+        yield say("axe.coach", miss=miss)
+    elif any(map(game.words, own)):
+        yield say("axe.coach_content")

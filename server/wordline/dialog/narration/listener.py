@@ -12,6 +12,7 @@ class Listener(NamedTuple):
     line: Line
     turn: clock.Turn | None
     sand: float
+    now: float
 
     @property
     def shared(self) -> bool:
@@ -38,4 +39,5 @@ class Listener(NamedTuple):
 
     @property
     def seconds(self) -> float | None:
-        return self.turn and clock.allowance(self.table, self.line, self.turn, self.sand)
+        table, line, turn, sand, now = self
+        return turn and clock.time_left(table, line, turn, now=now, sand=sand)

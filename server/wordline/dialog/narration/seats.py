@@ -23,6 +23,7 @@ def news(event: Event, listener: Listener) -> Iterator[Say]:
             facts["you"] = mine and not listener.shared
             yield Say("table.joined", facts, hosting)
         case events.Renamed():
+            facts["you"] = mine and not listener.shared
             yield Say("table.renamed", facts, Rank.ASIDE)
         case events.Left():
             yield Say("table.left", facts, hosting)

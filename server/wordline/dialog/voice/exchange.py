@@ -77,34 +77,36 @@ class Exchange:
         elif picked := self._picked(speech):
             self._settle(picked)
         elif (self.offer or self.repair.played) and replies.opens_with_no(speech):
-            self._take_correction(said._replace(speech=replies.after_no(speech)))
+            self._take_correction(said._replace(speech=replies.after_no(speech, self.scene.names)))
         elif self.offer and self.offer.silence_confirms and replies.hesitates(speech):
             self._hold(self.offer, said._replace(speech=speech))
         else:
             self._try(said._replace(speech=self._in_context(speech)))
 
     def _take_correction(self, retry: Input) -> None:
-        """A no with more after it, which may be the word that was meant."""
+        """A no with more after it: the word that was meant, or something said to a passenger."""
         offer = self.offer
-        if offer is None and not retry.speech:  # It may have been meant for a passenger.
+        if offer and not retry.speech:
+            self._make(replace(offer, silence_confirms=False))
+        elif offer is None and (not retry.speech or self.cursor.quiet >= _NO_LASTS):
             self._follow(Reading((Command(Verb.OOPS),)))
-            return
-        speech = listening.marked(
-            self.scene, retry.speech, offer.commands[0].verb if offer else None
-        )
-        self._turn_down()
-        if not (speech and self._try(retry._replace(speech=speech))):
-            self._ask_again()
+        else:
+            speech = listening.marked(
+                self.scene, retry.speech, offer.commands[0] if offer else None
+            )
+            self._turn_down()
+            if not self._try(retry._replace(speech=speech)):
+                self._ask_again()
 
     def _hold(self, offer: Offer, said: Input) -> None:
         """The caller says to wait, so only a yes will do now."""
-        if not self._try(said):
+        if not (replies.has_a_move(said.speech) and self._try(said)):
             self._make(replace(offer, silence_confirms=False))
 
     def _in_context(self, speech: str) -> str:
         """A word after a bare "I'm out" goes out. A no to a suggestion isn't part of the answer."""
         if self.call.last_verb == Verb.OUT and self.call.said_key == self.repair.key:
-            return listening.marked(self.scene, speech, Verb.OUT)
+            return listening.marked(self.scene, speech, Command(Verb.OUT))
         own = replies.after_no(speech)
         return own if own and Command(Verb.AGREE) in moment.meanings(self.scene) else speech
 

@@ -85,12 +85,13 @@ def _advanced(exchange: Exchange, *, spoke: bool) -> Cursor:
 
 
 def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
+    done = exchange.done
     call = replace(
         caps.billed(exchange.scene, exchange.call),
         response=cursor.response,
         said=said if exchange.reading else "",  # A greeting isn't worth repeating.
         said_key=cursor.key,
-        last_verb=exchange.done.verb if exchange.done and not exchange.done.rest else "",
+        last_verb=done.verb if done and not (done.rest or done.who) else "",
         offer=exchange.offer,
         repair=exchange.repair,
     )

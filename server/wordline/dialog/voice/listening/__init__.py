@@ -16,7 +16,7 @@ from wordline.games.wars.state import Wars
 def read(scene: Scene, repair: Repair, said: Input) -> Reading:
     command = actions.in_context(scene, commands.parse(said.speech, scene.names))
     ear = Ear(scene, repair, said, requests.from_the_menu(scene, command))
-    if ear.is_satnav:
+    if ear.is_satnav or ear.is_about_another:
         return TALK
     if requests.is_plain(ear):
         return requests.plain(ear)
@@ -30,14 +30,15 @@ def read(scene: Scene, repair: Repair, said: Input) -> Reading:
     return requests.by_sound(ear)
 
 
-def marked(scene: Scene, speech: str, verb: Verb | None) -> str:
-    """A word that we asked for, with the marker that it would otherwise need."""
+def marked(scene: Scene, speech: str, like: Command | None) -> str:
+    """A word that we asked for, marked as the move that it completes or replaces was."""
     is_bare = commands.parse(speech).verb is Verb.WORDS
     if not (is_bare and (commands.one_word(speech) or hearing.spelled_letters(speech))):
         return speech
-    if verb is Verb.OUT:
-        return f"{Verb.OUT} {speech}"
-    return f"{Verb.PLAY} {speech}" if len(scene.seats) > 1 else speech
+    who = f"{like.who}: " if like and like.who else ""
+    if like and like.verb is Verb.OUT:
+        return f"{who}{Verb.OUT} {speech}"
+    return f"{who}{Verb.PLAY} {speech}" if len(scene.seats) > 1 else speech
 
 
 def second_thoughts(scene: Scene, repair: Repair, said: Input) -> Reading:

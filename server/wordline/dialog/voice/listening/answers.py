@@ -48,7 +48,9 @@ def read(ear: Ear, question: Question) -> Reading:
         if guess.command.verb is Verb.PLAY and guess.chance > _WORTH_OFFERING
     ]
     if given and (given not in ear.repair.refused or heard.spelled or not offers):
-        offers.insert(MOST_OFFERED - 1, ear.play(given))
+        offers.insert(
+            0 if heard.spelled and words.is_word(given) else MOST_OFFERED - 1, ear.play(given)
+        )
     return tried(offers[:MOST_OFFERED])
 
 

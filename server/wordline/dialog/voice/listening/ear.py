@@ -72,6 +72,14 @@ class Ear(NamedTuple):
         return _SATNAV.fullmatch(" ".join(self.tokens)) is not None
 
     @property
+    def is_about_another(self) -> bool:
+        """As in "Bob passes", where Bob is on another phone. It is probably our own echo."""
+        seats = self.scene.table.seats if self.scene.table else ()
+        others = [seat.name for seat in seats if seat.line != self.scene.id]
+        named = commands.parse(self.said.speech, others)
+        return bool(named.who) and named.verb is not Verb.WORDS and not self.command.who
+
+    @property
     def obscene(self) -> bool:
         return words.contains_offensive(self.said.speech)
 

@@ -25,17 +25,17 @@ def is_echo(scene: Scene, speech: str, ours: str) -> bool:
     """Whether the speech is a stretch of ours, and not something that we invited."""
     said = _plain(speech)
     count = sum(len(token) > 1 and token.isalpha() for token in commands.tokens(speech))
-    if count < 2 or _is_invited(scene, speech, count):
+    if count < 2 or _is_invited(scene, speech, count, ours):
         return False
     if count < _FUZZY_FROM:
         return f" {said} " in f" {_plain(ours)} "
     return fuzz.partial_ratio(said, _plain(ours)) > _ALIKE and len(said) < len(ours)
 
 
-def _is_invited(scene: Scene, speech: str, count: int) -> bool:
+def _is_invited(scene: Scene, speech: str, count: int, ours: str) -> bool:
     command = actions.in_context(scene, commands.parse(speech, scene.names))
     if command.who:  # "Bob passes" is how we would put it, too.
-        return False
+        return not set(commands.tokens(command.rest)) <= set(commands.tokens(ours))
     if command.verb in (Verb.PLAY, Verb.OUT) and commands.one_word(command.rest):
         return True
     if command.verb not in (Verb.WORDS, Verb.PLAY, Verb.OUT, Verb.NO):

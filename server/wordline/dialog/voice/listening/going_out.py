@@ -34,6 +34,8 @@ def read(ear: Ear, game: Wars) -> Reading:
     is_one_word = commands.one_word(ear.command.rest) or heard.spelled
     if ear.is_talk(heard) or not (heard.deliberate or _holder(hands, word)):
         return TALK
+    if game.scoop and word == game.scoop.word:
+        return TALK  # It can't beat itself, so that was our echo.
     if is_one_word and not word:
         return tried(refusal=refuse("offensive"))
     if offers := _offers(ear, heard, hands):

@@ -67,14 +67,18 @@ def hesitates(speech: str) -> bool:
     return _HESITATION.search(" ".join(commands.tokens(speech)[:_LONGEST_YES])) is not None
 
 
-def after_no(speech: str) -> str:
+def has_a_move(speech: str) -> bool:
+    return not set(commands.tokens(speech)).isdisjoint(" ".join(_HEARD["markers"]).split())
+
+
+def after_no(speech: str, names: Sequence[str] = ()) -> str:
     """The new try in "no, I said thick". Nothing for talk: "No, I told you we were going"."""
     if not opens_with_no(speech):
         return ""
     rest = speech
     while (further := commands.parse(rest)).verb is Verb.NO:
         rest = further.rest
-    if further.verb in _MOVES:
+    if commands.parse(rest, names).verb in _MOVES:
         return rest
     rest = _AROUND_A_CORRECTION.sub("", rest)
     return rest if len(commands.tokens(rest)) <= 2 or hearing.spelled_letters(rest) else ""
