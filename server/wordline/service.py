@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wordline import decks, hearing
-from wordline.dialog import prompts, texting, texts
+from wordline.dialog import prompts, texting
 from wordline.dialog.house import House
-from wordline.dialog.prompts import say
 from wordline.dialog.scene import Scene, Stage
 from wordline.dialog.voice import calling, moment
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
@@ -60,7 +59,7 @@ class Service:
             return ""
 
         def apologise(ledger: Ledger, now: float) -> str:
-            ledger.send(number, texts.compose(now, [say("general.fault")]))
+            texting.apologise(ledger, now, number, body)
             return ""
 
         try:

@@ -10,10 +10,16 @@ from zoneinfo import ZoneInfo
 
 import phonenumbers
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ACCOUNT = ("twilio_account_sid", "twilio_auth_token", "twilio_number", "public_url")
+# Only the form of each, since Twilio adds names.
+_SPEECH = {
+    "wordline_voice": r"man|woman|alice|\w+\.[\w.-]+",
+    "wordline_speech_model": r"default|[a-z0-9]+_[\w.-]+",
+    "wordline_language": r"[a-z]{2,3}(-\w{2,4}){0,2}",
+}
 
 
 class SettingsError(Exception):
@@ -98,6 +104,14 @@ class Settings(BaseSettings):
     def _redis_url(cls, value: str) -> str:
         if value and _split(value).scheme not in ("redis", "rediss", "unix"):
             raise ValueError("it must start with redis://, rediss:// or unix://")
+        return value
+
+    @field_validator(*_SPEECH)
+    @classmethod
+    def _speech(cls, value: str, info: ValidationInfo) -> str:
+        if not re.fullmatch(_SPEECH[str(info.field_name)], value):
+            example = cls.model_fields[str(info.field_name)].default
+            raise ValueError(f"it must be one of Twilio's names, such as {example}")
         return value
 
     @field_validator("wordline_countries")

@@ -39,6 +39,11 @@ def test_judge():
         ("HOST", "a..b"),
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:sesame/1@127.0.0.1"),
+        ("REDIS_URL", "redis://:sesame@127.0.0.1:9/0?socket_timeout=x"),
+        ("REDIS_URL", "redis://:sesame@127.0.0.1:9/0?bogus=1"),
+        ("WORDLINE_VOICE", "Joanna"),
+        ("WORDLINE_LANGUAGE", "english"),
+        ("WORDLINE_SPEECH_MODEL", "foo"),
         ("WORDLINE_TIMER_SECONDS", "0"),
         ("WORDLINE_TIMEZONE", "Mars/Olympus"),
         ("WORDLINE_COUNTRIES", "USA"),
@@ -81,3 +86,17 @@ def test_play_reads_lines_until_they_end(flags, reply):
     result = subprocess.run(command, input=lines, capture_output=True, text=True, timeout=120)
     assert (result.returncode, result.stderr) == (0, "")
     assert reply in result.stdout
+
+
+def test_play_exits_cleanly_with_its_input_still_open():
+    command = [sys.executable, "-m", "wordline", "play", "--call"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as play:
+        play.stdin.write(b"goodbye\n")
+        play.stdin.flush()
+        assert play.wait(60) == 0
+
+
+def test_gunicorn_does_not_get_to_a_wrong_setting_first():
+    command, wrong = [sys.executable, "-m", "wordline", "serve"], {"WEB_CONCURRENCY": "two"}
+    done = subprocess.run(command, env=os.environ | ENVIRONMENT | wrong, capture_output=True)
+    assert done.stderr.startswith(b"Error: WEB_CONCURRENCY is wrong")

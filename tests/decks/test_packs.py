@@ -239,6 +239,19 @@ def test_visible_sheets_with_a_header_are_read_and_merged_cells_fill_down(read):
     assert [question.answer for question in pack[Category.NERD]] == ["cat", "dog"]
 
 
+def test_questions_on_a_sheet_with_no_header_are_not_dropped_in_silence(faults):
+    def add_sheet(first):
+        first.parent.create_sheet("More").append(["Word Nerd", "Two?", "dog"])
+
+    (fault,) = faults(workbook_of(one_row("One?", "cat"), add_sheet))
+    assert fault == "sheet 'More', row 1: has a question, but no header above it"
+
+
+def test_a_question_split_at_its_comma_is_caught(faults):
+    (fault,) = faults("Category,Question,Answer,Spoken\nWord Nerd,In Greek, what is it?,hippo\n")
+    assert fault.startswith("row 2: Answer looks like the end of the question")
+
+
 @pytest.mark.parametrize("text", ["{{ 7*7 }} {% x %} {0} %s", "<Hangup/> &amp;", "=1+1", '"A" is?'])
 def test_text_stays_text(read, text):
     unquoted = "\n".join("\t".join(row) for row in one_row(text, "cat"))

@@ -101,3 +101,18 @@ def test_the_same_text_after_another_phones_move_is_a_new_move(pair):
     for player, body in [(ann, "pass"), (bob, "cat"), (ann, "pass")]:
         player.phone.text(body)
     assert ann.view["waiting_for"] == ["Bob"]
+
+
+def test_a_text_delivered_again_while_its_reply_is_being_sent_is_one_move(rig):
+    ann = rig.player("Ann")
+    ann.text("NEW AXE BOT")
+    doubles = ["PASS"]
+
+    def deliver_again(number):
+        if doubles:
+            ann.phone.text(doubles.pop())
+
+    rig.stand_in.fault = deliver_again
+    ann.text("PASS")
+    assert not doubles
+    assert [move.seat for move in ann.table.game.moves] == [0, 1]

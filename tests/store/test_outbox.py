@@ -73,13 +73,16 @@ def test_the_backlog_shows_a_held_text_until_it_has_gone(rig, box):
     assert box.due is None
 
 
-def test_a_text_under_lease_may_have_arrived(box):
+def test_a_text_is_unsent_unless_its_send_ends_within_moments(box, monkeypatch):
     assert not box.unsent
     box.post("one")
     assert box.unsent
     box.change()
     assert box.unsent
     box.change(lease="mine")
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    assert box.unsent
+    monkeypatch.setattr("time.sleep", lambda seconds: box.change(lease="", texts=()))
     assert not box.unsent
 
 

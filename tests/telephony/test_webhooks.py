@@ -12,6 +12,7 @@ from wordline.dialog.commands import WORDINGS
 from wordline.dialog.voice import calling
 from wordline.segments import is_gsm, segments
 from wordline.table.model import Table
+from wordline.table.phone import Phone
 
 PATHS = ["/sms", "/sms/status", "/voice", "/voice/turn", "/voice/status", "/voice/fallback"]
 FORM = {"MessageSid": "SM1", "CallSid": "CA1", "From": "+12025550111", "Body": "NEW AXE SOLO"}
@@ -148,6 +149,15 @@ def test_an_unreadable_table_is_kept_and_its_player_told(rig, stored):
     assert "can't be opened" in ann.text("cat")
     assert "Your turn" in ann.text("NEW AXE SOLO")
     assert rig.store.redis.get(key) == stored
+
+
+@pytest.mark.faulty
+def test_an_unreadable_phone_is_kept_until_it_asks_to_be_forgotten(rig):
+    ann = rig.player("Ann")
+    rig.store.redis.set(rig.store.keys.record(Phone, ann.number), b"junk", ex=60)
+    assert "FORGET ME" in ann.text("NEW AXE SOLO")
+    ann.text("forget me")
+    assert "Your turn" in ann.text("NEW AXE SOLO")
 
 
 WAYS = sorted(

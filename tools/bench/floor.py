@@ -4,7 +4,7 @@ import redis
 from flask import Flask, Response, abort, request
 from twilio.request_validator import RequestValidator
 
-from wordline.cli.server import Gunicorn
+from wordline.cli.web import Gunicorn
 from wordline.settings import load_settings
 
 settings = load_settings(require_account=True)

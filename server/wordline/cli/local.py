@@ -59,11 +59,13 @@ def demo() -> None:
 def play(call: bool) -> None:
     """Play on one phone in the terminal."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Unbuffered, or a thread that is still reading would hold a lock that exit needs.
+    stdin = io.FileIO(sys.stdin.fileno(), closefd=False)
     with _everything() as (service, stand_in):
         run_terminal(
             stand_in.phone(_TERMINAL_PHONE),
             call=call,
-            lines=io.TextIOWrapper(sys.stdin.buffer, errors="replace"),
+            lines=io.TextIOWrapper(stdin, errors="replace"),
             out=sys.stdout,
             settled=lambda: inspection.all_sent(service.store),
         )

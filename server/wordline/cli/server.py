@@ -1,15 +1,11 @@
 """`wordline serve` and `wordline worker`."""
 
 import gc
-import logging
+import os
 import socket
 from contextlib import ExitStack
-from typing import Any
 
 import click
-from flask import Flask
-from gunicorn.app.base import BaseApplication
-from gunicorn.glogging import Logger
 
 from wordline import logs
 from wordline.app import create_app
@@ -18,8 +14,6 @@ from wordline.service import Service, warm_up
 from wordline.settings import Settings, SettingsError, load_settings
 from wordline.store.embedded import open_store
 from wordline.worker import Worker
-
-THREADS = 8  # Per process, so that one stalled request doesn't queue the rest behind it.
 
 
 @click.command()
@@ -30,6 +24,9 @@ def serve(no_worker: bool) -> None:
     logs.configure([settings.twilio_auth_token])
     house = open_house(settings)
     _check_address(settings)
+    os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it on import, and can't take "".
+    from wordline.cli.web import Gunicorn
+
     with open_store(settings) as store:
         service, background = Service(store, house), ExitStack()
         hooks = {
@@ -51,39 +48,6 @@ def worker() -> None:
     with open_store(settings) as store, Worker(Service(store, house)).running():
         logs.log("worker_started")
         wait_for_signal()
-
-
-class _RootLogger(Logger):  # type: ignore[misc]
-    """Sends gunicorn's own messages through our formatter."""
-
-    def setup(self, cfg: Any) -> None:
-        self.loglevel = logging.INFO
-        self.error_log.propagate = True
-
-
-class Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: Flask, settings: Settings, **hooks: Any) -> None:
-        host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        self._app = app
-        self._options = {
-            "bind": f"{host}:{settings.port}",
-            "workers": settings.web_concurrency,
-            "worker_class": "gthread",
-            "threads": THREADS,
-            "graceful_timeout": 20,
-            "logger_class": _RootLogger,
-            "control_socket_disable": True,
-            **hooks,
-        }
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self._options.items():
-            if name in self.cfg.settings:
-                self.cfg.set(name, value)
-
-    def load(self) -> Flask:
-        return self._app
 
 
 def _check_address(settings: Settings) -> None:

@@ -51,6 +51,8 @@ def answers(cell: str, question: str) -> tuple[str, ...]:
     """Every answer in a cell, with the usual ways to write any that is a date."""
     if "\n" in cell.strip() and "|" not in cell:
         raise CellError("has several lines; put | between answers, or keep a phrase on one line")
+    if cell.strip().endswith("?") and " " in cell.strip() and question.strip()[-1:].isalnum():
+        raise CellError('looks like the end of the question; put "quotes" around text with a comma')
     given = filter(None, map(str.strip, plain(cell).split("|")))
     forms = (form for answer in given for form in _dates(answer, question) or [_number(answer)])
     return tuple(dict.fromkeys(forms))

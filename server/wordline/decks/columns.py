@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wordline.decks.sheets import Row, SheetError, read_sheets
 from wordline.games.wars.answers import tidy
+from wordline.games.wars.question import Category
 
 MOST_QUESTIONS = 5000
 REQUIRED = ("Category", "Question", "Answer")
@@ -43,6 +44,8 @@ def read_records(path: Path) -> list[Record]:
         if header := _header(rest, place):
             found = True
             records += _records(header, rest, place)
+        elif len(sheets) > 1 and (stray := next(filter(_is_a_question, rows), None)):
+            raise SheetError("has a question, but no header above it", f"{place} {stray[0]}")
         if len(records) > MOST_QUESTIONS:
             raise SheetError(f"has over {MOST_QUESTIONS:,} questions, which is the limit")
     if not found:
@@ -50,6 +53,13 @@ def read_records(path: Path) -> list[Record]:
     if not records:
         raise SheetError("has no questions under its header")
     return records
+
+
+def _is_a_question(row: Row) -> bool:
+    """Whether it has a category and two cells more, and asks something."""
+    cells = [cell.strip() for cell in row[1] if cell.strip()]
+    has_category = any(tidy(cell[:_LONGEST_HEADING]) in map(tidy, Category) for cell in cells)
+    return len(cells) >= len(REQUIRED) and has_category and any("?" in cell for cell in cells)
 
 
 def _column(heading: str) -> str:

@@ -119,6 +119,8 @@ def _separated(text: str, separator: str) -> Iterator[Row]:
         for number, cells in enumerate(reader, start=1):
             if separator == ";":  # Semicolons go with decimal commas.
                 cells = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell) for cell in cells]
+            elif separator == "\t":
+                cells = [re.sub(r"^(-?\d+),0$", r"\1", cell) for cell in cells]
             if any(map(str.strip, cells)):
                 yield number, cells
     except csv.Error:

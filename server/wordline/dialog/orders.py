@@ -117,13 +117,16 @@ def _read_option(order: Order, said: list[str], packs: Iterable[str]) -> Refusal
 
 
 def _read_pack(order: Order, said: list[str], packs: Iterable[str]) -> Refusal | None:
-    by_letters = {"".join(tokens(name)): name for name in packs}
+    def squashed(words: list[str]) -> str:
+        return "".join(str(number(word) or word) for word in words)
+
+    by_letters = {squashed(tokens(name)): name for name in packs}
     for end in range(len(said), 0, -1):
-        if name := by_letters.get("".join(said[:end])):
+        if name := by_letters.get(squashed(said[:end])):
             order.pack = name
             del said[:end]
             return None
-    return refuse("no_such_pack", packs=sorted(by_letters.values())[:6])
+    return refuse("no_such_pack", packs=sorted(by_letters.values()))
 
 
 def _until_an_option(text: str) -> tuple[str, list[str]]:

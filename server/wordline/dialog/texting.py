@@ -2,13 +2,15 @@
 
 import zlib
 
-from wordline.dialog import actions, carrier, commands
+from wordline.dialog import actions, carrier, commands, texts
 from wordline.dialog.actions import looking, moving
 from wordline.dialog.carrier import Keyword
 from wordline.dialog.commands import Command, Verb
+from wordline.dialog.prompts import say
+from wordline.dialog.records import Records, UnreadableError
 from wordline.dialog.scene import Scene
 from wordline.table import seating
-from wordline.table.phone import LastText
+from wordline.table.phone import LastText, Phone
 
 DOUBLE_SECONDS = 5
 CONFIRM_SECONDS = 10 * 60
@@ -45,6 +47,20 @@ def receive(scene: Scene, body: str, opt_out_type: str = "") -> None:
     if not scene.forgotten:
         last = LastText(checksum, scene.now, scene.table.revision if scene.table else 0)
         scene.update_phone(last_text=last, confirming=confirming, landline=False)
+
+
+def apologise(records: Records, now: float, number: str, body: str) -> None:
+    """Answer a text that `receive` failed on. Only FORGET ME gets past an unreadable record."""
+    key = "general.fault"
+    try:
+        records.get(Phone, number)
+    except UnreadableError:
+        key = "general.unreadable_phone"
+        if commands.parse(body).verb is Verb.FORGET:
+            records.drop(Phone(number))
+            key = "general.forgotten"
+    if carrier.keyword(body) is not Keyword.OPT_OUT:
+        records.send(number, texts.compose(now, [say(key)]))
 
 
 def undeliverable(scene: Scene, *, landline: bool) -> None:

@@ -35,7 +35,12 @@ _LONGEST_SOCKET_PATH = 100
 def open_store(settings: Settings) -> Iterator[Store]:
     """The store that the settings name."""
     if settings.redis_url:
-        yield Store(settings.redis_url, settings)
+        try:
+            store = Store(settings.redis_url, settings)
+            store.redis.connection_pool.make_connection()  # It doesn't connect.
+        except (TypeError, ValueError):
+            raise SettingsError("REDIS_URL is wrong: an option after its ? can't be used") from None
+        yield store
         return
     if sys.platform == "win32":
         raise SettingsError("REDIS_URL must be set on Windows, which has no embedded store")

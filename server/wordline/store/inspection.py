@@ -9,7 +9,7 @@ from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, Transaction
 from wordline.table import view
 from wordline.table.model import Table
-from wordline.table.phone import Phone
+from wordline.table.phone import WITHHELD, Phone
 
 
 class Backlog(NamedTuple):
@@ -32,6 +32,8 @@ def describe(
         table = store.run(look)
     except UnreadableError as error:
         return {"phone": number, "game": None, "error": str(error)}
+    if not number.startswith(("+", WITHHELD)):
+        return {"phone": number, "game": None, "error": "a number starts with + and its country"}
     if table is None or table.find_line(number) is None:
         return {"phone": number, "game": None}
     return {"phone": number, **view.describe(table, now, with_answer=with_answer)}

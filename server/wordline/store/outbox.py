@@ -4,6 +4,7 @@ A move appends to a number's *outbox*, a list that it never has to read. A sende
 into the number's *mailbox*, which holds them under a lease until Twilio has taken them.
 """
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,6 +16,8 @@ from wordline.dialog.texts import Text
 from wordline.store import codec, keys
 from wordline.store.keys import Keys
 from wordline.store.transaction import Command, Transaction
+
+_LOOKS, _BETWEEN_LOOKS = 15, 0.01  # Seconds.
 
 
 class Mailbox(Struct, frozen=True, omit_defaults=True):
@@ -48,12 +51,16 @@ def posting(names: Keys, texts: Sequence[tuple[str, Text]], now: float) -> list[
 
 
 def has_unsent(transaction: Transaction, names: Keys, number: str) -> bool:
-    """Whether a text is waiting. One that is being sent may have arrived, so it doesn't count."""
-    waiting, stored = transaction.ask(
-        ("LLEN", names.outbox(number)), ("GET", names.record(Mailbox, number))
-    )
-    mailbox = _mailbox(number, stored)
-    return bool(waiting or (mailbox.texts and not mailbox.lease))
+    """Whether a text has yet to go. A send that ends within moments had probably gone already."""
+    for _ in range(_LOOKS):
+        waiting, stored = transaction.ask(
+            ("LLEN", names.outbox(number)), ("GET", names.record(Mailbox, number))
+        )
+        mailbox = _mailbox(number, stored)
+        if waiting or not mailbox.lease:
+            break
+        time.sleep(_BETWEEN_LOOKS)
+    return bool(waiting or mailbox.texts)
 
 
 def collect(transaction: Transaction, names: Keys, number: str) -> Mailbox:

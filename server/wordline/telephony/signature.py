@@ -1,13 +1,17 @@
 """Reading a webhook's fields, if Twilio signed them for PUBLIC_URL, whatever proxy is between."""
 
 import hmac
+import logging
+import time
 from base64 import b64encode
+from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from flask import Request, abort
 from twilio.request_validator import RequestValidator
 from werkzeug.datastructures import MultiDict
 
+from wordline.logs import log
 from wordline.settings import Settings
 
 Form = dict[str, str]
@@ -24,8 +28,16 @@ def signed_form(request: Request, settings: Settings) -> Form:
     url = f"{settings.public_url}{request.path}{'?' if query else ''}{query}"
     given = request.environ.get("HTTP_X_TWILIO_SIGNATURE", "")
     if not (given.isascii() and _matches(settings.twilio_auth_token, url, fields, given)):
+        _warn(minute=int(time.time() / 60))
         abort(403, "The X-Twilio-Signature header does not match.")
     return dict(fields)
+
+
+@lru_cache(maxsize=1)
+def _warn(minute: int) -> None:
+    """Once a minute at most, since anybody can send a bad signature."""
+    advice = "If Twilio sent it, check PUBLIC_URL and TWILIO_AUTH_TOKEN."
+    log("bad_signature", logging.WARNING, advice=advice)
 
 
 def _matches(token: str, url: str, fields: list[tuple[str, str]], given: str) -> bool:

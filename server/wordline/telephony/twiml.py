@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
-from twilio.twiml.voice_response import Gather, Say, VoiceResponse
+from twilio.twiml.voice_response import Gather, Hangup, Reject, Say, VoiceResponse
 
 from wordline.dialog import wording
 from wordline.dialog.voice.state import Cursor, Response
@@ -45,7 +45,7 @@ class Writer:
         self._say(twiml, response.speech, response.pace)
         gather = response.gather
         if gather is None:
-            twiml.hangup()
+            twiml.append(Reject(reason="busy") if response.busy else Hangup())
             return str(twiml)
         options: dict[str, Any] = {
             "input": "dtmf",

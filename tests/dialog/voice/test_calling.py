@@ -203,3 +203,13 @@ def test_transcripts_are_logged_only_on_request_and_without_the_number(make_rig,
     logged = str([vars(record) for record in caplog.records if record.msg == "transcript"])
     assert ("Play meet." in logged) == ("play meat" in logged) == opted_in
     assert ann.number[-7:] not in logged
+
+
+def test_a_capped_phone_gets_a_busy_tone_and_cannot_use_up_the_day(make_rig):
+    rig = make_rig(wordline_daily_call_minutes=5, wordline_phone_daily_call_minutes=1)
+    ann = caller(rig)
+    ann.hang_up()
+    heard = [ann.ring() for _ in range(10)]
+    assert "this phone has used up" in heard[0]
+    assert heard[2:] == [""] * 8
+    assert "This is Wordline" in caller(rig, name="Bob").call.heard

@@ -125,7 +125,7 @@ def _backlog(store: Store) -> Iterator[Finding]:
             f"{start} If it is running, look in its log for send_failed and cap_reached.",
         )
     if max(timer, text) <= _LATE_SECONDS:
-        yield ok("No timer or text is overdue.")
+        yield ok(f"No timer or text is overdue by more than {_LATE_SECONDS} seconds.")
 
 
 def _spending(store: Store, settings: Settings) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from wordline.dialog.scene import Scene
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe, Play, TakeBack
 from wordline.games.core import Kind, Pass, Refusal, refuse
+from wordline.games.wars.answers import tidy
 from wordline.games.wars.judges import judge, looks_like_answer
 from wordline.games.wars.question import Category, Form
 from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Wars
@@ -144,7 +145,7 @@ def _answer(scene: Scene, command: Command, game: Wars) -> None:
         else:
             _move(scene, command, Choose(chosen) if chosen else Answer(""))
         return
-    answer = " ".join(commands.tokens(command.rest))
+    answer = tidy(command.rest)
     if words.contains_offensive(command.rest):
         scene.reply("refused.offensive")
         return

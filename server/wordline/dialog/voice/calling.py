@@ -30,8 +30,11 @@ def ring(records: Records, house: House, now: float, sid: str, caller: str) -> R
     call = Call(sid, phone_id(caller, sid), started=now)
     scene = Scene(records, house, now, call.phone)
     if cap := caps.for_the_day(scene):
+        if caps.has_apologised(scene):
+            return Response("", cap=cap, busy=True)
         records.put(replace(caps.billed(scene, call), ended=True))
-        return Response(speak([say("call.capped", saved=scene.table is not None)]), cap=cap)
+        sorry = say("call.capped", own=cap == caps.A_PHONES_DAY, saved=scene.table is not None)
+        return Response(speak([sorry]), cap=cap)
     return _respond(_greet(scene, call, Cursor()))
 
 

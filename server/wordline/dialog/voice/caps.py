@@ -8,16 +8,20 @@ from wordline.dialog.scene import Scene
 from wordline.dialog.voice.state import Call, Cursor
 from wordline.table.phone import WITHHELD
 
+# Even an apology is billed. So far past a cap, calls get a busy tone, which is free.
+_APOLOGIES_A_PHONE, _APOLOGIES_A_DAY = 2, 10
+A_PHONES_DAY = "WORDLINE_PHONE_DAILY_CALL_MINUTES"
+
 
 def for_the_day(scene: Scene) -> str:
     """The daily cap that has been reached, if one has."""
-    settings = scene.house.settings
-    total, own = scene.records.call_seconds(_today(scene), _payer(scene))
-    if total >= settings.wordline_daily_call_minutes * 60:
-        return "WORDLINE_DAILY_CALL_MINUTES"
-    if own >= settings.wordline_phone_daily_call_minutes * 60:
-        return "WORDLINE_PHONE_DAILY_CALL_MINUTES"
-    return ""
+    total, own = _minutes_over(scene)
+    return "WORDLINE_DAILY_CALL_MINUTES" if total >= 0 else A_PHONES_DAY if own >= 0 else ""
+
+
+def has_apologised(scene: Scene) -> bool:
+    total, own = _minutes_over(scene)
+    return total >= _APOLOGIES_A_DAY or own >= _APOLOGIES_A_PHONE
 
 
 def for_the_call(scene: Scene, call: Call, cursor: Cursor) -> str:
@@ -36,6 +40,16 @@ def billed(scene: Scene, call: Call, seconds: float | None = None) -> Call:
         return call
     scene.records.add_call_seconds(_today(scene), _payer(scene), total - call.billed)
     return replace(call, billed=total)
+
+
+def _minutes_over(scene: Scene) -> tuple[float, float]:
+    """How far past its daily cap the whole line is, and this phone."""
+    settings = scene.house.settings
+    total, own = scene.records.call_seconds(_today(scene), _payer(scene))
+    return (
+        total / 60 - settings.wordline_daily_call_minutes,
+        own / 60 - settings.wordline_phone_daily_call_minutes,
+    )
 
 
 def _today(scene: Scene) -> str:

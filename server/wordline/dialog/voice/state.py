@@ -94,6 +94,7 @@ class Response(NamedTuple):
     pace: int = 0
     reading: str = ""  # How the transcript was understood, for the operator's log.
     cap: str = ""  # The setting that ended the call, if one did.
+    busy: bool = False  # Don't answer at all.
 
 
 def _label(command: Command) -> str:

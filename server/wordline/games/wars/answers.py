@@ -69,7 +69,7 @@ def tidy(text: str) -> str:
     text = re.sub("['`\u00b4\u2018\u2019\u02bc]", "", text).lower().translate(_UNFOLDED)
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-    text = re.sub(r"(?<=\d)\.(?=\d)", " point ", text)
+    text = re.sub(r"(?<=\d)\.(?=\d)", " point ", re.sub(r"^\s*\.(?=\d)", "0.", text))
     text = re.sub(r"^-(?=\d)", "minus ", text)
     return " ".join(re.findall("[a-z0-9]+", text))
 
