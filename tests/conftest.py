@@ -45,3 +45,8 @@ def make_rig(redis_url, caplog, request):
 @pytest.fixture
 def rig(make_rig):
     return make_rig()
+
+
+@pytest.fixture
+def pair(rig):
+    return rig.table_of("AXE", "Ann", "Bob")

@@ -9,7 +9,6 @@ by the table. Exits 1 if a target is missed over all the folders together.
 import json
 import re
 import resource
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -24,11 +23,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from tests.support.players import axe_word
-from tests.support.rig import Rig
+from tests.support.rig import Rig, scratch_store
 from wordline import hearing, service
 from wordline.games.axe import lexicon
 from wordline.games.wars.state import Choosing, Scooping
-from wordline.store.embedded import EmbeddedServer
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
 TARGETS = {
@@ -269,9 +267,8 @@ def main(folders: tuple[Path, ...], confidence: str, misses: bool) -> None:
     everything: list[Outcome] = []
     service.warm_up()
     with (
-        tempfile.TemporaryDirectory() as data,
-        EmbeddedServer(Path(data)) as store,
-        Rig(store.url, **UNCAPPED) as rig,
+        scratch_store() as url,
+        Rig(url, **UNCAPPED) as rig,
         patch.object(hearing, "hear", _timed(times)),
     ):
         bench = Bench(rig, lambda: next(turns)())

@@ -5,7 +5,6 @@ Each is the whole store, part way through a game. Those of a version that has th
 
 import json
 import re
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +13,10 @@ from msgspec.structs import replace
 
 from tests.support import stored
 from tests.support.positions import LONGEST, arrange
-from tests.support.rig import Rig
+from tests.support.rig import Rig, scratch_store
 from wordline.games.wars.state import Choosing
 from wordline.sim import Fault
 from wordline.store import codec
-from wordline.store.embedded import EmbeddedServer
 
 HANDS = ("plnae", "stream", "ab")
 
@@ -126,9 +124,9 @@ def main() -> None:
     if folder.exists():
         raise click.ClickException(f"{folder} exists, and released fixtures never change.")
     frozen = {}
-    with tempfile.TemporaryDirectory() as data, EmbeddedServer(Path(data)) as store:
+    with scratch_store() as url:
         for state in STATES:
-            with Rig(store.url) as rig:
+            with Rig(url) as rig:
                 state(rig)
                 frozen[state.__name__] = stored.freeze(rig)
     folder.mkdir()

@@ -8,18 +8,15 @@ questions in ten, pass the rest, and go out as soon as their cards make an every
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 from statistics import mean
-from tempfile import TemporaryDirectory
 
 import click
 
 from tests.support.players import axe_word, hand_word
-from tests.support.rig import Player, Rig
+from tests.support.rig import Player, Rig, scratch_store
 from wordline.games.core import Kind
 from wordline.sim.prices import Tally
-from wordline.store.embedded import EmbeddedServer
 from wordline.table import clock
 
 THINKING = 10
@@ -151,12 +148,12 @@ def row(label: str, games: list[list[Tally]]) -> str:
 def main(games: int) -> None:
     click.echo("| Game | By | Segments in | Segments out | Minutes | Listens | Characters | Cost |")
     click.echo("|---|---|--:|--:|--:|--:|--:|---|")
-    with TemporaryDirectory() as folder, EmbeddedServer(Path(folder)) as store:
+    with scratch_store() as url:
         for by in ("text", "call"):
             for label, (game, seats) in TABLES.items():
                 played = []
                 for seed in range(games):
-                    with Rig(store.url, seed=seed) as rig:
+                    with Rig(url, seed=seed) as rig:
                         table = Game(rig, seats, by_call=by == "call", dice=Random(seed))
                         played.append(table.play(game))
                 click.echo(row(f"{label} | {by}", played))

@@ -1,13 +1,9 @@
 """The mean segments per turn of four-phone Wordie Wars: `python -m tools.segments_per_turn`."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import click
 
 from tests.support.party import Party
-from tests.support.rig import Rig
-from wordline.store.embedded import EmbeddedServer
+from tests.support.rig import Rig, scratch_store
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 
@@ -17,9 +13,9 @@ NAMES = ["Ann", "Bob", "Cy", "Di"]
 def main(games: int) -> None:
     """Count every segment sent from GO to the winner, and divide by the questions read."""
     sent = turns = 0
-    with TemporaryDirectory() as folder, EmbeddedServer(Path(folder)) as server:
+    with scratch_store() as url:
         for seed in range(games):
-            with Rig(server.url, seed=seed) as rig:
+            with Rig(url, seed=seed) as rig:
                 players = rig.table_of("WARS", *NAMES)
                 started = rig.clock()
                 Party(dict(zip(NAMES, players, strict=True)), seed).play()

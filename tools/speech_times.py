@@ -8,22 +8,19 @@ The caller is heard cleanly, and misses every third question. Exits 1 if a limit
 import re
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from itertools import cycle
-from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 import click
 
 from tests.support.players import axe_word, hand_word
-from tests.support.rig import Rig
+from tests.support.rig import Rig, scratch_store
 from wordline.decks import Deck
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.wording import PAUSE
 from wordline.games.wars.question import Category, Form
-from wordline.store.embedded import EmbeddedServer
 
 QUESTION_SECONDS = 15
 LIMITS = {"Axe turn": 8, "Wars question with its lead-in": QUESTION_SECONDS}
@@ -147,9 +144,8 @@ def main(games: int, show: bool) -> None:
         raise click.ClickException("espeak-ng is not installed (Debian: apt install espeak-ng).")
     broken = False
     with (
-        tempfile.TemporaryDirectory() as data,
-        EmbeddedServer(Path(data)) as store,
-        Rig(store.url) as rig,
+        scratch_store() as url,
+        Rig(url) as rig,
     ):
         for play in (play_axe, play_wars):
             played = []

@@ -23,11 +23,6 @@ def solo(rig):
     return ann
 
 
-@pytest.fixture
-def pair(rig):
-    return rig.table_of("AXE", "Ann", "Bob")
-
-
 def test_a_stranger_moves_with_their_second_message(rig):
     ann = rig.player("Ann")
     first = ann.text("axe a word against the computer")

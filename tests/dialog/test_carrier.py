@@ -3,11 +3,6 @@
 import pytest
 
 
-@pytest.fixture
-def pair(rig):
-    return rig.table_of("AXE", "Ann", "Bob")
-
-
 def played(player):
     return [word for seat in player.view["seats"] for word in seat["words"]]
 

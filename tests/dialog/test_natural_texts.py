@@ -3,16 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.support.players import names
 from tests.support.positions import LONGEST, STINGY, arrange
 from wordline import decks
 from wordline.dialog import commands
 from wordline.dialog.commands import Verb
 from wordline.games.wars.question import Category, Rule
 from wordline.games.wars.state import Choosing
-
-
-def names(player):
-    return [seat["name"] for seat in player.view["seats"]]
 
 
 @pytest.fixture

@@ -2,13 +2,10 @@
 
 import pytest
 
+from tests.support.players import names
 from wordline.segments import is_gsm
 from wordline.table.clock import DAY
 from wordline.table.phone import Code
-
-
-def names(player):
-    return [seat["name"] for seat in player.view["seats"]]
 
 
 @pytest.fixture

@@ -5,6 +5,10 @@ from wordline.games.axe import rules
 from wordline.games.wars import letters
 
 
+def names(player):
+    return [seat["name"] for seat in player.view["seats"]]
+
+
 def axe_word(player, length=5):
     """The commonest legal word of about that length that sounds like no other, or None."""
     legal = [

@@ -1,15 +1,18 @@
 """The whole product in one process: signed webhooks, a real store, the real SDK, a fake clock."""
 
 import secrets
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from wordline.app import create_app
 from wordline.service import Service, house_for
 from wordline.settings import Settings
 from wordline.sim import StandIn, over_wsgi
 from wordline.store import inspection
+from wordline.store.embedded import EmbeddedServer
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store
 from wordline.table.model import Table
@@ -23,6 +26,13 @@ ACCOUNT = {
     "public_url": "https://wordline.example",
 }
 START = 1_798_200_000.0  # 2026-12-25, 07:00 in New York.
+
+
+@contextmanager
+def scratch_store():
+    """The URL of a store that is thrown away afterwards."""
+    with TemporaryDirectory() as folder, EmbeddedServer(Path(folder)) as server:
+        yield server.url
 
 
 class Clock:

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import socket
 import statistics
 import subprocess
 import sys
@@ -13,10 +12,11 @@ from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlencode
 
+from tests.support.rig import ACCOUNT, scratch_store
+from tools.faults.processes import free_port
 from wordline.games.axe import bots, rules
 from wordline.games.axe.state import Options, Play
 from wordline.games.core import Step
@@ -24,15 +24,8 @@ from wordline.service import Service, house_for
 from wordline.settings import Settings
 from wordline.sim import StandIn, over_http, sign
 from wordline.store import inspection
-from wordline.store.embedded import EmbeddedServer
 from wordline.store.transaction import Store
 
-ACCOUNT = {
-    "twilio_account_sid": "AC" + "0" * 32,
-    "twilio_auth_token": "a-token-for-the-benchmark",
-    "twilio_number": "+12025550100",
-    "public_url": "https://wordline.example",
-}
 LOOPBACK = "127.0.0.1"
 
 
@@ -42,12 +35,11 @@ class Bed(ExitStack):
         self.port = free_port()
         deliver = over_http(f"http://{LOOPBACK}:{self.port}")
         self.stand_in = StandIn(*ACCOUNT.values(), deliver=deliver, sleep=lambda seconds: None)
-        folder = Path(self.enter_context(TemporaryDirectory()))
         self._settings = {
             **ACCOUNT,
             "host": LOOPBACK,
             "port": self.port,
-            "redis_url": self.enter_context(EmbeddedServer(folder)).url,
+            "redis_url": self.enter_context(scratch_store()),
             "twilio_api_base_url": self.enter_context(self.stand_in.rest_api()),
             "wordline_daily_segments": 10**9,
             **settings,
@@ -107,11 +99,6 @@ class Bed(ExitStack):
                 yield server.pid
             finally:
                 server.terminate()
-
-
-def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as free:
-        return int(free.getsockname()[1])
 
 
 def _healthy(port: int) -> bool:

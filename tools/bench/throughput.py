@@ -8,7 +8,8 @@ from statistics import median
 
 import click
 
-from tools.bench.bed import LOOPBACK, Bed, axe_game, free_port, memory, sms_request
+from tools.bench.bed import LOOPBACK, Bed, axe_game, memory, sms_request
+from tools.faults.processes import free_port
 
 CONNECTIONS = 16
 TABLES = 300  # A round.

@@ -65,7 +65,7 @@ def play(call: bool) -> None:
         run_terminal(
             stand_in.phone(_TERMINAL_PHONE),
             call=call,
-            lines=io.TextIOWrapper(stdin, errors="replace"),
+            lines=io.TextIOWrapper(stdin),
             out=sys.stdout,
             settled=lambda: inspection.all_sent(service.store),
         )

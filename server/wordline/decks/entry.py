@@ -171,7 +171,7 @@ def to_question(id: str, category: Category, entry: Entry) -> Question:
     text, spoken, answer = entry.text, entry.spoken or _speak(entry.text), split(entry.answer)[0]
     if isinstance(judge, Pick):
         heard = split(entry.spoken_options) or tuple(
-            ", ".join(option.upper()) if judge.stem or judge.spelled else _speak(option)
+            ", ".join(option.upper()) if judge.by_letters else _speak(option)
             for option in judge.options
         )
         if len(heard) != len(judge.options):

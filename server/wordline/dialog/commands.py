@@ -84,6 +84,16 @@ def tokens(text: str) -> list[str]:
     return [_plain(token) for token in _TOKEN.findall(text)]
 
 
+def choice_in(text: str) -> list[str]:
+    """The words of a choice, without those around it: "two" in "I'll take number two"."""
+    return [token for token in tokens(text) if token not in WORDINGS["choosing"]]
+
+
+def in_digits(said: Iterable[str]) -> list[str]:
+    """A recogniser writes "for four" and "4 4" as it pleases."""
+    return [str(number(token) or token) for token in said]
+
+
 def parse(text: str, names: Iterable[str] = ()) -> Command:
     """Read a command. One of `names` may lead: "Bob: tinder", "Di is out with planet"."""
     if len(text) > LONGEST:
@@ -127,7 +137,7 @@ def leading_code(text: str) -> tuple[str, str] | None:
 
 def category(text: str) -> Category | None:
     """A category by its name or its place in the list."""
-    said = [token for token in tokens(text) if token not in WORDINGS["choosing"]]
+    said = choice_in(text)
     place = number(said[0]) if len(said) == 1 else None
     if place and place <= len(Category):
         return list(Category)[place - 1]

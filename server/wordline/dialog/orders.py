@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from wordline.dialog.commands import WORDINGS, Verb, number, parse, tokens
+from wordline.dialog.commands import WORDINGS, Verb, in_digits, number, parse, tokens
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Options
 from wordline.games.core import Refusal, refuse
@@ -117,12 +117,9 @@ def _read_option(order: Order, said: list[str], packs: Iterable[str]) -> Refusal
 
 
 def _read_pack(order: Order, said: list[str], packs: Iterable[str]) -> Refusal | None:
-    def squashed(words: list[str]) -> str:
-        return "".join(str(number(word) or word) for word in words)
-
-    by_letters = {squashed(tokens(name)): name for name in packs}
+    by_letters = {"".join(in_digits(tokens(name))): name for name in packs}
     for end in range(len(said), 0, -1):
-        if name := by_letters.get(squashed(said[:end])):
+        if name := by_letters.get("".join(in_digits(said[:end]))):
             order.pack = name
             del said[:end]
             return None

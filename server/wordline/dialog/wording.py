@@ -91,8 +91,8 @@ def _unmistakably(word: str) -> str:
 def _apart_from(word: str, others: Sequence[str]) -> str:
     """The word, so that it can't be taken for another, least of all for one offered with it."""
     rhymes = any(other[1:] == word[1:] for other in others)
-    if _unmistakably(word) != word:
-        return _unmistakably(word)
+    if (spelled_too := _unmistakably(word)) != word:
+        return spelled_too
     if rhymes or (word[0] in _SOUND_ALIKE and not others):
         return f"{word}, with {_clearly(word[0])}"
     return word
@@ -104,20 +104,15 @@ def _unless_unknown(word: str) -> str:
     return word if known else _unmistakably(word)
 
 
-def _option(answer: str, question: Question) -> str:
-    options = question.options
-    return options[int(answer) - 1] if answer.isdigit() and 0 < int(answer) <= len(options) else ""
-
-
 def _answer_written(answer: str, question: Question) -> str:
-    return ", ".join(filter(None, (answer, _option(answer, question)))).upper()
+    return ", ".join(filter(None, (answer, question.option(answer)))).upper()
 
 
 def _answer_said(answer: str, question: Question) -> str:
     """Options that are spellings go by number, since they all sound alike."""
     how = question.judge
-    if isinstance(how, Pick) and (option := _option(answer, question)):
-        return f"number {answer}" if how.spelled or how.stem else option
+    if isinstance(how, Pick) and (option := question.option(answer)):
+        return f"number {answer}" if how.by_letters else option
     if question.form is Form.LETTER:
         return _letter(answer)
     return _spelled(answer) if question.form is Form.LETTERS else answer

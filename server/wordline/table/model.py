@@ -34,6 +34,11 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         return axe.MAX_SEATS if self.game == "axe" else wars.MAX_SEATS
 
     @property
+    def first_try(self) -> bool:
+        """Whether this is the try at a daily puzzle that counts."""
+        return self.puzzle is not None and not self.practice
+
+    @property
     def timed(self) -> bool:
         return self.game == "wars" and not self.relaxed
 

@@ -76,7 +76,7 @@ def blueprint(service: Service) -> Blueprint:
     def voice_fallback() -> Response:
         form = signed_form()
         log("call_fell_back", logging.WARNING, code=_integer(form.get("ErrorCode")))
-        return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
+        return give_up()
 
     @routes.post("/voice/status")
     def voice_status() -> Response:
@@ -84,6 +84,9 @@ def blueprint(service: Service) -> Blueprint:
         if form.get("CallStatus") in _ENDED:
             service.call_ended(_required(form, "CallSid"), _integer(form.get("CallDuration")))
         return Response(status=204)
+
+    def give_up() -> Response:
+        return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
 
     def kindly(respond: Callable[[], str], cursor: Cursor | None) -> Response:
         """On any fault a caller hears an apology, and mid-call we try to carry on."""
@@ -97,7 +100,7 @@ def blueprint(service: Service) -> Blueprint:
                 cause=str(error),
             )
         if cursor is None or cursor.faults >= _FAULTS_ALLOWED:
-            return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
+            return give_up()
         return _xml(
             writer.apology(speak([say("general.fault")]), replace(cursor, faults=cursor.faults + 1))
         )

@@ -112,7 +112,7 @@ def best_line(scene: Scene, command: Command) -> None:
     table, tried = scene.table, scene.phone.record.daily
     puzzle = tried and scene.records.get(Puzzle, tried.day.isoformat())
     if table and table.setup.puzzle:
-        trying = table.phase == "playing" and not table.setup.practice
+        trying = table.phase == "playing" and table.setup.first_try
         puzzle = None if trying else table.setup.puzzle
     if puzzle is None:
         return scene.reply("refused.daily_first")

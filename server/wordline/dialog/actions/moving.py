@@ -12,7 +12,7 @@ from wordline.games.core import Kind, Pass, Refusal, refuse
 from wordline.games.wars.answers import tidy
 from wordline.games.wars.judges import judge, looks_like_answer
 from wordline.games.wars.question import Category, Form
-from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Wars
+from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Scooping, Wars
 from wordline.table import names
 from wordline.table import play as table_play
 
@@ -59,12 +59,10 @@ def plain(scene: Scene, command: Command) -> None:
 def _spoken_for(scene: Scene, command: Command) -> list[str]:
     """On a shared phone, one PASS speaks for everybody with too few cards to scoop."""
     game, turn = scene.table and scene.table.game, scene.turn
-    scoop = game.scoop if isinstance(game, Wars) and turn and turn.kind is Kind.SCOOP else None
-    if command.verb is not Verb.PASS or command.who or scoop is None:
+    is_bare_pass = command.verb is Verb.PASS and not command.who
+    if not (is_bare_pass and turn and isinstance(game, Wars) and isinstance(game.stage, Scooping)):
         return [command.who]
-    assert turn
-    assert isinstance(game, Wars)
-    short = [seat for seat in turn.seats if len(game.hands[seat]) <= len(scoop.word)]
+    short = [seat for seat in turn.seats if len(game.hands[seat]) <= len(game.stage.word)]
     passing = short or turn.seats[:1]
     scene.reprompt |= passing != turn.seats
     return scene.listener.names(passing)
@@ -79,7 +77,7 @@ def take_back(scene: Scene, command: Command) -> None:
     table = scene.table
     if table is None or not isinstance(game := table.game, Axe):
         scene.reply("refused.axe_only")
-    elif game.over and table.setup.puzzle and not table.setup.practice:
+    elif game.over and table.setup.first_try:
         scene.reply("refused.daily_is_final")
     elif game.over and not all(table.seats[seat].taken for seat in table.in_play):
         scene.reply("refused.game_over")

@@ -45,6 +45,4 @@ def _named(scene: Scene, command: Command, offer: Offer) -> str:
 def _option(question: Question, answer: str) -> str:
     """The option with that number. Not a spelling: a voice would say the right one best."""
     pick = question.judge
-    if not isinstance(pick, Pick) or pick.spelled or pick.stem or not answer.isdigit():
-        return ""
-    return pick.options[int(answer) - 1] if 0 < int(answer) <= len(pick.options) else ""
+    return question.option(answer) if isinstance(pick, Pick) and not pick.by_letters else ""

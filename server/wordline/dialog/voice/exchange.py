@@ -108,7 +108,7 @@ class Exchange:
         if self.call.last_verb == Verb.OUT and self.call.said_key == self.repair.key:
             return listening.marked(self.scene, speech, Command(Verb.OUT))
         own = replies.after_no(speech)
-        return own if own and Command(Verb.AGREE) in moment.meanings(self.scene) else speech
+        return own if own and moment.may_agree(self.scene) else speech
 
     def _last_said(self) -> str:
         scene = self.scene

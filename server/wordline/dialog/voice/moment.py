@@ -92,6 +92,10 @@ def own_words(scene: Scene) -> set[str]:
     return {w for seat in scene.seats for w in game.words(seat)} if isinstance(game, Axe) else set()
 
 
+def may_agree(scene: Scene) -> bool:
+    return Verb.AGREE in _verbs(scene)
+
+
 def can_go_out(scene: Scene) -> bool:
     game = scene.table and scene.table.game
     if not isinstance(game, Wars) or game.over:
@@ -144,7 +148,7 @@ def _choices(scene: Scene) -> Meanings:
 
 def _options(pick: Pick) -> Meanings:
     """Spellings go by number alone, since the right one would always sound the likeliest."""
-    by_name = not (pick.spelled or pick.stem)
+    by_name = not pick.by_letters
     return {
         Command(Verb.PLAY, str(n)): [WORDINGS["numbers"][n][0], *[option] * by_name]
         for n, option in enumerate(pick.options, 1)

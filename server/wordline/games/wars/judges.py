@@ -227,7 +227,7 @@ def _chosen(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None:
             return chosen
         if (chosen := answers.position(said[:1], len(options))) and said[1:] == options[chosen - 1]:
             return chosen
-    if pick.stem or pick.spelled:
+    if pick.by_letters:
         return None
     named = set(readings[-1]) - _JOINERS
     close = [

@@ -104,6 +104,11 @@ class Pick(_Judge, frozen=True, tag="pick"):
     stem: str = ""  # When the options are endings, the word they finish.
     spelled: bool = False  # The options differ only in spelling, so a caller must give a number.
 
+    @property
+    def by_letters(self) -> bool:
+        """Whether the options are spellings or endings, which a voice can't tell apart."""
+        return self.spelled or bool(self.stem)
+
 
 class AnyWord(_Judge, frozen=True, tag="any"):
     """Any dictionary word that meets the rule."""
@@ -182,6 +187,11 @@ class Question(msgspec.Struct, frozen=True):
     @property
     def options(self) -> tuple[str, ...]:
         return self.judge.options if isinstance(self.judge, Pick) else ()
+
+    def option(self, answer: str) -> str:
+        """The option that an answer gives the number of, if it does."""
+        is_numbered = answer.isdigit() and 0 < int(answer) <= len(self.options)
+        return self.options[int(answer) - 1] if is_numbered else ""
 
     @property
     def solution(self) -> str:

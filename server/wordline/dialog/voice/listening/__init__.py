@@ -55,9 +55,8 @@ def second_thoughts(scene: Scene, repair: Repair, said: Input) -> Reading:
 
 
 def _in_wars(ear: Ear, game: Wars) -> Reading:
-    agree = Command(Verb.AGREE)
-    if replies.is_yes(ear.said.speech) and not ear.shared and agree in moment.meanings(ear.scene):
-        return Reading((agree,))
+    if replies.is_yes(ear.said.speech) and not ear.shared and moment.may_agree(ear.scene):
+        return Reading((Command(Verb.AGREE),))
     if ear.command.verb in (Verb.YES, Verb.NO) and not ear.command.rest:
         return TALK  # A late reply to a read-back, and no answer to the next question.
     if ear.scene.turn is None:

@@ -79,9 +79,8 @@ def _is_addressed(ear: Ear, heard: Heard, question: Question, given: str) -> boo
 def _is_a_list(said: list[str]) -> bool:
     """Talk has small words in it, and a list has hardly any."""
     items = [word for word in said if word != "and"]
-    return bool(items) and 5 * sum(words.frequency(item) >= _SMALL_WORD for item in items) <= len(
-        items
-    )
+    small = sum(words.frequency(item) >= _SMALL_WORD for item in items)
+    return bool(items) and 5 * small <= len(items)
 
 
 def _is_taken_as_given(heard: Heard, question: Question, given: str) -> bool:

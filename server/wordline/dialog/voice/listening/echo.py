@@ -48,5 +48,4 @@ def _is_invited(scene: Scene, speech: str, count: int, ours: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    """A recogniser writes "for four" and "4 4" as it pleases."""
-    return " ".join(str(commands.number(token) or token) for token in commands.tokens(text))
+    return " ".join(commands.in_digits(commands.tokens(text)))

@@ -35,7 +35,8 @@ def choice(offered: Sequence[Command], speech: str) -> Command | None:
 
 def is_yes(speech: str) -> bool:
     said = commands.tokens(speech)
-    if commands.parse(speech).verb is Verb.YES or " ".join(_meaningful(said)) in WORDINGS["assent"]:
+    assents = " ".join(commands.choice_in(speech)) in WORDINGS["assent"]
+    if assents or commands.parse(speech).verb is Verb.YES:
         return True
     opens_with_yes = bool(said) and commands.parse(said[0]).verb is Verb.YES
     return opens_with_yes and len(said) <= _LONGEST_YES and set(said) <= set(_HEARD["agreeing"])
@@ -84,10 +85,6 @@ def after_no(speech: str, names: Sequence[str] = ()) -> str:
     return rest if len(commands.tokens(rest)) <= 2 or hearing.spelled_letters(rest) else ""
 
 
-def _meaningful(said: list[str]) -> list[str]:
-    return [token for token in said if token not in WORDINGS["choosing"]]
-
-
 def _by_letter(offered: Sequence[Command], speech: str) -> Command | None:
     """Between homophones: "the one with a K"."""
     match commands.tokens(speech)[-3:]:
@@ -113,7 +110,7 @@ def _by_name(offered: Sequence[Command], speech: str) -> Command | None:
 
 
 def _by_number(offered: Sequence[Command], speech: str) -> Command | None:
-    said = _meaningful(commands.tokens(speech))
+    said = commands.choice_in(speech)
     if said[1:] and commands.parse(said[0]).verb in (Verb.YES, Verb.NO):
         del said[0]
     if said[1:] == ["one"]:  # "The second one".

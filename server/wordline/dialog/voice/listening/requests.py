@@ -22,7 +22,7 @@ _TAKE_A_NAME = {Verb.NAME, Verb.ADD, Verb.REMOVE, Verb.DEFINE, Verb.RULES}
 
 def from_the_menu(scene: Scene, command: Command) -> Command:
     """A menu's key, said and not pressed."""
-    said = [token for token in commands.tokens(command.rest) if token not in WORDINGS["choosing"]]
+    said = commands.choice_in(command.rest)
     if scene.table is None and command.verb is Verb.WORDS and len(said) == 1:
         key = WORDINGS["keypad"]["menu"].get(str(commands.number(said[0])))
         return commands.parse(key) if key else command
@@ -139,8 +139,7 @@ def _is_doubtful(ear: Ear) -> bool:
 
 def _ends_the_daily(scene: Scene) -> bool:
     """A pass there is final, where in any other solitaire OOPS would take it back."""
-    setup = scene.table and scene.table.setup
-    return bool(setup and setup.puzzle and not setup.practice and scene.turn)
+    return bool(scene.table and scene.table.setup.first_try and scene.turn)
 
 
 def _only_implies_a_pass(ear: Ear) -> bool:
