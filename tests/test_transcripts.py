@@ -204,6 +204,6 @@ def test_a_pack(rig, channel):
     asked = set()
     party = Party({"Ann": ann})
     party.play(until=lambda view: asked.add(view["question"] and view["question"]["id"]))
-    pack = rig.service.house.packs()["space"]
+    pack = rig.service.env.packs()["space"]
     assert len(asked & {question.id for questions in pack.values() for question in questions}) > 2
     assert_transcript(rig, f"pack-by-{channel}")

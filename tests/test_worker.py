@@ -3,11 +3,11 @@ import threading
 import pytest
 
 from tools.faults.processes import until
+from wordline.engine import clock
+from wordline.engine.table import Table
 from wordline.sim import Fault
 from wordline.store.inspection import backlog
 from wordline.store.transaction import Store, StoreDownError
-from wordline.table import clock
-from wordline.table.model import Table
 from wordline.telephony.sender import Sender
 from wordline.worker import Worker
 

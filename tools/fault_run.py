@@ -26,9 +26,9 @@ from tools.faults.cluster import Cluster
 from tools.faults.games import Game, chatter, phone_numbers
 from tools.faults.network import Network
 from tools.faults.processes import until
+from wordline.engine.table import GameName
 from wordline.store import inspection
 from wordline.store.transaction import Store
-from wordline.table.model import GameName
 
 _KINDS: tuple[GameName, ...] = ("wars", "axe")
 _BETWEEN_DISASTERS = 3  # Seconds.

@@ -15,9 +15,9 @@ import click
 
 from tests.support.players import axe_word, hand_word
 from tests.support.rig import Player, Rig, scratch_store
-from wordline.games.core import Kind
+from wordline.engine import clock
+from wordline.engine.game import Kind
 from wordline.sim.prices import Tally
-from wordline.table import clock
 
 THINKING = 10
 RIGHT = 0.7

@@ -18,9 +18,9 @@ import click
 from tests.support.players import axe_word, hand_word
 from tests.support.rig import Rig, scratch_store
 from wordline.decks import Deck
+from wordline.decks.question import Category, Form
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.wording import PAUSE
-from wordline.games.wars.question import Category, Form
 
 QUESTION_SECONDS = 15
 LIMITS = {"Axe turn": 8, "Wars question with its lead-in": QUESTION_SECONDS}
@@ -155,7 +155,7 @@ def main(games: int, show: bool) -> None:
                 played.append(play(caller))
                 caller.hang_up()
             broken |= _report(played, show=show)
-        broken |= _report_cards(rig.service.house.deck)
+        broken |= _report_cards(rig.service.env.deck)
     raise SystemExit(broken)
 
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 
 import click
 
+from wordline.engine.game import Step, chance
 from wordline.games.axe import bots, lexicon, rules
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Options
-from wordline.games.core import Step, chance
 
 PAIRINGS = (
     (Strength.HARD, Strength.MEDIUM),
@@ -62,7 +62,7 @@ def play_match(pairing: tuple[Strength, Strength], games: int, seed: int = 0) ->
 @click.option("--seed", type=int, default=0)
 def main(games: int, seed: int) -> None:
     for everyday in (False, True):
-        lexicon.index(lexicon.Shelf(everyday=everyday))
+        lexicon.index(lexicon.WordFilter(everyday=everyday))
     seconds: dict[Strength, list[float]] = defaultdict(list)
     click.echo(f"{f'{games} games each':18}{'won':>7}{'drawn':>8}{'mean lead':>11}")
     for pairing in PAIRINGS:

@@ -6,11 +6,15 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wordline import decks, hearing
-from wordline.dialog import prompts, texting
-from wordline.dialog.house import House
-from wordline.dialog.scene import Scene, Stage
+from wordline.dialog import prompts
+from wordline.dialog.context import InputContext, TableSession
+from wordline.dialog.environment import Environment
+from wordline.dialog.sms import inbound
 from wordline.dialog.voice import calling, moment
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
+from wordline.engine import clock
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
 from wordline.games.axe import lexicon
 from wordline.games.wars import letters
 from wordline.logs import log
@@ -18,9 +22,6 @@ from wordline.settings import Settings
 from wordline.store import keys
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, StoreDownError, Transaction
-from wordline.table import clock
-from wordline.table.model import Table
-from wordline.table.phone import Phone
 
 T = TypeVar("T")
 Render = Callable[[Response], str]
@@ -29,16 +30,16 @@ _RETRY_TABLE_SECONDS = 5 * 60
 _MOST_SEEN = 20_000
 
 
-def house_for(settings: Settings) -> House:
+def environment_for(settings: Settings) -> Environment:
     packs = decks.PackShelf(settings.wordline_packs_dir)
     packs()  # Read now, and not during somebody's move.
-    return House(settings, decks.built_in(), packs)
+    return Environment(settings, decks.built_in(), packs)
 
 
 def warm_up() -> None:
     """Build every index now, so that no player waits for one and forked processes share them."""
     for everyday in (False, True):
-        lexicon.index(lexicon.Shelf(everyday=everyday))
+        lexicon.index(lexicon.WordFilter(everyday=everyday))
     letters.words_in("aeinrst")
     hearing.hear(["play word"], hearing.Expected(moment.axe_vocabulary()))
     hearing.any_word()
@@ -46,20 +47,22 @@ def warm_up() -> None:
 
 
 class Service:
-    def __init__(self, store: Store, house: House, clock: Callable[[], float] = time.time) -> None:
-        self.store, self.house, self.clock = store, house, clock
-        self.settings = house.settings
+    def __init__(
+        self, store: Store, env: Environment, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.store, self.env, self.clock = store, env, clock
+        self.settings = env.settings
         self._last_seen: dict[str, str] = {}  # Each phone's table: a guess that saves a round trip.
 
     def text(self, sid: str, number: str, body: str, opt_out_type: str = "") -> None:
         """Take a text. If the game itself fails on it, the player is told, and nothing changes."""
 
         def receive(ledger: Ledger, now: float) -> str:
-            texting.receive(Scene(ledger, self.house, now, number), body, opt_out_type)
+            inbound.receive(InputContext(ledger, self.env, now, number), body, opt_out_type)
             return ""
 
         def apologise(ledger: Ledger, now: float) -> str:
-            texting.apologise(ledger, now, number, body)
+            inbound.apologise(ledger, now, number, body)
             return ""
 
         try:
@@ -76,22 +79,24 @@ class Service:
             0,
             caller,
             render,
-            lambda ledger, now: calling.ring(ledger, self.house, now, sid, caller),
+            lambda ledger, now: calling.ring(ledger, self.env, now, sid, caller),
         )
 
     def turn(self, sid: str, caller: str, cursor: Cursor, said: Input, render: Render) -> str:
         def converse(ledger: Ledger, now: float) -> Response:
-            return calling.turn(ledger, self.house, now, sid, caller, cursor, said)
+            return calling.turn(ledger, self.env, now, sid, caller, cursor, said)
 
         return self._speak(sid, cursor.response, caller, render, converse, said)
 
     def call_ended(self, sid: str, seconds: int | None) -> None:
-        self._change(lambda ledger, now: calling.end(ledger, self.house, now, sid, seconds))
+        self._change(lambda ledger, now: calling.end(ledger, self.env, now, sid, seconds))
 
     def undeliverable(self, number: str, *, landline: bool) -> None:
         def mark(ledger: Ledger, now: float) -> None:
             if ledger.get(Phone, number):
-                texting.undeliverable(Scene(ledger, self.house, now, number), landline=landline)
+                inbound.undeliverable(
+                    InputContext(ledger, self.env, now, number), landline=landline
+                )
 
         self._change(mark)
 
@@ -105,7 +110,7 @@ class Service:
             if table is None:
                 transaction.writes.append(("ZREM", timers, table_id))
             elif (wake := clock.wake_at(table)) is None or wake <= now:
-                stage = Stage(ledger, self.house, now, table)
+                stage = TableSession(ledger, self.env, now, table)
                 stage.close()
                 ledger.put(stage.table)
             else:

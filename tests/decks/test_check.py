@@ -7,7 +7,7 @@ from wordline.cli.questions import questions
 from wordline.decks import DeckError, built_in
 from wordline.decks.check import check
 from wordline.decks.deck import card_files, load
-from wordline.games.wars.question import Category
+from wordline.decks.question import Category
 
 # A sound question of each kind: its id's prefix, and its keys.
 SOUND = {

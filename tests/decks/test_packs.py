@@ -12,9 +12,9 @@ from click.testing import CliRunner
 from wordline import resources
 from wordline.cli.questions import questions
 from wordline.decks import DeckError, read_pack
+from wordline.decks.judges import judge, looks_like_answer
+from wordline.decks.question import Category
 from wordline.decks.wording import wording_faults
-from wordline.games.wars.judges import judge, looks_like_answer
-from wordline.games.wars.question import Category
 
 HEADER = ["Category", "Question", "Answer", "Spoken", "Why"]
 ROWS = [

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from wordline.decks import PackShelf, read_pack
-from wordline.games.wars.question import Category
+from wordline.decks.question import Category
 
 
 class Clock:

@@ -1,7 +1,7 @@
 import pytest
 
+from wordline.engine.clock import DAY
 from wordline.games.axe import daily
-from wordline.table.clock import DAY
 
 
 def finish(player):

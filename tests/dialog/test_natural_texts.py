@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.support.players import names
 from tests.support.positions import LONGEST, STINGY, arrange
 from wordline import decks
+from wordline.decks.question import Category, Rule
 from wordline.dialog import commands
 from wordline.dialog.commands import Verb
-from wordline.games.wars.question import Category, Rule
 from wordline.games.wars.state import Choosing
 
 

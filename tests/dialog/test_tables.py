@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.players import names
+from wordline.engine.clock import DAY
+from wordline.engine.phone import Code
 from wordline.segments import is_gsm
-from wordline.table.clock import DAY
-from wordline.table.phone import Code
 
 
 @pytest.fixture

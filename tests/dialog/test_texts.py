@@ -1,9 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordline.dialog import commands, orders, prompts, texts
+from wordline.dialog import commands, new_game, prompts
 from wordline.dialog.prompts import Rank, say
-from wordline.games.core import Refusal
+from wordline.dialog.sms import compose
+from wordline.engine.game import Refusal
 from wordline.segments import is_gsm, segments
 
 
@@ -16,14 +17,14 @@ def test_every_prompt_compiles_and_a_fact_is_never_a_template():
 
 def test_a_tip_never_costs_a_segment():
     tip = say("general.named", Rank.TIP, name="Ann")
-    assert "Ann" in texts.compose(0, [tip], folded=["x" * 100]).body
-    assert "Ann" not in texts.compose(0, [tip], folded=["x" * 150]).body
+    assert "Ann" in compose.compose(0, [tip], folded=["x" * 100]).body
+    assert "Ann" not in compose.compose(0, [tip], folded=["x" * 150]).body
 
 
 @given(st.lists(st.text(max_size=200), max_size=6))
 def test_any_news_fits_two_gsm_segments_and_keeps_its_prompt(names):
     news = [say("general.named", name=name) for name in names]
-    body = texts.compose(0, news, [say("table.away")]).body
+    body = compose.compose(0, news, [say("table.away")]).body
     assert is_gsm(body)
     assert segments(body) <= 2
     assert body.endswith("Text BACK to play on.")
@@ -33,5 +34,5 @@ def test_any_news_fits_two_gsm_segments_and_keeps_its_prompt(names):
 def test_any_text_parses(text):
     command = commands.parse(text, ["Ann", "O'Neil"])
     assert command.rest in text
-    order = orders.read(f"axe {text}", ["space"])
+    order = new_game.read(f"axe {text}", ["space"])
     assert isinstance(order, Refusal) or order.setup.options.clash() is None

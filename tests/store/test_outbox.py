@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
 from wordline.store import outbox
 from wordline.store.inspection import backlog
 from wordline.store.outbox import Mailbox
@@ -9,7 +9,7 @@ from wordline.store.outbox import Mailbox
 NUMBER = "+12025550142"
 
 
-class Box:
+class QuestionSource:
     """One number's outbox and mailbox."""
 
     def __init__(self, rig):
@@ -40,7 +40,7 @@ class Box:
 
 @pytest.fixture
 def box(rig):
-    return Box(rig)
+    return QuestionSource(rig)
 
 
 def test_texts_are_collected_once_and_in_order(box):

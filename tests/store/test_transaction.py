@@ -188,7 +188,7 @@ def test_a_move_takes_two_round_trips_and_three_in_a_process_new_to_the_table(ri
     ann, bob = rig.table_of("axe", "Ann", "Bob")
     ask, trips = Transaction.ask, []
     monkeypatch.setattr(Transaction, "ask", lambda t, *sent: trips.append(sent) or ask(t, *sent))
-    stranger = Service(rig.store, rig.service.house, rig.clock)
+    stranger = Service(rig.store, rig.service.env, rig.clock)
     stranger.text("SM1", ann.number, "tinder")
     stranger.text("SM2", bob.number, "chump")
     assert [trip[0][0] for trip in trips] == ["WATCH", "WATCH", "MULTI", "WATCH", "MULTI"]
@@ -196,7 +196,7 @@ def test_a_move_takes_two_round_trips_and_three_in_a_process_new_to_the_table(ri
 
 def test_a_move_finds_its_table_though_another_process_changed_it(rig):
     ann, _ = rig.table_of("axe", "Ann", "Bob")
-    other = Service(rig.store, rig.service.house, rig.clock)
+    other = Service(rig.store, rig.service.env, rig.clock)
     other.text("SM1", ann.number, "LEAVE")
     other.text("SM2", ann.number, "NEW AXE SOLO")
     ann.text("tinder")

@@ -3,8 +3,8 @@
 from random import Random
 
 from tests.support.players import hand_word
-from wordline.games.wars.judges import attempt
-from wordline.games.wars.question import Form
+from wordline.decks.judges import attempt
+from wordline.decks.question import Form
 
 
 class Party:

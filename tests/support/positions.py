@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wordline.games.wars.question import BestWord, Category, Fixed, Level, Measure, Question, Rule
+from wordline.decks.question import BestWord, Category, Fixed, Level, Measure, Question, Rule
 from wordline.games.wars.state import Answering
 
 STINGY = Question(

@@ -8,15 +8,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from wordline.app import create_app
-from wordline.service import Service, house_for
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
+from wordline.service import Service, environment_for
 from wordline.settings import Settings
 from wordline.sim import StandIn, over_wsgi
 from wordline.store import inspection
 from wordline.store.embedded import EmbeddedServer
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store
-from wordline.table.model import Table
-from wordline.table.phone import Phone
 from wordline.worker import Worker
 
 ACCOUNT = {
@@ -70,7 +70,7 @@ class Rig(ExitStack):
         )
         self.store = Store(redis_url, self.settings)
         self.callback(self.store.redis.close)
-        house = replace(house_for(self.settings), dice=Random(seed))
+        house = replace(environment_for(self.settings), dice=Random(seed))
         self.service = Service(self.store, house, self.clock)
         self.app = create_app(self.service)
         self.worker = Worker(self.service)

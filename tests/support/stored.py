@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
 from wordline.store import keys
 from wordline.store.outbox import Mailbox
 

@@ -5,14 +5,14 @@ from datetime import date
 
 import pytest
 
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
+from wordline.engine.phone import Phone
 from wordline.segments import segments
 from wordline.sim import Fault
 from wordline.sim.carrier import RefusedError
 from wordline.store import outbox
 from wordline.store.inspection import all_sent, spending
 from wordline.store.transaction import Store, StoreDownError
-from wordline.table.phone import Phone
 from wordline.telephony.rest import Messenger, Outcome
 from wordline.telephony.sender import Sender
 

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from twilio.request_validator import RequestValidator
 
 from tests.support.rig import ACCOUNT
-from wordline.dialog import texting
 from wordline.dialog.commands import WORDINGS
+from wordline.dialog.sms import inbound
 from wordline.dialog.voice import calling
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
 from wordline.segments import is_gsm, segments
-from wordline.table.model import Table
-from wordline.table.phone import Phone
 
 PATHS = ["/sms", "/sms/status", "/voice", "/voice/turn", "/voice/status", "/voice/fallback"]
 FORM = {"MessageSid": "SM1", "CallSid": "CA1", "From": "+12025550111", "Body": "NEW AXE SOLO"}
@@ -122,7 +122,7 @@ def test_a_fault_in_a_text_is_apologised_for(rig, monkeypatch):
     ann = rig.player("Ann")
     ann.text("NEW AXE SOLO")
     with monkeypatch.context() as patch:
-        patch.setattr(texting, "receive", lambda *_: 1 / 0)
+        patch.setattr(inbound, "receive", lambda *_: 1 / 0)
         assert "Nothing is lost" in ann.text("cat")
     assert "CAT +3" in ann.text("cat")
 

@@ -17,10 +17,10 @@ from urllib.parse import urlencode
 
 from tests.support.rig import ACCOUNT, scratch_store
 from tools.faults.processes import free_port
+from wordline.engine.game import Step
 from wordline.games.axe import bots, rules
 from wordline.games.axe.state import Options, Play
-from wordline.games.core import Step
-from wordline.service import Service, house_for
+from wordline.service import Service, environment_for
 from wordline.settings import Settings
 from wordline.sim import StandIn, over_http, sign
 from wordline.store import inspection
@@ -46,7 +46,7 @@ class Bed(ExitStack):
         }
         known = Settings(_env_file=None, **self._settings)
         self.store = Store(known.redis_url, known)
-        self.service = Service(self.store, house_for(known))
+        self.service = Service(self.store, environment_for(known))
         self._numbers = (f"+1312{n}" for n in count(2_000_000))
 
     def number(self) -> str:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import click
 
 from tools.bench.bed import LOOPBACK, Bed, axe_game, memory, sms_request, spread
+from wordline.engine import clock
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
 from wordline.store.ledger import Ledger
-from wordline.table import clock
-from wordline.table.model import Table
-from wordline.table.phone import Phone
 
 RATE = 100
 SECONDS = 30

@@ -8,11 +8,11 @@ from random import Random
 import click
 
 from tools.bench.bed import Bed, axe_game, spread
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
 from wordline.games.axe import daily
 from wordline.service import warm_up
 from wordline.store import codec
-from wordline.table.model import Table
-from wordline.table.phone import Phone
 
 SIZES = (10_000, 100_000)
 GAMES = 400

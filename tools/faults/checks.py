@@ -10,10 +10,10 @@ from pathlib import Path
 from tools.faults.journal import Commit
 from tools.faults.network import Network
 from tools.faults.processes import ACCOUNT
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
+from wordline.engine import clock
+from wordline.engine.table import Table
 from wordline.store.transaction import Store
-from wordline.table import clock
-from wordline.table.model import Table
 from wordline.telephony.rest import TIMEOUT_SECONDS
 
 Figures = dict[str, float]

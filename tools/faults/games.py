@@ -9,16 +9,16 @@ from time import time
 from tools.faults.network import Network
 from wordline import words
 from wordline.dialog.prompts import render, say
+from wordline.engine.game import Kind
+from wordline.engine.phone import Phone
+from wordline.engine.table import GameName, Table
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
-from wordline.games.core import Kind
 from wordline.games.wars import letters
 from wordline.games.wars.state import Wars
 from wordline.sim import Call
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, StoreDownError, Transaction
-from wordline.table.model import GameName, Table
-from wordline.table.phone import Phone
 from wordline.telephony.numbers import country
 
 _NAMES = ("Ann", "Bob", "Cy")

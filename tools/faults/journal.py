@@ -6,9 +6,9 @@ from pathlib import Path
 
 import hiredis
 
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
+from wordline.engine.table import Table
 from wordline.store import codec, keys
-from wordline.table.model import Table
 
 
 @dataclass

@@ -13,8 +13,8 @@ from wordline.decks.check import check
 from wordline.decks.deck import card_files, read
 from wordline.decks.entry import EntryError, parse_rule
 from wordline.decks.pack import pack_questions
+from wordline.decks.question import Fixed, Question
 from wordline.decks.solver import solutions
-from wordline.games.wars.question import Fixed, Question
 
 _files = click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 

@@ -7,15 +7,15 @@ from contextlib import suppress
 import click
 
 from wordline.decks import DeckError
-from wordline.dialog.house import House
-from wordline.service import house_for
+from wordline.dialog.environment import Environment
+from wordline.service import environment_for
 from wordline.settings import Settings
 
 
-def open_house(settings: Settings) -> House:
+def open_house(settings: Settings) -> Environment:
     """The cards and packs. A faulty card file stops start-up."""
     try:
-        return house_for(settings)
+        return environment_for(settings)
     except DeckError as error:
         raise click.ClickException(str(error)) from None
 

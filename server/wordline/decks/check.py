@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
+from wordline.decks.answers import tidy, tokens
 from wordline.decks.claims import false_claims
 from wordline.decks.deck import PREFIXES, Fault, Written, read
 from wordline.decks.entry import TYPES
-from wordline.decks.wording import wording_faults
-from wordline.games.wars.answers import tidy, tokens
-from wordline.games.wars.question import (
+from wordline.decks.question import (
     AnyWord,
     BestWord,
     Fixed,
@@ -19,6 +18,7 @@ from wordline.games.wars.question import (
     MostWords,
     Pick,
 )
+from wordline.decks.wording import wording_faults
 
 CARDS = 150
 MOST_OF_A_TYPE = CARDS // 4

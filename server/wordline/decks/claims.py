@@ -9,11 +9,10 @@ from itertools import combinations, islice
 from string import ascii_lowercase
 
 from wordline import words
+from wordline.decks.answers import in_words, tidy, tokens
 from wordline.decks.entry import Entry, conditions, split
-from wordline.decks.solver import solutions
-from wordline.games.wars.answers import in_words, tidy, tokens
-from wordline.games.wars.judges import judge
-from wordline.games.wars.question import (
+from wordline.decks.judges import judge
+from wordline.decks.question import (
     LIST_LIMIT,
     AnyWord,
     BestWord,
@@ -25,7 +24,8 @@ from wordline.games.wars.question import (
     Question,
     Rule,
 )
-from wordline.games.wars.wordrules import (
+from wordline.decks.solver import solutions
+from wordline.decks.wordrules import (
     VOWELS,
     alphabet_sum,
     fits,

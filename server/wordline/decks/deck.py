@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from wordline import resources
 from wordline.decks.entry import Entry, EntryError, parse_entry, to_question
-from wordline.games.wars.judges import judge
-from wordline.games.wars.question import Category, Question
+from wordline.decks.judges import judge
+from wordline.decks.question import Category, Question
 
 # A category's file is named after it, and so are its ids: rex.toml holds rex-017.
 PREFIXES = {category.name.lower(): category for category in Category}

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from wordline.games.wars.answers import in_words, tidy
-from wordline.games.wars.question import (
+from wordline.decks.answers import in_words, tidy
+from wordline.decks.question import (
     AnyWord,
     BestWord,
     Category,

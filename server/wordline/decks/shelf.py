@@ -9,9 +9,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from wordline import resources, words
+from wordline.decks.answers import tokens
 from wordline.decks.deck import DeckError, Fault
 from wordline.decks.pack import Pack, read_pack
-from wordline.games.wars.answers import tokens
 from wordline.segments import to_gsm
 
 SECONDS_BETWEEN_LOOKS = 2.0

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from wordline import words
-from wordline.games.wars.question import Rule
-from wordline.games.wars.wordrules import fits, rimes
+from wordline.decks.question import Rule
+from wordline.decks.wordrules import fits, rimes
 
 
 def solutions(rule: Rule, *, everyday: bool) -> Iterator[str]:

@@ -10,9 +10,9 @@ from itertools import pairwise
 import msgspec
 
 from wordline import words
-from wordline.games.wars.answers import in_words, tidy, tokens
-from wordline.games.wars.judges import judge, looks_like_answer
-from wordline.games.wars.question import (
+from wordline.decks.answers import in_words, tidy, tokens
+from wordline.decks.judges import judge, looks_like_answer
+from wordline.decks.question import (
     AnyWord,
     BestWord,
     Fixed,

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordline.games.wars.question import Category
+from wordline.decks.question import Category
 from wordline.resources import PROMPTS
 
 LONGEST = 200  # Characters. Nothing longer is a command or a move.

@@ -2,11 +2,11 @@
 
 from typing import Protocol, TypeVar
 
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
 from wordline.dialog.voice.state import Call
+from wordline.engine.phone import Code, Guesses, Phone
+from wordline.engine.table import Table
 from wordline.games.axe.daily import Puzzle
-from wordline.table.model import Table
-from wordline.table.phone import Code, Guesses, Phone
 
 Stored = Table | Phone | Code | Guesses | Call | Puzzle
 StoredT = TypeVar("StoredT", bound=Stored)

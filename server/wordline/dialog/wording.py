@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wordline import words
-from wordline.games.wars.answers import NUMBER_WORDS
-from wordline.games.wars.question import Form, Pick, Question
+from wordline.decks.answers import NUMBER_WORDS
+from wordline.decks.question import Form, Pick, Question
 from wordline.resources import PROMPTS
 
 PAUSE = " ... "  # In speech, a short silence.

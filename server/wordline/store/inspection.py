@@ -5,11 +5,11 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from wordline.dialog.records import UnreadableError
+from wordline.engine import view
+from wordline.engine.phone import WITHHELD, Phone
+from wordline.engine.table import Table
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, Transaction
-from wordline.table import view
-from wordline.table.model import Table
-from wordline.table.phone import WITHHELD, Phone
 
 
 class Backlog(NamedTuple):

@@ -1,9 +1,9 @@
 """Every key in the store, and how long it lasts. All of them expire."""
 
 from wordline.dialog.voice.state import Call
+from wordline.engine.phone import Code, Guesses, Phone
+from wordline.engine.table import Table
 from wordline.games.axe.daily import Puzzle
-from wordline.table.model import Table
-from wordline.table.phone import Code, Guesses, Phone
 
 HOUR = 60 * 60
 DAY = 24 * HOUR

@@ -3,13 +3,13 @@
 from typing import Any
 
 from wordline.dialog.records import Stored, StoredT
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
+from wordline.engine import clock
+from wordline.engine.phone import Code
+from wordline.engine.table import Table
 from wordline.store import codec, keys, outbox
 from wordline.store.keys import Keys
 from wordline.store.transaction import Transaction
-from wordline.table import clock
-from wordline.table.model import Table
-from wordline.table.phone import Code
 
 
 class Ledger:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wordline.dialog.records import UnreadableError
-from wordline.dialog.texts import Text
+from wordline.dialog.sms.compose import Text
 from wordline.store import codec, keys
 from wordline.store.keys import Keys
 from wordline.store.transaction import Command, Transaction

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordline.dialog import texts
 from wordline.dialog.prompts import render, say
 from wordline.dialog.records import UnreadableError
-from wordline.dialog.texts import Text
+from wordline.dialog.sms import compose
+from wordline.dialog.sms.compose import Text
+from wordline.engine.phone import Phone
 from wordline.logs import log
 from wordline.segments import segments
 from wordline.service import Service
 from wordline.store import codec, keys, outbox
 from wordline.store.outbox import Mailbox
 from wordline.store.transaction import Command, StoreDownError, Transaction
-from wordline.table.phone import Phone
 from wordline.telephony import numbers
 from wordline.telephony.rest import Messenger, Outcome
 
@@ -96,11 +96,11 @@ class Sender:
         footnote = render(say("general.held"), "text") if streak + 1 >= GUARD_TEXTS else ""
         parcel = None
         while waiting and parcel is None and now >= mailbox.not_before:
-            text, covers = texts.merge(waiting, now, footnote)
+            text, covers = compose.merge(waiting, now, footnote)
             if text.body == footnote:  # Nothing but a prompt that has gone stale.
                 del waiting[:covers]
             else:
-                account = names.spend(self._service.house.day(now).isoformat())
+                account = names.spend(self._service.env.day(now).isoformat())
                 parcel = Parcel(number, lease, text, covers, account)
         mailbox = replace(mailbox, texts=tuple(waiting), streak=streak, lease="")
         if parcel:

@@ -5,7 +5,7 @@ import pytest
 from tests.dialog.voice.calls import FAMILY, asked, caller, put, silence, with_texter, words
 from tests.support.positions import STINGY
 from wordline import decks, hearing
-from wordline.games.wars.question import Category, Form
+from wordline.decks.question import Category, Form
 from wordline.games.wars.state import Answering, Entry, Scooping
 from wordline.words import is_word
 

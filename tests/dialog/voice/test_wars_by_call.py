@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.dialog.voice.calls import FAMILY, asked, caller, cards, keyed, put, with_texter
 from tests.support.players import hand_word
 from tests.support.positions import LONGEST, STINGY
-from wordline.games.wars.question import Category, Fixed, Form, MostMembers, Pick, Spelling
+from wordline.decks.question import Category, Fixed, Form, MostMembers, Pick, Spelling
 from wordline.games.wars.state import Answering, Choosing, Scooping
 
 
@@ -95,7 +95,7 @@ def test_what_the_caller_hears_does_not_depend_on_the_answer(
 
 
 def test_a_spread_of_the_built_in_questions_can_be_answered_by_voice(rig):
-    ann, deck = caller(rig, "new wars bot relaxed"), rig.service.house.box("")
+    ann, deck = caller(rig, "new wars bot relaxed"), rig.service.env.box("")
     for card in range(0, deck.cards, 25):
         for category in set(Category) - {Category.VERSUS}:
             each = deck.question(card, category)

@@ -2,9 +2,9 @@
 
 from random import Random
 
+from wordline.engine.game import Pass, Refusal, Step
 from wordline.games.axe import lexicon, rules
 from wordline.games.axe.state import Options, Play
-from wordline.games.core import Pass, Refusal, Step
 
 ORDERS = [{}, {"die": True}, {"forwards": True}, {"backwards": True}]
 ORDERS += [{"die": True, "forwards": True}]

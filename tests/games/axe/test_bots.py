@@ -6,10 +6,10 @@ from click.testing import CliRunner
 from tests.games.axe.playing import EVERY_MIX, Sheet, made
 from tools import tournament
 from wordline import words
+from wordline.engine.game import Leave, Pass
 from wordline.games.axe import bots, rules, search
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Play
-from wordline.games.core import Leave, Pass
 
 
 def test_bots_play_legal_everyday_words_and_pass_only_without_one():
@@ -33,7 +33,7 @@ def test_a_bot_passes_when_only_rare_words_are_left():
 
 def test_hard_plays_the_endgame_exactly():
     game = Sheet(left="cdlnprst").game
-    choices = search.choices(game.left, game.options.shelf(everyday=True), [])
+    choices = search.choices(game.left, game.options.word_filter(everyday=True), [])
     assert bots.move(game, Strength.HARD, Random(0)) == Play(search.duel(game.left, choices))
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 from tests.games.axe.playing import Sheet
 from wordline import words
+from wordline.engine.game import Skip
 from wordline.games.axe import coach, rules
-from wordline.games.core import Skip
 
 
 def test_a_hint_is_an_everyday_word_that_obeys_the_options():

@@ -42,7 +42,7 @@ def test_every_puzzle_has_plenty_of_words_and_a_long_one(puzzles):
 def test_par_is_what_trying_every_order_of_words_gives(puzzles):
     for puzzle in [puzzle for puzzle in puzzles if len(puzzle.consonants) == 8][:3]:
         dealt = lexicon.mask(puzzle.consonants)
-        ways = search.choices(dealt, lexicon.Shelf(everyday=True), [])
+        ways = search.choices(dealt, lexicon.WordFilter(everyday=True), [])
         most = {}
         for left in _subsets(dealt):
             open_ways = (way for way in ways if not way.needs & ~left)

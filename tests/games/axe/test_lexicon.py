@@ -33,14 +33,14 @@ def test_a_consonant_y_is_sounded_as_one_except_in_the_rules_own_examples():
 
 
 def test_every_legal_word_is_on_the_widest_shelf():
-    shelved = [word for group in lexicon.index(lexicon.Shelf()).values() for word in group]
+    shelved = [word for group in lexicon.index(lexicon.WordFilter()).values() for word in group]
     assert sorted(shelved) == sorted(lexicon.needs())
 
 
 @pytest.mark.parametrize("size", [3, 8, 15])
 def test_the_index_finds_what_reading_the_whole_list_does(size):
     left = lexicon.mask("r" + "".join(Random(size).sample(lexicon.CONSONANTS, size)))
-    found = lexicon.groups(left, lexicon.Shelf(3, 5, everyday=True))
+    found = lexicon.groups(left, lexicon.WordFilter(3, 5, everyday=True))
     expected = {
         word
         for word, needs in lexicon.needs().items()

@@ -6,6 +6,7 @@ import pytest
 
 from tests.games.axe.playing import EVERY_MIX, Sheet
 from wordline import words
+from wordline.engine.game import Leave, Pass, Skip, Step, TimeUp, refuse
 from wordline.games.axe import lexicon, rules
 from wordline.games.axe.state import (
     Axe,
@@ -17,7 +18,6 @@ from wordline.games.axe.state import (
     TakeBack,
     TakenBack,
 )
-from wordline.games.core import Leave, Pass, Skip, Step, TimeUp, refuse
 
 # Words
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from tests.games.axe.playing import Sheet, made
+from wordline.engine.game import Pass
 from wordline.games.axe import lexicon, rules, search
 from wordline.games.axe.state import Play
-from wordline.games.core import Pass
 
 
 def deals(size, count):
@@ -36,7 +36,7 @@ class BruteForce:
 
 
 def everyday(game):
-    return game.options.shelf(game.position.initial, everyday=True)
+    return game.options.word_filter(game.position.initial, everyday=True)
 
 
 @pytest.mark.parametrize("options", [{}, {"minimum": 4}, {"exact": 3}, {"exact": 5}])
@@ -49,7 +49,7 @@ def test_the_best_line_can_be_played_and_nothing_scores_more(left, options):
 
 
 def test_the_best_line_does_without_words_that_another_seat_has_had():
-    shelf = lexicon.Shelf(everyday=True)
+    shelf = lexicon.WordFilter(everyday=True)
     for left in map(lexicon.mask, ("d", "bcdfghlmnp")):
         assert "audio" in search.best_line(left, shelf, [])
         assert "audio" not in search.best_line(left, shelf, ["audio"])

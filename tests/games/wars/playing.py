@@ -4,10 +4,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from wordline.games.core import Refusal, Step
+from wordline.decks.question import Category, Fixed, Level, Nearest, Question
+from wordline.engine.game import Refusal, Step
 from wordline.games.wars import bots, rules
-from wordline.games.wars.question import Category, Fixed, Level, Nearest, Question
-from wordline.games.wars.state import Box
+from wordline.games.wars.state import QuestionSource
 
 ANN, BEN, CAL, DEE = range(4)
 
@@ -19,7 +19,7 @@ def question(card, category):
     return Question(str(card), category, "Well?", "Well?", answer, "It is.", Level.EASY, judge)
 
 
-BOX = Box(150, question)
+BOX = QuestionSource(150, question)
 
 
 class Table:

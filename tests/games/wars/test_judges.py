@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordline.games.wars.judges import Flaw, attempt, judge, looks_like_answer
-from wordline.games.wars.question import (
+from wordline.decks.judges import Flaw, attempt, judge, looks_like_answer
+from wordline.decks.question import (
     AnyWord,
     BestWord,
     Category,

@@ -9,14 +9,23 @@ from msgspec.structs import replace
 
 from tests.games.wars.playing import BOX, Table
 from wordline import decks
-from wordline.games.core import Leave, Pass, Refusal, Skip, Step, TimeUp
+from wordline.decks.judges import judge
+from wordline.decks.question import Category
+from wordline.engine.game import Leave, Pass, Refusal, Skip, Step, TimeUp
 from wordline.games.wars import bots, letters, rules, state
-from wordline.games.wars.judges import judge
-from wordline.games.wars.question import Category
-from wordline.games.wars.state import Agree, Allow, Answer, Answering, Box, Challenge, Choose, Out
+from wordline.games.wars.state import (
+    Agree,
+    Allow,
+    Answer,
+    Answering,
+    Challenge,
+    Choose,
+    Out,
+    QuestionSource,
+)
 
 DECK = decks.built_in()
-REAL_BOX = Box(DECK.cards, DECK.question)
+REAL_BOX = QuestionSource(DECK.cards, DECK.question)
 ODD_MOVES = [Agree(), Allow(), Challenge(), Pass(), Answer("dog"), Choose(Category.VERSUS)]
 
 

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from tests.games.wars.playing import ANN, BEN, BOX, CAL, DEE, Table, question
-from wordline.games.core import Kind, Leave, Pass, Skip, TimeUp
+from wordline.decks.question import Category
+from wordline.engine.game import Kind, Leave, Pass, Skip, TimeUp
 from wordline.games.wars import events, letters, rules, turns
-from wordline.games.wars.question import Category
 from wordline.games.wars.state import Agree, Allow, Answer, Choose
 
 RIGHT, WRONG = Answer("cat"), Answer("dog")

@@ -3,95 +3,95 @@
 from msgspec.structs import replace
 
 from wordline.dialog.commands import Command, Verb
-from wordline.dialog.scene import Scene
-from wordline.games.core import Refusal, Step
-from wordline.table import clock, events, names, seating
-from wordline.table.phone import Code
+from wordline.dialog.context import InputContext
+from wordline.engine import clock, events, names, seating
+from wordline.engine.game import Refusal, Step
+from wordline.engine.phone import Code
 
 _PACES = range(-3, 4)
 
 
-def name(scene: Scene, command: Command) -> None:
+def name(context: InputContext, command: Command) -> None:
     chosen = names.tidy(command.rest)
     if isinstance(chosen, Refusal):
-        return scene.refuse(chosen)
-    table = scene.table
+        return context.refuse(chosen)
+    table = context.table
     if table is None:
-        scene.reply("general.named", name=chosen)
+        context.reply("general.named", name=chosen)
     else:
         named = table.seat_named(command.who) if command.who else None
-        seat = _seat_to_name(scene) if named is None else named
-        if not scene.apply(seating.rename(table, seat, chosen)) or seat != scene.seats[0]:
+        seat = _seat_to_name(context) if named is None else named
+        if not context.apply(seating.rename(table, seat, chosen)) or seat != context.seats[0]:
             return None
-    return scene.update_phone(name=chosen)
+    return context.update_phone(name=chosen)
 
 
-def _seat_to_name(scene: Scene) -> int:
+def _seat_to_name(context: InputContext) -> int:
     """On a shared phone, the player who is being asked if they have only a number so far."""
-    turn = scene.turn
-    return turn.seat if turn and scene.listener.name(turn.seat)[-1].isdigit() else scene.seats[0]
+    turn = context.turn
+    return turn.seat if turn and context.view.name(turn.seat)[-1].isdigit() else context.seats[0]
 
 
-def pause(scene: Scene, command: Command) -> None:
-    assert scene.table
-    scene.apply(seating.go_away(scene.table, scene.line))
+def pause(context: InputContext, command: Command) -> None:
+    assert context.table
+    context.apply(seating.go_away(context.table, context.line))
 
 
-def leave(scene: Scene, command: Command) -> None:
-    assert scene.stage
-    table = scene.stage.table
-    seat = table.seat_named(command.who) if command.who and len(scene.seats) > 1 else None
+def leave(context: InputContext, command: Command) -> None:
+    assert context.session
+    table = context.session.table
+    seat = table.seat_named(command.who) if command.who and len(context.seats) > 1 else None
     if seat is not None:
-        scene.apply(seating.vacate(table, seat, scene.stage.box))
+        context.apply(seating.vacate(table, seat, context.session.box))
     else:
-        scene.leave()
-        scene.reply("table.you_left")
+        context.leave()
+        context.reply("table.you_left")
 
 
-def nudge(scene: Scene, command: Command) -> None:
-    table = scene.table
+def nudge(context: InputContext, command: Command) -> None:
+    table = context.table
     assert table
     ask = table.ask
     idle = [
         line
         for line in table.lines
-        if line.id != scene.id and (clock.turn_of(table, line) if ask else line == table.host)
+        if line.id != context.id and (clock.turn_of(table, line) if ask else line == table.host)
     ]
     if ask and table.setup.timed:
-        scene.reply("refused.clock_is_running")
+        context.reply("refused.clock_is_running")
     elif not idle or table.phase == "over":
-        scene.reply("refused.nobody_to_nudge")
+        context.reply("refused.nobody_to_nudge")
     elif table.nudged == table.ask_key:
-        scene.reply("refused.nudged_already")
+        context.reply("refused.nudged_already")
     elif reachable := [line for line in idle if not line.dropped]:
-        nudges = tuple(events.Nudged(line.id, table.name_of(scene.id)) for line in reachable)
-        scene.apply(Step(replace(table, nudged=table.ask_key), nudges))
-        scene.reply("table.nudge_sent", names=[table.name_of(line.id) for line in reachable])
+        nudges = tuple(events.Nudged(line.id, table.name_of(context.id)) for line in reachable)
+        context.apply(Step(replace(table, nudged=table.ask_key), nudges))
+        context.reply("table.nudge_sent", names=[table.name_of(line.id) for line in reachable])
     else:
-        scene.reply("refused.unreachable", name=table.name_of(idle[0].id))
+        context.reply("refused.unreachable", name=table.name_of(idle[0].id))
 
 
-def forget(scene: Scene, command: Command) -> None:
-    scene.leave(nameless=True)
-    if code := scene.phone.resume_code:
-        scene.records.drop(Code(code))
-    scene.records.drop(scene.phone)
-    scene.forgotten = scene.hanging_up = True
-    scene.unreadable = False
-    scene.reply("general.forgotten")
+def forget(context: InputContext, command: Command) -> None:
+    context.leave(nameless=True)
+    if code := context.phone.resume_code:
+        context.records.drop(Code(code))
+    context.records.drop(context.phone)
+    context.forgotten = context.hanging_up = True
+    context.unreadable = False
+    context.reply("general.forgotten")
 
 
-def pace(scene: Scene, command: Command) -> None:
-    wanted = scene.phone.pace + (1 if command.verb is Verb.FASTER else -1)
+def pace(context: InputContext, command: Command) -> None:
+    wanted = context.phone.pace + (1 if command.verb is Verb.FASTER else -1)
     if wanted in _PACES:
-        scene.update_phone(pace=wanted)
-    scene.reply("general.pace", faster=command.verb is Verb.FASTER, limit=wanted not in _PACES)
+        context.update_phone(pace=wanted)
+    context.reply("general.pace", faster=command.verb is Verb.FASTER, limit=wanted not in _PACES)
 
 
-def goodbye(scene: Scene, command: Command) -> None:
-    table = scene.table
-    scene.hanging_up = True
-    scene.reply("general.goodbye", saved=table is not None and table.phase != "over")
+def goodbye(context: InputContext, command: Command) -> None:
+    table = context.table
+    context.hanging_up = True
+    context.reply("general.goodbye", saved=table is not None and table.phase != "over")
     # Where a clock runs, an empty seat would only lose turns and keep others waiting.
-    if scene.call and table and table.phase == "playing" and table.setup.timed:
-        scene.apply(seating.go_away(table, scene.line))
+    if context.call and table and table.phase == "playing" and table.setup.timed:
+        context.apply(seating.go_away(table, context.line))

@@ -1,38 +1,38 @@
 """Choosing what each line is told: the news of a step, and where the game stands."""
 
 from wordline.dialog.narration import axe, seats, wars
-from wordline.dialog.narration.listener import Listener
 from wordline.dialog.prompts import Say
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine.game import Event
 from wordline.games.axe.state import Axe
-from wordline.games.core import Event
 from wordline.games.wars.state import Wars
 
 
-def news(events: list[Event], listener: Listener) -> list[Say]:
-    game = listener.table.game
+def news(events: list[Event], view: Viewpoint) -> list[Say]:
+    game = view.table.game
     told: list[Say] = []
     for place, event in enumerate(events):
-        told += seats.news(event, listener)
+        told += seats.news(event, view)
         if isinstance(game, Axe):
-            told += axe.news(event, game, listener)
+            told += axe.news(event, game, view)
         elif isinstance(game, Wars):
-            told += wars.news(event, game, listener, events[place + 1 :])
+            told += wars.news(event, game, view, events[place + 1 :])
     return told
 
 
-def prompt(listener: Listener) -> list[Say]:
+def prompt(view: Viewpoint) -> list[Say]:
     """Where the game stands, and what the line should do."""
-    game = listener.table.game
-    if listener.line.away:
+    game = view.table.game
+    if view.line.away:
         return [Say("table.away")]
     if game is None:
-        return seats.lobby(listener)
-    return axe.prompt(game, listener) if isinstance(game, Axe) else wars.prompt(game, listener)
+        return seats.lobby(view)
+    return axe.prompt(game, view) if isinstance(game, Axe) else wars.prompt(game, view)
 
 
-def recap(listener: Listener) -> list[Say]:
+def recap(view: Viewpoint) -> list[Say]:
     """One sentence for somebody who has lost the thread."""
-    game = listener.table.game
+    game = view.table.game
     if game is None:
         return []
-    return axe.recap(game, listener) if isinstance(game, Axe) else wars.recap(game, listener)
+    return axe.recap(game, view) if isinstance(game, Axe) else wars.recap(game, view)

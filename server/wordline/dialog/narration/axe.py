@@ -4,102 +4,102 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 
 from wordline.dialog.narration import seats
-from wordline.dialog.narration.listener import Listener
 from wordline.dialog.prompts import Say, say
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine import events, results
+from wordline.engine.game import Event
+from wordline.engine.phone import Record
 from wordline.games.axe import coach, lexicon, state
 from wordline.games.axe.state import Axe
-from wordline.games.core import Event
-from wordline.table import events, results
-from wordline.table.phone import Record
 
 FEW_LEFT = 7  # Consonants. A caller is read this many without asking.
 
 
-def news(event: Event, game: Axe, listener: Listener) -> Iterator[Say]:
-    forwardable = game.over and listener.table.setup.puzzle and not listener.line.voice
+def news(event: Event, game: Axe, view: Viewpoint) -> Iterator[Say]:
+    forwardable = game.over and view.table.setup.puzzle and not view.line.voice
     match event:
         case state.Ended() if forwardable:
-            yield from _result(game, listener)
+            yield from _result(game, view)
         case _ if forwardable:
             pass  # That text must spoil nothing.
         case state.Played(seat, word, number):
             how = {"alone": game.seats == 1, "listing": game.left.bit_count() <= FEW_LEFT}
-            yield say("axe.played", word=word, number=number, **how, **listener.who(seat))
+            yield say("axe.played", word=word, number=number, **how, **view.who(seat))
         case state.Passed(seat):
-            yield say("axe.passed", **listener.who(seat))
+            yield say("axe.passed", **view.who(seat))
         case state.DieRolled(die):
             yield say("axe.die", die=die, letter=ascii_lowercase[die * 4 - 1])
         case state.InitialsSkipped(letters):
             yield say("axe.initials_skipped", letters=letters)
         case state.TakenBack(seat, word):
-            yield say("axe.taken_back", word=word, **listener.who(seat))
+            yield say("axe.taken_back", word=word, **view.who(seat))
         case state.Ended(why) if game.over:
             yield say("axe.ended", why=why, alone=game.seats == 1)
-            yield from _result(game, listener)
-            yield from _coaching(game, listener)
+            yield from _result(game, view)
+            yield from _coaching(game, view)
         case events.Started():
-            yield from _opening(game, listener)
+            yield from _opening(game, view)
 
 
-def prompt(game: Axe, listener: Listener) -> list[Say]:
+def prompt(game: Axe, view: Viewpoint) -> list[Say]:
     if game.over:
-        daily = listener.table.setup.puzzle is not None
+        daily = view.table.setup.puzzle is not None
         return [say("axe.over", daily=daily, alone=game.seats == 1)]
-    seat, mine = game.position.turn, listener.turn is not None
-    left = left_for(game, listener)
+    seat, mine = game.position.turn, view.turn is not None
+    left = left_for(game, view)
     return [
         say(
             "axe.your_turn" if mine else "axe.their_turn",
-            scores=scores(game, listener),
-            name=listener.name(seat),
-            shared=listener.shared,
+            scores=scores(game, view),
+            name=view.name(seat),
+            shared=view.shared,
             initial=game.position.initial,
             options=game.options,
             left=left,
-            few=len(left) <= FEW_LEFT or listener.table.setup.puzzle is not None,
+            few=len(left) <= FEW_LEFT or view.table.setup.puzzle is not None,
             first=mine and not game.words(seat),
         )
     ]
 
 
-def recap(game: Axe, listener: Listener) -> list[Say]:
+def recap(game: Axe, view: Viewpoint) -> list[Say]:
     if game.over:
-        return _result(game, listener)
+        return _result(game, view)
     last = next((move for move in reversed(game.moves) if move.word), None)
     if last is None:
         return [say("axe.recap_fresh")]
-    own = next((m.word for m in reversed(game.moves) if m.word and listener.has(m.seat)), "")
-    facts = {"word": last.word, "own": own, "scores": scores(game, listener), "me": listener.me}
-    return [say("axe.recap", **facts, **listener.who(last.seat))]
+    own = next((m.word for m in reversed(game.moves) if m.word and view.has(m.seat)), "")
+    facts = {"word": last.word, "own": own, "scores": scores(game, view), "me": view.me}
+    return [say("axe.recap", **facts, **view.who(last.seat))]
 
 
-def scores(game: Axe, listener: Listener) -> dict[str, int]:
+def scores(game: Axe, view: Viewpoint) -> dict[str, int]:
     points = game.scores
-    return {listener.name(seat): points[seat] for seat in listener.table.in_play}
+    return {view.name(seat): points[seat] for seat in view.table.in_play}
 
 
-def left_for(game: Axe, listener: Listener) -> str:
+def left_for(game: Axe, view: Viewpoint) -> str:
     """The consonants that matter to this line: under option F, its own."""
-    own = listener.turn.seats if listener.turn else listener.table.seats_on(listener.line.id)
+    own = view.turn.seats if view.turn else view.table.seats_on(view.line.id)
     return lexicon.consonants(game.position.left(own[0]))
 
 
-def _opening(game: Axe, listener: Listener) -> Iterator[Say]:
-    table = listener.table
+def _opening(game: Axe, view: Viewpoint) -> Iterator[Say]:
+    table = view.table
     if puzzle := table.setup.puzzle:
         yield say("daily.started", puzzle=puzzle, practice=table.setup.practice)
         return
-    names = [seat.name for seat in table.seats if seat.line != listener.line.id or listener.shared]
+    names = [seat.name for seat in table.seats if seat.line != view.line.id or view.shared]
     rematch = table.round > 0
-    yield say("axe.started", names=names, shared=listener.shared, rematch=rematch)
+    yield say("axe.started", names=names, shared=view.shared, rematch=rematch)
     yield say("axe.options", options=game.options)
-    yield from seats.series(listener)
+    yield from seats.series(view)
     if not rematch:
         yield say("axe.gist")
 
 
-def _result(game: Axe, listener: Listener) -> list[Say]:
-    table, line = listener.table, listener.line
+def _result(game: Axe, view: Viewpoint) -> list[Say]:
+    table, line = view.table, view.line
     before = line.record_before or Record()
     if puzzle := table.setup.puzzle:
         facts = {"puzzle": puzzle, "score": game.scores[0], "lengths": [*map(len, game.played)]}
@@ -109,14 +109,14 @@ def _result(game: Axe, listener: Listener) -> list[Say]:
         return [say("daily.finished", **facts, streak=daily and daily.streak)]
     if results.counts_for_best(table):
         return [say("axe.solitaire", score=game.scores[0], best=before.best_solitaire)]
-    you = len(game.winners) == 1 and listener.who(game.winners[0])["you"]
-    winners, points = listener.names(game.winners), scores(game, listener)
-    won = say("axe.won", winners=winners, you=you, scores=points, me=listener.me)
-    return [won, *seats.series(listener)]
+    you = len(game.winners) == 1 and view.who(game.winners[0])["you"]
+    winners, points = view.names(game.winners), scores(game, view)
+    won = say("axe.won", winners=winners, you=you, scores=points, me=view.me)
+    return [won, *seats.series(view)]
 
 
-def _coaching(game: Axe, listener: Listener) -> Iterator[Say]:
-    own = listener.table.seats_on(listener.line.id)
+def _coaching(game: Axe, view: Viewpoint) -> Iterator[Say]:
+    own = view.table.seats_on(view.line.id)
     if miss := coach.biggest_miss(game, own):
         yield say("axe.coach", miss=miss)
     elif any(map(game.words, own)):

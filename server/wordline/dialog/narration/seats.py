@@ -4,26 +4,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from wordline.dialog.narration.listener import Listener
 from wordline.dialog.prompts import Rank, Say, say
-from wordline.games.core import Event
-from wordline.table import events
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine import events
+from wordline.engine.game import Event
 
 
-def news(event: Event, listener: Listener) -> Iterator[Say]:
+def news(event: Event, view: Viewpoint) -> Iterator[Say]:
     if type(event).__module__ != events.__name__:
         return
-    table, me = listener.table, listener.line.id
+    table, me = view.table, view.line.id
     facts = asdict(event)
     mine = facts["you"] = facts.pop("line", None) == me
     playing = Rank.NEWS if table.phase == "playing" else Rank.ASIDE
     hosting = Rank.NEWS if table.game is None and table.host.id == me else playing
     match event:
         case events.Joined() if table.game is None:
-            facts["you"] = mine and not listener.shared
+            facts["you"] = mine and not view.shared
             yield Say("table.joined", facts, hosting)
         case events.Renamed():
-            facts["you"] = mine and not listener.shared
+            facts["you"] = mine and not view.shared
             yield Say("table.renamed", facts, Rank.ASIDE)
         case events.Left():
             yield Say("table.left", facts, hosting)
@@ -43,16 +43,16 @@ def news(event: Event, listener: Listener) -> Iterator[Say]:
             yield Say("table.nudged", facts)
 
 
-def lobby(listener: Listener) -> list[Say]:
-    table = listener.table
-    key = "table.lobby_host" if table.host.id == listener.line.id else "table.lobby_guest"
+def lobby(view: Viewpoint) -> list[Say]:
+    table = view.table
+    key = "table.lobby_host" if table.host.id == view.line.id else "table.lobby_guest"
     names = [seat.name for seat in table.seats]
     host = table.name_of(table.host.id)
     lobby = say(key, game=table.setup.game, code=table.code, names=names, host=host)
     return [say("table.options", setup=table.setup, options=table.setup.options), lobby]
 
 
-def series(listener: Listener) -> list[Say]:
-    table = listener.table
+def series(view: Viewpoint) -> list[Say]:
+    table = view.table
     running = table.round > 0 and len(table.series) > 1
     return [say("table.series", wins=table.series)] if running else []

@@ -6,17 +6,17 @@ A caller's word is read back, offered, turned down and tried again, until it is 
 from msgspec.structs import replace
 
 from wordline.dialog import actions, commands, narration, wording
-from wordline.dialog.actions import moving
+from wordline.dialog.actions import moves
 from wordline.dialog.commands import Command, Verb
+from wordline.dialog.context import InputContext
 from wordline.dialog.prompts import speak
-from wordline.dialog.scene import Scene
-from wordline.dialog.voice import asking, keypad, listening, moment, waiting
-from wordline.dialog.voice.listening import echo, replies
+from wordline.dialog.voice import confirm, keypad, listening, moment, timeouts
+from wordline.dialog.voice.listening import echo, yes_no
 from wordline.dialog.voice.reading import TALK, Reading, Sure
 from wordline.dialog.voice.state import Call, Cursor, Input, Offer, Repair
+from wordline.engine import clock
 from wordline.games.axe.state import Axe
 from wordline.games.wars.state import Wars
-from wordline.table import clock
 
 _OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebody else.
 _NO_LASTS = 3  # Silent Gathers. After that, a "no" is asked about before it takes a word back.
@@ -26,9 +26,9 @@ _KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, *_KEEP_AN_OFFER)
 
 
 class Exchange:
-    def __init__(self, scene: Scene, call: Call, cursor: Cursor) -> None:
-        self.scene, self.call, self.cursor = scene, call, cursor
-        key = moment.key(scene)
+    def __init__(self, context: InputContext, call: Call, cursor: Cursor) -> None:
+        self.context, self.call, self.cursor = context, call, cursor
+        key = moment.key(context)
         self.repair = call.repair if call.repair.key == key else Repair(key)
         self.offer = self._standing_offer(key)  # In the end, the one that the next Gather is for.
         self.question = ""  # What is asked back, after all the news.
@@ -67,18 +67,18 @@ class Exchange:
         elif self.offer and keys == "*":  # The Gather closed on it, so any digit after it is lost.
             self._make(self.offer)
         else:
-            self._follow(keypad.read(self.scene, keys, greeting=self.cursor.response == 1))
+            self._follow(keypad.read(self.context, keys, greeting=self.cursor.response == 1))
 
     def _take_speech(self, said: Input) -> None:
-        cue = speak([moment.cue(self.scene, self.offer)], self.cursor.key)
+        cue = speak([moment.cue(self.context, self.offer)], self.cursor.key)
         speech = echo.without_cue(said.speech, cue)
-        if not speech or echo.is_echo(self.scene, speech, f"{self._last_said()} {cue}"):
+        if not speech or echo.is_echo(self.context, speech, f"{self._last_said()} {cue}"):
             self.reading = "echo"
         elif picked := self._picked(speech):
             self._settle(picked)
-        elif (self.offer or self.repair.played) and replies.opens_with_no(speech):
-            self._take_correction(said._replace(speech=replies.after_no(speech, self.scene.names)))
-        elif self.offer and self.offer.silence_confirms and replies.hesitates(speech):
+        elif (self.offer or self.repair.played) and yes_no.opens_with_no(speech):
+            self._take_correction(said._replace(speech=yes_no.after_no(speech, self.context.names)))
+        elif self.offer and self.offer.silence_confirms and yes_no.hesitates(speech):
             self._hold(self.offer, said._replace(speech=speech))
         else:
             self._try(said._replace(speech=self._in_context(speech)))
@@ -92,7 +92,7 @@ class Exchange:
             self._follow(Reading((Command(Verb.OOPS),)))
         else:
             speech = listening.marked(
-                self.scene, retry.speech, offer.commands[0] if offer else None
+                self.context, retry.speech, offer.commands[0] if offer else None
             )
             self._turn_down()
             if not self._try(retry._replace(speech=speech)):
@@ -100,27 +100,27 @@ class Exchange:
 
     def _hold(self, offer: Offer, said: Input) -> None:
         """The caller says to wait, so only a yes will do now."""
-        if not (replies.has_a_move(said.speech) and self._try(said)):
+        if not (yes_no.has_a_move(said.speech) and self._try(said)):
             self._make(replace(offer, silence_confirms=False))
 
     def _in_context(self, speech: str) -> str:
         """A word after a bare "I'm out" goes out. A no to a suggestion isn't part of the answer."""
         if self.call.last_verb == Verb.OUT and self.call.said_key == self.repair.key:
-            return listening.marked(self.scene, speech, Command(Verb.OUT))
-        own = replies.after_no(speech)
-        return own if own and moment.may_agree(self.scene) else speech
+            return listening.marked(self.context, speech, Command(Verb.OUT))
+        own = yes_no.after_no(speech)
+        return own if own and moment.may_agree(self.context) else speech
 
     def _last_said(self) -> str:
-        scene = self.scene
-        prompt = narration.prompt(scene.listener) if scene.stage else [moment.MENU]
-        return f"{self.call.said} {speak([*prompt, waiting.reworded(scene)], self.cursor.key)}"
+        context = self.context
+        prompt = narration.prompt(context.view) if context.session else [moment.MENU]
+        return f"{self.call.said} {speak([*prompt, timeouts.reworded(context)], self.cursor.key)}"
 
     def _picked(self, speech: str) -> Command | None:
         """The reply to an offer, or to the read-back of a word that went straight in."""
         if self.offer:
-            return replies.choice(self.offer.shown, speech)
-        if self.repair.played and replies.is_no(speech, self.repair.played):
-            return replies.NO if self.cursor.quiet < _NO_LASTS else None
+            return yes_no.choice(self.offer.shown, speech)
+        if self.repair.played and yes_no.is_no(speech, self.repair.played):
+            return yes_no.NO if self.cursor.quiet < _NO_LASTS else None
         is_yes = self.repair.played and commands.parse(speech).verb is Verb.YES
         return Command(Verb.CHAT) if is_yes else None
 
@@ -139,15 +139,15 @@ class Exchange:
         elif offer is None or any(each.verb in (Verb.PLAY, Verb.OUT) for each in offer.commands):
             self._ask_again()
         else:
-            self.scene.reply("call.never_mind")
+            self.context.reply("call.never_mind")
 
     def _try(self, said: Input) -> Reading:
         """Read new speech. If it is another try, any offers were wrong."""
         repair = self.repair.refusing(*self.offer.shown) if self.offer else self.repair
-        reading = listening.second_thoughts(self.scene, repair, said) if repair.played else TALK
+        reading = listening.second_thoughts(self.context, repair, said) if repair.played else TALK
         if not reading:
             repair = Repair(repair.key) if repair.played else repair
-            reading = listening.read(self.scene, repair, said)
+            reading = listening.read(self.context, repair, said)
         if reading.is_try:
             self.repair = repair.trying(said.speech)
         self._follow(reading, said.speech)
@@ -162,7 +162,7 @@ class Exchange:
             return
         self.heard, self.offer = True, None
         if reading.refusal:
-            self.scene.refuse(reading.refusal)
+            self.context.refuse(reading.refusal)
         if reading.commands:
             self._make(Offer(reading.commands, self.repair.key, reading.sure is Sure.CLEAR))
         elif reading.refusal is None or reading.refusal.reason == "not_a_word":
@@ -173,16 +173,16 @@ class Exchange:
         is_move = any(command.verb in _FOR_THE_ASK for command in reading.commands)
         if not is_move or self.cursor.key == self.repair.key:
             return False
-        if isinstance(self.scene.table and self.scene.table.game, Wars):
-            self.scene.reply("refused.too_late")
+        if isinstance(self.context.table and self.context.table.game, Wars):
+            self.context.reply("refused.too_late")
         return True
 
     def _carry_out(self, command: Command, speech: str = "") -> None:
-        scene, offer = self.scene, self.offer
+        context, offer = self.context, self.offer
         self.heard, self.done, self.offer = True, command, None
-        scene.again = self.call.last_verb == command.verb
-        if command.verb not in _KEEP_A_PAUSE and scene.come_back():
-            scene.reprompt = True
+        context.again = self.call.last_verb == command.verb
+        if command.verb not in _KEEP_A_PAUSE and context.come_back():
+            context.reprompt = True
         if command.verb is Verb.OOPS:
             self._take_back(instead=command.rest)
         elif command.verb is not Verb.REPEAT:
@@ -190,22 +190,22 @@ class Exchange:
         elif offer is None:
             self._repeat()
         if offer and command.verb in _KEEP_AN_OFFER:
-            self.offer, self.question = offer, asking.about(scene, offer)
+            self.offer, self.question = offer, confirm.about(context, offer)
 
     def _act(self, command: Command, speech: str = "") -> None:
-        scene = self.scene
-        before = scene.table and scene.table.game
-        actions.act(scene, command, also=moving.also_a_word(scene, command, speech))
-        after = scene.table and scene.table.game
+        context = self.context
+        before = context.table and context.table.game
+        actions.act(context, command, also=moves.also_a_word(context, command, speech))
+        after = context.table and context.table.game
         if command.verb is Verb.PLAY and isinstance(after, Axe) and after is not before:
-            assert scene.stage
-            scene.stage.run()  # The bots reply, so that "no" is kept for the position after them.
-            self.repair = replace(self.repair, played=command.rest, key=moment.key(scene))
+            assert context.session
+            context.session.run()  # The bots reply first: "no" is for the position after them.
+            self.repair = replace(self.repair, played=command.rest, key=moment.key(context))
 
     def _repeat(self) -> None:
         if self.call.said and self.call.said_key == self.repair.key:
-            self.scene.reply("call.verbatim", speech=self.call.said)
-            self.scene.reprompt = True
+            self.context.reply("call.verbatim", speech=self.call.said)
+            self.context.reprompt = True
         else:
             self._act(Command(Verb.REPEAT))
 
@@ -218,10 +218,10 @@ class Exchange:
             self._take_back()
 
     def _take_back(self, instead: str = "") -> None:
-        standing = moment.own_words(self.scene)
+        standing = moment.own_words(self.context)
         self._act(Command(Verb.OOPS))
-        wrong = [Command(Verb.PLAY, word) for word in standing - moment.own_words(self.scene)]
-        key = moment.key(self.scene)
+        wrong = [Command(Verb.PLAY, word) for word in standing - moment.own_words(self.context)]
+        key = moment.key(self.context)
         if key != self.repair.key:
             self.repair = replace(self.repair.refusing(*wrong), key=key, played="")
             self.cursor = replace(self.cursor, key=key)
@@ -231,12 +231,12 @@ class Exchange:
     def _ask_again(self) -> None:
         self.heard = True
         self.repair = replace(self.repair, misses=self.repair.misses + 1)
-        if self.scene.turn or moment.can_go_out(self.scene):
-            self._ask(asking.again(self.scene, self.repair.misses))
+        if self.context.turn or moment.can_go_out(self.context):
+            self._ask(confirm.again(self.context, self.repair.misses))
 
     def _make(self, offer: Offer) -> None:
         self.heard, self.offer = True, offer
-        self._ask(asking.about(self.scene, offer), waiting.for_reply(offer))
+        self._ask(confirm.about(self.context, offer), timeouts.for_reply(offer))
 
     def _wait_on(self, offer: Offer, *, drowned: bool) -> None:
         """No reply yet. Talk may have drowned a "no", so only a later silence confirms."""
@@ -244,18 +244,20 @@ class Exchange:
         if lapses or not (drowned or offer.silence_confirms or self.cursor.faults):
             self.offer = None
         if lapses and offer.silence_confirms:
-            self.scene.reply("call.unplayed", command=offer.commands[0])
+            self.context.reply("call.unplayed", command=offer.commands[0])
         elif self.cursor.faults:
             self._make(offer)
         elif drowned and offer.silence_confirms:
-            self._stop_clock(waiting.for_reply(offer))
+            self._stop_clock(timeouts.for_reply(offer))
 
     def _ask(self, question: str, wait: float = 0) -> None:
         self.question = question
-        cue = speak([moment.cue(self.scene, self.offer)])
-        self._stop_clock(wording.reading_time(f"{question} {cue}", self.scene.phone.pace) + wait)
+        cue = speak([moment.cue(self.context, self.offer)])
+        self._stop_clock(wording.reading_time(f"{question} {cue}", self.context.phone.pace) + wait)
 
     def _stop_clock(self, seconds: float) -> None:
-        scene = self.scene
-        if scene.stage and scene.turn:
-            scene.stage.table = clock.extend(scene.stage.table, scene.line, scene.turn, seconds)
+        context = self.context
+        if context.session and context.turn:
+            context.session.table = clock.extend(
+                context.session.table, context.line, context.turn, seconds
+            )

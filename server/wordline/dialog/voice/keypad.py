@@ -6,17 +6,17 @@ from functools import partial
 from rapidfuzz.distance import Levenshtein
 
 from wordline import hearing
+from wordline.decks.question import Form, Question
 from wordline.dialog import commands
 from wordline.dialog.actions import codes
 from wordline.dialog.commands import WORDINGS, Command, Verb
-from wordline.dialog.scene import Scene
+from wordline.dialog.context import InputContext
 from wordline.dialog.voice import moment
 from wordline.dialog.voice.reading import Reading, Sure, certain
+from wordline.engine.game import Kind, refuse
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
-from wordline.games.core import Kind, refuse
 from wordline.games.wars import letters
-from wordline.games.wars.question import Form, Question
 from wordline.games.wars.state import Wars
 
 _KEYS = WORDINGS["keypad"]
@@ -35,8 +35,8 @@ def choice(offered: Sequence[Command], keys: str) -> Command | None:
     return offered[int(keys) - 1] if 0 < int(keys) <= len(offered) else Command(Verb.NO)
 
 
-def read(scene: Scene, keys: str, *, greeting: bool) -> Reading:
-    table, digits = scene.table, keys.lstrip("*")
+def read(context: InputContext, keys: str, *, greeting: bool) -> Reading:
+    table, digits = context.table, keys.lstrip("*")
     if keys in _KEYS["starred"]:
         return certain(commands.parse(_KEYS["starred"][keys]))
     if not digits.isdigit():
@@ -46,19 +46,19 @@ def read(scene: Scene, keys: str, *, greeting: bool) -> Reading:
         return certain(
             Command(Verb.JOIN, digits) if digits[1:] else commands.parse(menu.get(digits, "menu"))
         )
-    if scene.line.away:
+    if context.line.away:
         return certain(Command(Verb.BACK))
-    reading = _move(scene, digits, starred=keys != digits)
+    reading = _move(context, digits, starred=keys != digits)
     if greeting and len(keys) == codes.JOIN_DIGITS:  # It may be the code of another table.
         moves = reading.commands[:2] if reading.sure is not Sure.CERTAIN else ()
         return Reading((*moves, Command(Verb.JOIN, digits)))
     return reading
 
 
-def _move(scene: Scene, digits: str, *, starred: bool) -> Reading:
-    game, turn = scene.table and scene.table.game, scene.turn
+def _move(context: InputContext, digits: str, *, starred: bool) -> Reading:
+    game, turn = context.table and context.table.game, context.turn
     if isinstance(game, Wars) and (starred or game.scoop) and digits[1:]:
-        return _offer(Verb.OUT, _held_words(digits, [game.hands[seat] for seat in scene.seats]))
+        return _offer(Verb.OUT, _held_words(digits, [game.hands[seat] for seat in context.seats]))
     if isinstance(game, Wars) and turn and game.question:
         return _answer(game.question, digits)
     if turn and turn.kind is Kind.CHOOSE:

@@ -5,17 +5,17 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from wordline import hearing
+from wordline.decks.question import Form, Pick, Question
 from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.context import InputContext
 from wordline.dialog.prompts import Say, say
-from wordline.dialog.scene import Scene
 from wordline.dialog.voice.state import Offer
 from wordline.dialog.wording import NATO
+from wordline.engine.game import Kind
 from wordline.games.axe import lexicon
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
-from wordline.games.core import Kind
 from wordline.games.wars import letters
-from wordline.games.wars.question import Form, Pick, Question
 from wordline.games.wars.state import Answering, Wars
 
 Meanings = dict[Command, Sequence[str]]
@@ -28,79 +28,81 @@ _ALWAYS = (Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.GOODBYE, Verb.SL
 _IN_A_GAME = (Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE)
 
 
-def key(scene: Scene) -> str:
+def key(context: InputContext) -> str:
     """Changes whenever the caller should be prompted afresh."""
-    table, turn = scene.table, scene.turn
+    table, turn = context.table, context.turn
     if table is None:
         return ""
-    if scene.line.away:
+    if context.line.away:
         return "away"
     if table.game is None:
-        return f"{table.ask_key}.lobby{int(table.host.id == scene.id)}"
+        return f"{table.ask_key}.lobby{int(table.host.id == context.id)}"
     return turn.key if turn else table.ask_key
 
 
-def question(scene: Scene) -> Question | None:
+def question(context: InputContext) -> Question | None:
     """The question that the caller is being asked."""
-    game = scene.table and scene.table.game
-    return game.question if isinstance(game, Wars) and scene.turn else None
+    game = context.table and context.table.game
+    return game.question if isinstance(game, Wars) and context.turn else None
 
 
-def cue(scene: Scene, offer: Offer | None) -> Say:
+def cue(context: InputContext, offer: Offer | None) -> Say:
     """The few words spoken inside the Gather, which the caller may talk over."""
-    turn = scene.turn
+    turn = context.turn
     if offer:
         return say("call.cue.offer", choices=len(offer.shown))
     if turn is None or turn.thinking:
         return say("call.cue.none")
-    game, kind = scene.listener.table.game, turn.kind.value
+    game, kind = context.view.table.game, turn.kind.value
     if turn.advising:
         kind = "suggest"
     elif isinstance(game, Wars) and turn.seat == game.roller and _has_suggestion(game):
         kind = "agree"
-    asked = question(scene)
-    name = scene.listener.name(turn.seat) if scene.listener.shared else ""
+    asked = question(context)
+    name = context.view.name(turn.seat) if context.view.shared else ""
     return say(f"call.cue.{kind}", name=name, form=asked and asked.form)
 
 
-def meanings(scene: Scene) -> Meanings:
+def meanings(context: InputContext) -> Meanings:
     """The commands and choices that make sense now, with the ways of saying each."""
-    ways: Meanings = {Command(verb): _HEARD[verb] for verb in (*_ALWAYS, *_verbs(scene))}
-    if own_words(scene):
+    ways: Meanings = {Command(verb): _HEARD[verb] for verb in (*_ALWAYS, *_verbs(context))}
+    if own_words(context):
         ways[Command(Verb.OOPS)] = [*_HEARD["oops"], _HEARD["no"][0]]
-    return ways | _choices(scene)
+    return ways | _choices(context)
 
 
-def hints(scene: Scene, *, spelling: bool) -> tuple[str, ...]:
+def hints(context: InputContext, *, spelling: bool) -> tuple[str, ...]:
     """Words to make the recogniser expect. Never a question's answer: that would be a nudge."""
-    game, asked = scene.table and scene.table.game, question(scene)
-    expected = [way for ways in meanings(scene).values() for way in ways] + scene.names
-    if isinstance(game, Axe) and scene.turn:
+    game, asked = context.table and context.table.game, question(context)
+    expected = [way for ways in meanings(context).values() for way in ways] + context.names
+    if isinstance(game, Axe) and context.turn:
         legal = list(islice(axe_rules.legal_words(game, everyday=True), _HINTED_WORDS + 1))
         expected += [*_HEARD["markers"], *(legal if len(legal) <= _HINTED_WORDS else ())]
     elif isinstance(game, Wars):
-        held = [word for seat in scene.seats for word in letters.words_in(game.hands[seat])]
+        held = [word for seat in context.seats for word in letters.words_in(game.hands[seat])]
         expected += [*_HEARD["markers"], *held[:_HINTED_WORDS]]
     if spelling or (asked and asked.form is Form.LETTERS):
         expected += NATO
     return tuple(dict.fromkeys(expected))
 
 
-def own_words(scene: Scene) -> set[str]:
+def own_words(context: InputContext) -> set[str]:
     """What the people on this line have played in Axe-a-Word."""
-    game = scene.table and scene.table.game
-    return {w for seat in scene.seats for w in game.words(seat)} if isinstance(game, Axe) else set()
+    game = context.table and context.table.game
+    return (
+        {w for seat in context.seats for w in game.words(seat)} if isinstance(game, Axe) else set()
+    )
 
 
-def may_agree(scene: Scene) -> bool:
-    return Verb.AGREE in _verbs(scene)
+def may_agree(context: InputContext) -> bool:
+    return Verb.AGREE in _verbs(context)
 
 
-def can_go_out(scene: Scene) -> bool:
-    game = scene.table and scene.table.game
+def can_go_out(context: InputContext) -> bool:
+    game = context.table and context.table.game
     if not isinstance(game, Wars) or game.over:
         return False
-    return any(len(game.hands[seat]) >= letters.SHORTEST_WORD for seat in scene.seats)
+    return any(len(game.hands[seat]) >= letters.SHORTEST_WORD for seat in context.seats)
 
 
 @cache
@@ -113,11 +115,11 @@ def hand_vocabulary(*hands: str) -> hearing.Vocabulary:
     return hearing.Vocabulary({word for hand in hands for word in letters.words_in(hand)[:2000]})
 
 
-def _verbs(scene: Scene) -> Iterator[Verb]:
-    table, turn = scene.table, scene.turn
+def _verbs(context: InputContext) -> Iterator[Verb]:
+    table, turn = context.table, context.turn
     if table is None or table.phase == "over":
         yield from (Verb.DAILY, Verb.AGAIN) if table else (Verb.DAILY,)
-    elif scene.line.away:
+    elif context.line.away:
         yield Verb.BACK
     elif table.game is None:
         yield Verb.GO
@@ -135,8 +137,8 @@ def _verbs(scene: Scene) -> Iterator[Verb]:
         yield from (verb for verb, fits in fitting.items() if fits)
 
 
-def _choices(scene: Scene) -> Meanings:
-    table, turn, asked = scene.table, scene.turn, question(scene)
+def _choices(context: InputContext) -> Meanings:
+    table, turn, asked = context.table, context.turn, question(context)
     if table is None or table.phase == "over":
         return {Command(Verb.NEW, f"{g} bot"): ways for g, ways in WORDINGS["heard_games"].items()}
     if table.game is None:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from wordline.dialog.commands import Command
-from wordline.games.core import Refusal
+from wordline.engine.game import Refusal
 
 
 class Sure(Enum):

@@ -6,77 +6,81 @@ from wordline.dialog import narration
 from wordline.dialog.actions import seat
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.prompts import speak
-from wordline.dialog.voice import caps, moment, waiting, withheld
+from wordline.dialog.voice import caps, moment, timeouts, withheld
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Cursor, Response
 
 
 def respond(exchange: Exchange, backlog: str) -> Response:
     """`backlog` is what happened at the table while the caller's last Gather was open."""
-    scene = exchange.scene
+    context = exchange.context
     cap = _end_if_due(exchange, backlog)
-    if exchange.heard or scene.hanging_up:
-        withheld.tell_code(scene)
-    elif exchange.cursor.key and scene.table is None:
-        scene.reply("table.removed")
-    if scene.hanging_up:  # Nothing follows a goodbye.
-        scene.close(answer=False)
-        farewell = _joined(backlog, speak(scene.replies))
-        return Response(farewell, None, scene.phone.pace, exchange.reading, cap)
+    if exchange.heard or context.hanging_up:
+        withheld.tell_code(context)
+    elif exchange.cursor.key and context.table is None:
+        context.reply("table.removed")
+    if context.hanging_up:  # Nothing follows a goodbye.
+        context.close(answer=False)
+        farewell = _joined(backlog, speak(context.replies))
+        return Response(farewell, None, context.phone.pace, exchange.reading, cap)
 
-    news = _joined(backlog, scene.close())
+    news = _joined(backlog, context.close())
     speech = _joined(news, exchange.question or _prompt(exchange))
     cursor = _advanced(exchange, spoke=bool(speech))
     if cursor.quiet and exchange.offer is None:
-        speech, cursor = waiting.into_silence(scene, cursor, talk=bool(exchange.reading))
+        speech, cursor = timeouts.into_silence(context, cursor, talk=bool(exchange.reading))
     if exchange.heard:
         _remember(exchange, cursor, _joined(news, exchange.question))
     spelling = exchange.repair.misses > 0
-    gather = waiting.gather(scene, cursor, speech, exchange.offer, spelling=spelling)
-    return Response(speech, gather, scene.phone.pace, exchange.reading)
+    gather = timeouts.gather(context, cursor, speech, exchange.offer, spelling=spelling)
+    return Response(speech, gather, context.phone.pace, exchange.reading)
 
 
 def _end_if_due(exchange: Exchange, backlog: str) -> str:
     """Say goodbye after a long silence, or at a cap. Returns the cap's setting."""
-    scene, cursor = exchange.scene, exchange.cursor
-    cap = caps.for_the_call(scene, exchange.call, cursor)
+    context, cursor = exchange.context, exchange.cursor
+    cap = caps.for_the_call(context, exchange.call, cursor)
     if not cap and (exchange.heard or backlog):  # A bare poll reads as little as it can.
-        cap = caps.for_the_day(scene)
-    gone_quiet = not (exchange.heard or backlog) and waiting.out_of_patience(scene, cursor)
-    if (cap or gone_quiet) and not scene.hanging_up:
-        scene.reply("call.time_to_go", capped=bool(cap))
-        seat.goodbye(scene, Command(Verb.GOODBYE))
+        cap = caps.for_the_day(context)
+    gone_quiet = not (exchange.heard or backlog) and timeouts.out_of_patience(context, cursor)
+    if (cap or gone_quiet) and not context.hanging_up:
+        context.reply("call.time_to_go", capped=bool(cap))
+        seat.goodbye(context, Command(Verb.GOODBYE))
     return cap
 
 
 def _has_moved_on(exchange: Exchange) -> bool:
     """Whether something new is asked. The end of a roll call leaves the same question open."""
-    key, prompted = moment.key(exchange.scene), exchange.cursor.key
+    key, prompted = moment.key(exchange.context), exchange.cursor.key
     return key != prompted and not prompted.startswith(f"{key}.")
 
 
 def _has_time_to_think(exchange: Exchange) -> bool:
     """Whether a turn with no clock has just begun. The wait for it was not the caller's silence."""
-    table = exchange.scene.table
-    return bool(table and not table.setup.timed and exchange.scene.turn and _has_moved_on(exchange))
+    table = exchange.context.table
+    return bool(
+        table and not table.setup.timed and exchange.context.turn and _has_moved_on(exchange)
+    )
 
 
 def _prompt(exchange: Exchange) -> str:
-    scene = exchange.scene
-    is_due = _has_moved_on(exchange) or scene.reprompt or exchange.cursor.faults
+    context = exchange.context
+    is_due = _has_moved_on(exchange) or context.reprompt or exchange.cursor.faults
     return (
-        speak(narration.prompt(scene.listener), moment.key(scene)) if is_due and scene.stage else ""
+        speak(narration.prompt(context.view), moment.key(context))
+        if is_due and context.session
+        else ""
     )
 
 
 def _advanced(exchange: Exchange, *, spoke: bool) -> Cursor:
-    scene, cursor, now = exchange.scene, exchange.cursor, int(exchange.scene.now)
+    context, cursor, now = exchange.context, exchange.cursor, int(exchange.context.now)
     return replace(
         cursor,
         response=max(cursor.response, exchange.call.response) + 1,
-        key=moment.key(scene),
+        key=moment.key(context),
         faults=0,
-        news=scene.line.news,
+        news=context.line.news,
         spoke_at=now if exchange.heard or _has_time_to_think(exchange) else cursor.spoke_at,
         news_at=now if spoke else cursor.news_at,
         quiet=0 if spoke or exchange.heard else cursor.quiet + 1,
@@ -87,7 +91,7 @@ def _advanced(exchange: Exchange, *, spoke: bool) -> Cursor:
 def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
     done = exchange.done
     call = replace(
-        caps.billed(exchange.scene, exchange.call),
+        caps.billed(exchange.context, exchange.call),
         response=cursor.response,
         said=said if exchange.reading else "",  # A greeting isn't worth repeating.
         said_key=cursor.key,
@@ -95,7 +99,7 @@ def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
         offer=exchange.offer,
         repair=exchange.repair,
     )
-    exchange.scene.records.put(call)
+    exchange.context.records.put(call)
 
 
 def _joined(*sentences: str) -> str:

@@ -4,9 +4,9 @@ from contextlib import suppress
 from enum import StrEnum
 from random import Random
 
+from wordline.engine.game import Pass
 from wordline.games.axe import lexicon, search
 from wordline.games.axe.state import Axe, Play
-from wordline.games.core import Pass
 
 # When each exact search is tried, and how much work it gets: about 20 ms at most.
 SOLITAIRE_CONSONANTS = 11
@@ -34,25 +34,25 @@ def move(game: Axe, strength: Strength, dice: Random) -> Play | Pass:
 
 def word_near(game: Axe, length: int, dice: Random) -> str | None:
     """A legal everyday word, as near to `length` letters as there is."""
-    shelf, played = game.options.shelf(game.position.initial, everyday=True), set(game.played)
-    sizes = range(shelf.shortest, shelf.longest + 1)
+    among, played = game.options.word_filter(game.position.initial, everyday=True), set(game.played)
+    sizes = range(among.shortest, among.longest + 1)
     for size in sorted(sizes, key=lambda size: abs(size - length)):
-        groups = lexicon.groups(game.left, shelf._replace(shortest=size, longest=size))
+        groups = lexicon.groups(game.left, among._replace(shortest=size, longest=size))
         if legal := [word for group in groups for word in group if word not in played]:
             return dice.choice(legal)
     return None
 
 
 def _strongest(game: Axe, dice: Random) -> str | None:
-    shelf = game.options.shelf(game.position.initial, everyday=True)
-    choices = search.choices(game.left, shelf, game.played)
+    among = game.options.word_filter(game.position.initial, everyday=True)
+    choices = search.choices(game.left, among, game.played)
     if not choices:
         return None
     alone, count = game.options.own_lists or len(game.seated) == 1, game.left.bit_count()
     free_order = not (game.position.initial or game.options.direction)
     with suppress(search.TooDeepError):
         if free_order and alone and count <= SOLITAIRE_CONSONANTS:
-            return search.best_line(game.left, shelf, game.played)[0]
+            return search.best_line(game.left, among, game.played)[0]
         if free_order and not alone and len(game.seated) == 2 and count <= DUEL_CONSONANTS:
             return search.duel(game.left, choices, DUEL_WORDS)
         if not game.options.own_lists and count <= ENDGAME_CONSONANTS:

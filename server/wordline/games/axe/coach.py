@@ -39,13 +39,13 @@ def biggest_miss(game: Axe, seats: list[int]) -> Miss | None:
 
 def _miss(game: Axe, number: int) -> Miss | None:
     move = game.moves[number]
-    shelf = game.options.shelf(move.before.initial, everyday=True)
+    among = game.options.word_filter(move.before.initial, everyday=True)
     if move.word:
         # On the same consonants, a longer word scores more and leaves the same list.
-        same = lexicon.index(shelf).get(lexicon.shape(move.word).needs, ())
+        same = lexicon.index(among).get(lexicon.shape(move.word).needs, ())
         rivals = [word for word in same if ("y" in word) == ("y" in move.word)]
     else:
-        groups = lexicon.groups(move.before.left(move.seat), shelf)
+        groups = lexicon.groups(move.before.left(move.seat), among)
         rivals = [word for group in groups for word in group]
     played = {earlier.word for earlier in game.moves[:number]}
     better = max((word for word in rivals if word not in played), key=len, default="")

@@ -6,12 +6,12 @@ from random import Random
 from msgspec import Struct
 
 from wordline import words
+from wordline.engine.game import chance
 from wordline.games.axe import lexicon, search
-from wordline.games.core import chance
 
 SIZES = range(8, 13)
-_EVERYDAY = lexicon.Shelf(everyday=True)
-_LONG = lexicon.Shelf(shortest=7, longest=8, everyday=True)
+_EVERYDAY = lexicon.WordFilter(everyday=True)
+_LONG = lexicon.WordFilter(shortest=7, longest=8, everyday=True)
 _AWKWARD = "jqxz"  # One a day is a treat, and more are a chore.
 _FAMILIAR = 3.5  # Zipf frequency.
 

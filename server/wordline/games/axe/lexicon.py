@@ -39,7 +39,7 @@ class Shape(NamedTuple):
     crosses: int
 
 
-class Shelf(NamedTuple):
+class WordFilter(NamedTuple):
     """Which words to look among."""
 
     shortest: int = 1
@@ -88,25 +88,25 @@ def _by_initial(everyday: bool) -> dict[str, list[str]]:
 
 
 @lru_cache(maxsize=256)
-def index(shelf: Shelf) -> dict[int, tuple[str, ...]]:
-    """A shelf's words, longest first, under the consonants that they need."""
+def index(among: WordFilter) -> dict[int, tuple[str, ...]]:
+    """The filter's words, longest first, under the consonants that they need."""
     found = defaultdict(list)
-    needed, ordered = needs(), _by_initial(shelf.everyday).get(shelf.initial, [])
-    first = bisect_left(ordered, -shelf.longest, key=lambda word: -len(word))
-    last = bisect_right(ordered, -shelf.shortest, key=lambda word: -len(word))
+    needed, ordered = needs(), _by_initial(among.everyday).get(among.initial, [])
+    first = bisect_left(ordered, -among.longest, key=lambda word: -len(word))
+    last = bisect_right(ordered, -among.shortest, key=lambda word: -len(word))
     for word in ordered[first:last]:
         found[needed[word]].append(word)
     # Small sets first, so that a search for any word at all ends early.
     return {consonants: tuple(found[consonants]) for consonants in sorted(found, key=int.bit_count)}
 
 
-def groups(left: int, shelf: Shelf) -> Iterator[tuple[str, ...]]:
+def groups(left: int, among: WordFilter) -> Iterator[tuple[str, ...]]:
     """The words that `left` can make, in groups that need the same consonants."""
-    shelved = index(shelf)
-    if 4 << left.bit_count() > len(shelved):
-        yield from (group for needed, group in shelved.items() if needed & left == needed)
+    indexed = index(among)
+    if 4 << left.bit_count() > len(indexed):
+        yield from (group for needed, group in indexed.items() if needed & left == needed)
         return
     subset = 0  # With few consonants left, their subsets are the shorter list.
     while subset := (subset - left) & left:
-        if group := shelved.get(subset):
+        if group := indexed.get(subset):
             yield group

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from wordline import words
+from wordline.engine.game import Ask, Event, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, refuse
 from wordline.games.axe import lexicon
 from wordline.games.axe.state import (
     Axe,
@@ -24,7 +25,6 @@ from wordline.games.axe.state import (
     TakeBack,
     TakenBack,
 )
-from wordline.games.core import Ask, Event, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, refuse
 
 
 def start(
@@ -100,13 +100,13 @@ def would_end(game: Axe, word: str) -> bool:
 
 def legal_words(game: Axe, *, everyday: bool = False) -> Iterator[str]:
     """The words open to the seat whose turn it is."""
-    shelf = game.options.shelf(game.position.initial, everyday=everyday)
-    return _unplayed(game, game.left, shelf)
+    among = game.options.word_filter(game.position.initial, everyday=everyday)
+    return _unplayed(game, game.left, among)
 
 
-def _unplayed(game: Axe, left: int, shelf: lexicon.Shelf) -> Iterator[str]:
+def _unplayed(game: Axe, left: int, among: lexicon.WordFilter) -> Iterator[str]:
     played = game.played
-    return (word for group in lexicon.groups(left, shelf) for word in group if word not in played)
+    return (word for group in lexicon.groups(left, among) for word in group if word not in played)
 
 
 def _crossed_off(game: Axe, word: str, letter: str) -> Refusal:
@@ -153,7 +153,7 @@ def _hand_to(first: int, game: Axe, events: list[Event]) -> Step[Axe]:
     options, position = game.options, game.position
 
     def has_word(seat: int, initial: str = "") -> bool:
-        return any(_unplayed(game, position.left(seat), options.shelf(initial)))
+        return any(_unplayed(game, position.left(seat), options.word_filter(initial)))
 
     def advanced() -> Position:
         initial, slots = _next_initial(options, position, position.initial)

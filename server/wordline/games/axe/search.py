@@ -7,11 +7,11 @@ from math import inf
 
 from msgspec import Struct
 
+from wordline.engine.game import Pass, Step
 from wordline.games.axe import lexicon, rules
 from wordline.games.axe.state import Axe, Play, Position
-from wordline.games.core import Pass, Step
 
-_FEW = 8  # Consonants. So few have fewer words than it is worth sifting a whole shelf for.
+_FEW = 8  # Consonants. So few have fewer words than it is worth sifting a whole index for.
 _WORDS_A_TRY = 15  # Trying a word in a duel takes as long as looking at this many.
 
 
@@ -38,23 +38,23 @@ class _Budget:
             raise TooDeepError
 
 
-def choices(left: int, shelf: lexicon.Shelf, played: list[str]) -> list[Choice]:
+def choices(left: int, among: lexicon.WordFilter, played: list[str]) -> list[Choice]:
     """The longest word for each way of using up consonants, longest first."""
     needed = lexicon.needs()
     # Under option F, another seat may have had a word that this list still allows.
     if left.bit_count() <= _FEW or any(not needed[word] & ~left for word in played):
-        return _choose(left, shelf, set(played))
-    return [choice for choice in _on_a_fresh_list(shelf) if not choice.needs & ~left]
+        return _choose(left, among, set(played))
+    return [choice for choice in _on_a_fresh_list(among) if not choice.needs & ~left]
 
 
 @lru_cache(maxsize=64)
-def _on_a_fresh_list(shelf: lexicon.Shelf) -> list[Choice]:
-    return _choose(lexicon.ALL, shelf, set())
+def _on_a_fresh_list(among: lexicon.WordFilter) -> list[Choice]:
+    return _choose(lexicon.ALL, among, set())
 
 
-def _choose(left: int, shelf: lexicon.Shelf, played: set[str]) -> list[Choice]:
+def _choose(left: int, among: lexicon.WordFilter, played: set[str]) -> list[Choice]:
     found = []
-    for group in lexicon.groups(left, shelf):
+    for group in lexicon.groups(left, among):
         needs = lexicon.needs()[group[0]]
         longest = {"y" in word: word for word in reversed(group) if word not in played}
         for has_y, word in longest.items():
@@ -62,10 +62,10 @@ def _choose(left: int, shelf: lexicon.Shelf, played: set[str]) -> list[Choice]:
     return sorted(found, key=lambda choice: -choice.points)
 
 
-def best_line(left: int, shelf: lexicon.Shelf, played: list[str]) -> list[str]:
+def best_line(left: int, among: lexicon.WordFilter, played: list[str]) -> list[str]:
     """The highest-scoring words for one player alone, in an order that can be played."""
     by_lowest: dict[int, list[Choice]] = {}
-    for choice in _worth_their_consonants(choices(left, shelf, played)):
+    for choice in _worth_their_consonants(choices(left, among, played)):
         by_lowest.setdefault(choice.needs & -choice.needs, []).append(choice)
 
     # Order can't change the total, so the lowest consonant is either used next or never.
@@ -131,7 +131,7 @@ def endgame(game: Axe, limit: float = inf) -> str | None:
 
     @cache
     def open_to(left: int, initial: str) -> list[Choice]:
-        return choices(left, game.options.shelf(initial, everyday=True), [])
+        return choices(left, game.options.word_filter(initial, everyday=True), [])
 
     def after(now: Axe, move: Play | Pass) -> list[int]:
         budget.spend(1)

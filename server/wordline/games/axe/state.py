@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from wordline.games.axe.lexicon import LONGEST, Shelf
-from wordline.games.core import Event, Leave, Pass, Refusal, Skip, TimeUp, refuse
+from wordline.engine.game import Event, Leave, Pass, Refusal, Skip, TimeUp, refuse
+from wordline.games.axe.lexicon import LONGEST, WordFilter
 
 MAX_SEATS = 4
 LENGTHS = range(2, 11)
@@ -31,8 +31,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
             return refuse("lengths_clash", exact=self.exact, minimum=self.minimum)
         return None
 
-    def shelf(self, initial: str = "", *, everyday: bool = False) -> Shelf:
-        return Shelf(self.exact or self.minimum or 1, self.exact or LONGEST, initial, everyday)
+    def word_filter(self, initial: str = "", *, everyday: bool = False) -> WordFilter:
+        return WordFilter(self.exact or self.minimum or 1, self.exact or LONGEST, initial, everyday)
 
 
 class Position(Struct, frozen=True, array_like=True):

@@ -3,10 +3,10 @@
 from random import Random
 
 from wordline import words
-from wordline.games.core import Ask, Kind, Pass, chance
+from wordline.decks.judges import attempt, looks_like_answer
+from wordline.decks.question import Category, Question
+from wordline.engine.game import Ask, Kind, Pass, chance
 from wordline.games.wars import letters
-from wordline.games.wars.judges import attempt, looks_like_answer
-from wordline.games.wars.question import Category, Question
 from wordline.games.wars.state import (
     Agree,
     Answer,

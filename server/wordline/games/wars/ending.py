@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from wordline import words
-from wordline.games.core import Event, Refusal, Step, refuse
+from wordline.engine.game import Event, Refusal, Step, refuse
 from wordline.games.wars import events, letters, turns
-from wordline.games.wars.state import Box, Challenging, Entry, Over, Scooping, Wars
+from wordline.games.wars.state import Challenging, Entry, Over, QuestionSource, Scooping, Wars
 
 
 def fault(game: Wars, seat: int, word: str) -> Refusal | None:
@@ -58,7 +58,9 @@ def close_if_complete(game: Wars, scoop: Scooping, *news: Event) -> Step[Wars]:
     return Step(game, (*news, events.Ended(scoop.seat, scoop.word, scoops)))
 
 
-def challenge(game: Wars, scoop: Scooping, seat: int, box: Box) -> Step[Wars] | Refusal:
+def challenge(
+    game: Wars, scoop: Scooping, seat: int, questions: QuestionSource
+) -> Step[Wars] | Refusal:
     if seat == scoop.seat:
         return refuse("own_word")
     if scoop.upheld:
@@ -78,7 +80,7 @@ def challenge(game: Wars, scoop: Scooping, seat: int, box: Box) -> Step[Wars] | 
     if seat in game.bots:  # A bot is always first to challenge, so it does so for the people too.
         challengers = tuple(s for s in game.present if s != scoop.seat and s not in game.bots)
     if not challengers:
-        return eliminate(game, scoop, box, challenged)
+        return eliminate(game, scoop, questions, challenged)
     game = replace(game, stage=Challenging(scoop, challengers), asked=game.asked + 1)
     return Step(game, (challenged,))
 
@@ -91,17 +93,19 @@ def allow_word(game: Wars, stage: Challenging, seat: int) -> Step[Wars] | Refusa
     return close_if_complete(game, replace(stage.scoop, upheld=True), allowed)
 
 
-def stand_down(game: Wars, stage: Challenging, seat: int, box: Box) -> Step[Wars]:
+def stand_down(game: Wars, stage: Challenging, seat: int, questions: QuestionSource) -> Step[Wars]:
     """The player concedes, or a challenger will not allow the word."""
     challengers = tuple(other for other in stage.challengers if other != seat)
     if seat == stage.scoop.seat or not challengers:
-        return eliminate(game, stage.scoop, box)
+        return eliminate(game, stage.scoop, questions)
     return Step(replace(game, stage=Challenging(stage.scoop, challengers)))
 
 
-def eliminate(game: Wars, scoop: Scooping, box: Box, *news: Event) -> Step[Wars]:
+def eliminate(game: Wars, scoop: Scooping, questions: QuestionSource, *news: Event) -> Step[Wars]:
     game = replace(game, eliminated=(*game.eliminated, scoop.word))
-    return turns.roll(game, game.roller, box, *news, events.Eliminated(scoop.seat, scoop.word))
+    return turns.roll(
+        game, game.roller, questions, *news, events.Eliminated(scoop.seat, scoop.word)
+    )
 
 
 def _in_a_dictionary(word: str) -> bool:

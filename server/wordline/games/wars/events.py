@@ -1,8 +1,8 @@
 """What can happen in Wordie Wars."""
 
-from wordline.games.core import Event
-from wordline.games.wars.judges import Verdict
-from wordline.games.wars.question import Category, Question
+from wordline.decks.judges import Verdict
+from wordline.decks.question import Category, Question
+from wordline.engine.game import Event
 
 
 class Rolled(Event, frozen=True):

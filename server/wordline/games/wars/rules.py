@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from wordline.games.core import Ask, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
+from wordline.engine.game import Ask, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
 from wordline.games.wars import ending, events, letters, turns
 from wordline.games.wars.state import (
     MIN_SEATS,
@@ -12,12 +12,12 @@ from wordline.games.wars.state import (
     Allow,
     Answer,
     Answering,
-    Box,
     Challenge,
     Challenging,
     Choose,
     Choosing,
     Out,
+    QuestionSource,
     Scooping,
     Wars,
     WarsMove,
@@ -27,7 +27,7 @@ from wordline.games.wars.state import (
 def start(
     seats: int,
     seed: int,
-    box: Box,
+    questions: QuestionSource,
     *,
     bots: tuple[int, ...] = (),
     away: tuple[int, ...] = (),
@@ -36,10 +36,12 @@ def start(
 ) -> Step[Wars]:
     """Shuffle and roll. Question cards that the players have `met` go to the back."""
     dice = chance(seed)
-    cards = sorted(dice.sample(range(box.cards), box.cards), key=lambda card: card in met)
+    cards = sorted(
+        dice.sample(range(questions.cards), questions.cards), key=lambda card: card in met
+    )
     pile = letters.shuffled(dice)
     game = Wars(seed, ("",) * seats, pile, tuple(cards), bots, first, Choosing(), away=away)
-    return turns.roll(game, first, box)
+    return turns.roll(game, first, questions)
 
 
 def ask(game: Wars) -> Ask | None:
@@ -59,26 +61,26 @@ def ask(game: Wars) -> Ask | None:
     return None
 
 
-def step(game: Wars, seat: int, move: WarsMove, box: Box) -> Step[Wars] | Refusal:
+def step(game: Wars, seat: int, move: WarsMove, questions: QuestionSource) -> Step[Wars] | Refusal:
     if game.over:
         return refuse("game_over")
     if seat in game.gone:
         return refuse("not_your_seat")
     match game.stage, move:
         case _, Leave():
-            return _leave(game, seat, box)
+            return _leave(game, seat, questions)
         case Challenging(scoop), Challenge():
-            return ending.challenge(game, scoop, seat, box)
+            return ending.challenge(game, scoop, seat, questions)
         case Challenging() as stage, Allow():
             return ending.allow_word(game, stage, seat)
         case Challenging(scoop, challengers) as stage, Pass() | TimeUp() | Skip() if (
             seat == scoop.seat or seat in challengers
         ):
-            return ending.stand_down(game, stage, seat, box)
+            return ending.stand_down(game, stage, seat, questions)
         case Challenging(scoop), _:
             return refuse("under_challenge", word=scoop.word)
         case Scooping() as scoop, Challenge():
-            return ending.challenge(game, scoop, seat, box)
+            return ending.challenge(game, scoop, seat, questions)
         case Scooping() as scoop, Out(word):
             return ending.fault(game, seat, word) or ending.enter(game, scoop, seat, word)
         case Scooping() as scoop, Pass() | Skip():
@@ -94,15 +96,15 @@ def step(game: Wars, seat: int, move: WarsMove, box: Box) -> Step[Wars] | Refusa
         case Choosing(), _ if seat != game.roller:
             return refuse("not_your_choice", seat=game.roller)
         case Choosing(), Skip():
-            return turns.roll(game, seat + 1, box)
+            return turns.roll(game, seat + 1, questions)
         case Choosing(), (Choose() | Pass() | TimeUp()) as choice:
-            return turns.choose(game, choice, box)
+            return turns.choose(game, choice, questions)
         case Answering() as stage, (Answer() | Agree() | Pass() | TimeUp() | Skip()) as reply:
-            return turns.answer(game, stage, seat, reply, box)
+            return turns.answer(game, stage, seat, reply, questions)
     return refuse("nothing_to_choose" if isinstance(move, Choose) else "no_question")
 
 
-def _leave(game: Wars, seat: int, box: Box) -> Step[Wars]:
+def _leave(game: Wars, seat: int, questions: QuestionSource) -> Step[Wars]:
     """The leaver's cards go under the pile, and a bot takes a seat that the game can't spare."""
     hands = tuple("" if place == seat else hand for place, hand in enumerate(game.hands))
     game = replace(game, hands=hands, pile=game.pile + game.hands[seat])
@@ -114,19 +116,19 @@ def _leave(game: Wars, seat: int, box: Box) -> Step[Wars]:
 
     match game.stage:
         case Scooping(out) | Challenging(Scooping(out)) if out == seat:
-            return turns.roll(game, game.roller, box)
+            return turns.roll(game, game.roller, questions)
         case Scooping() as scoop:
             return ending.close_if_complete(game, _without(scoop, seat))
         case Challenging(scoop, challengers):
             return ending.stand_down(
-                game, Challenging(_without(scoop, seat), challengers), seat, box
+                game, Challenging(_without(scoop, seat), challengers), seat, questions
             )
         case _ if seat in game.gone and seat == game.roller:
-            return turns.roll(game, seat + 1, box)
+            return turns.roll(game, seat + 1, questions)
     if seat in game.gone and seat == game.partner:
         game = replace(game, partner=None)
     if isinstance(game.stage, Answering):
-        return turns.close_if_complete(game, game.stage, box)
+        return turns.close_if_complete(game, game.stage, questions)
     return Step(game)
 
 

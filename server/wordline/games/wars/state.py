@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wordline.games.core import Leave, Pass, Skip, TimeUp, chance
-from wordline.games.wars.question import Category, Question
+from wordline.decks.question import Category, Question
+from wordline.engine.game import Leave, Pass, Skip, TimeUp, chance
 
 MIN_SEATS = 3
 MAX_SEATS = 8
 
 
-class Box(NamedTuple):
+class QuestionSource(NamedTuple):
     """Where questions come from. A pack's categories replace those on the cards."""
 
     cards: int

@@ -2,26 +2,26 @@
 
 from msgspec.structs import replace
 
-from wordline.games.core import Event, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
+from wordline.decks.judges import judge, looks_like_answer
+from wordline.decks.question import Category
+from wordline.engine.game import Event, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
 from wordline.games.wars import events, letters
-from wordline.games.wars.judges import judge, looks_like_answer
-from wordline.games.wars.question import Category
 from wordline.games.wars.state import (
     Agree,
     Answer,
     Answering,
-    Box,
     Choose,
     Choosing,
     Dispute,
     Entry,
+    QuestionSource,
     Wars,
 )
 
 _FACES = (*Category, None)
 
 
-def roll(game: Wars, first: int, box: Box, *news: Event) -> Step[Wars]:
+def roll(game: Wars, first: int, questions: QuestionSource, *news: Event) -> Step[Wars]:
     """Start the turn of the first seat from `first` on that is present."""
     ring = game.present or game.seated
     roller = next((seat for seat in ring if seat >= first), ring[0])
@@ -38,14 +38,14 @@ def roll(game: Wars, first: int, box: Box, *news: Event) -> Step[Wars]:
         asked=game.asked + 1,
     )
     rolled = events.Rolled(game.team, face, count)
-    return Step(_read(game, face, box) if face else game, (*news, rolled))
+    return Step(_read(game, face, questions) if face else game, (*news, rolled))
 
 
-def choose(game: Wars, move: Choose | Pass | TimeUp, box: Box) -> Step[Wars]:
+def choose(game: Wars, move: Choose | Pass | TimeUp, questions: QuestionSource) -> Step[Wars]:
     chose = isinstance(move, Choose)
     category = move.category if isinstance(move, Choose) else game.dice().choice(list(Category))
     chosen = events.Chosen(game.team, category, by_die=not chose)
-    return Step(_read(game, category, box), (chosen,))
+    return Step(_read(game, category, questions), (chosen,))
 
 
 def answerers(game: Wars, stage: Answering) -> list[int]:
@@ -56,7 +56,11 @@ def answerers(game: Wars, stage: Answering) -> list[int]:
 
 
 def answer(
-    game: Wars, stage: Answering, seat: int, move: Answer | Agree | Pass | TimeUp | Skip, box: Box
+    game: Wars,
+    stage: Answering,
+    seat: int,
+    move: Answer | Agree | Pass | TimeUp | Skip,
+    questions: QuestionSource,
 ) -> Step[Wars] | Refusal:
     suggesting = seat == game.partner
     if (game.roller if suggesting else seat) not in answerers(game, stage):
@@ -80,13 +84,15 @@ def answer(
             return Step(game, (events.TimedOut(seat),))
         return Step(game, (events.Suggested(game.team, entry.answer),))
     if not stage.contest:
-        return _mark(game, stage, entry, box, timed_out=isinstance(move, TimeUp))
+        return _mark(game, stage, entry, questions, timed_out=isinstance(move, TimeUp))
     stage = replace(stage, entries=(*stage.entries, entry))
     told = events.TimedOut(seat) if isinstance(move, TimeUp) else events.Sealed(seat, entry.answer)
-    return close_if_complete(replace(game, stage=stage), stage, box, told)
+    return close_if_complete(replace(game, stage=stage), stage, questions, told)
 
 
-def close_if_complete(game: Wars, stage: Answering, box: Box, *news: Event) -> Step[Wars]:
+def close_if_complete(
+    game: Wars, stage: Answering, questions: QuestionSource, *news: Event
+) -> Step[Wars]:
     """Unseal an Us vs. Them once nobody's answer is wanted."""
     if answerers(game, stage):
         return Step(game, news)
@@ -103,7 +109,7 @@ def close_if_complete(game: Wars, stage: Answering, box: Box, *news: Event) -> S
         takers = tuple(s for w in winners for s in (game.team if w == game.roller else (w,)))
     contested = events.Contested(game.team, stage.question, verdicts, winners)
     game, drew = _draw(replace(game, dispute=None), takers)
-    return roll(game, game.roller + 1, box, *news, contested, *drew)
+    return roll(game, game.roller + 1, questions, *news, contested, *drew)
 
 
 def allow_answer(game: Wars, seat: int) -> Step[Wars] | Refusal:
@@ -116,8 +122,8 @@ def allow_answer(game: Wars, seat: int) -> Step[Wars] | Refusal:
     return Step(game, (allowed, *drew))
 
 
-def _read(game: Wars, category: Category, box: Box) -> Wars:
-    own = box.pack.get(category)
+def _read(game: Wars, category: Category, questions: QuestionSource) -> Wars:
+    own = questions.pack.get(category)
     # A pack may be short, so none of it is spent on turns that only bots hear.
     if own and (category is Category.VERSUS or _has_person(game, game.team)):
         count = game.pack_read.get(category, 0)
@@ -125,12 +131,16 @@ def _read(game: Wars, category: Category, box: Box) -> Wars:
         question = own[order[count % len(own)]]
         game = replace(game, pack_read={**game.pack_read, category: count + 1})
     else:
-        question = box.question(game.cards[game.cards_read % len(game.cards)] % box.cards, category)
+        question = questions.question(
+            game.cards[game.cards_read % len(game.cards)] % questions.cards, category
+        )
         game = replace(game, cards_read=game.cards_read + 1)
     return replace(game, stage=Answering(question), asked=game.asked + 1)
 
 
-def _mark(game: Wars, stage: Answering, entry: Entry, box: Box, *, timed_out: bool) -> Step[Wars]:
+def _mark(
+    game: Wars, stage: Answering, entry: Entry, questions: QuestionSource, *, timed_out: bool
+) -> Step[Wars]:
     verdict = judge(stage.question, entry.answer, spoken=entry.spoken) if entry.answer else None
     right = verdict is not None and verdict.right
     opponents = tuple(seat for seat in game.present if seat not in game.team)
@@ -141,7 +151,7 @@ def _mark(game: Wars, stage: Answering, entry: Entry, box: Box, *, timed_out: bo
         game = replace(game, dispute=dispute)
     answered = events.Answered(game.team, stage.question, verdict, timed_out, dispute is not None)
     game, drew = _draw(game, _takers(game.team) if right else ())
-    return roll(game, game.roller + 1, box, answered, *drew)
+    return roll(game, game.roller + 1, questions, answered, *drew)
 
 
 def _has_person(game: Wars, seats: tuple[int, ...]) -> bool:

@@ -3,34 +3,34 @@
 from wordline import hearing
 from wordline.dialog import actions, commands
 from wordline.dialog.commands import Command, Verb
-from wordline.dialog.scene import Scene
+from wordline.dialog.context import InputContext
 from wordline.dialog.voice import moment
-from wordline.dialog.voice.listening import answers, axe, going_out, replies, requests
-from wordline.dialog.voice.listening.ear import Ear
+from wordline.dialog.voice.listening import answers, axe, going_out, spoken_commands, yes_no
+from wordline.dialog.voice.listening.spoken import SpokenInput
 from wordline.dialog.voice.reading import TALK, Reading, certain
 from wordline.dialog.voice.state import MOST_OFFERED, Input, Repair
 from wordline.games.axe.state import Axe
 from wordline.games.wars.state import Wars
 
 
-def read(scene: Scene, repair: Repair, said: Input) -> Reading:
-    command = actions.in_context(scene, commands.parse(said.speech, scene.names))
-    ear = Ear(scene, repair, said, requests.from_the_menu(scene, command))
-    if ear.is_satnav or ear.is_about_another:
+def read(context: InputContext, repair: Repair, said: Input) -> Reading:
+    command = actions.in_context(context, commands.parse(said.speech, context.names))
+    spoken = SpokenInput(context, repair, said, spoken_commands.from_the_menu(context, command))
+    if spoken.is_satnav or spoken.is_about_another:
         return TALK
-    if requests.is_plain(ear):
-        return requests.plain(ear)
-    if scene.line.away:
-        return requests.while_paused(ear)
-    game = scene.table and scene.table.game
+    if spoken_commands.is_plain(spoken):
+        return spoken_commands.plain(spoken)
+    if context.line.away:
+        return spoken_commands.while_paused(spoken)
+    game = context.table and context.table.game
     if isinstance(game, Wars) and not game.over:
-        return going_out.read(ear, game) or _in_wars(ear, game)
+        return going_out.read(spoken, game) or _in_wars(spoken, game)
     if isinstance(game, Axe) and not game.over:
-        return axe.read(ear, game) if scene.turn else _off_turn(ear)
-    return requests.by_sound(ear)
+        return axe.read(spoken, game) if context.turn else _off_turn(spoken)
+    return spoken_commands.by_sound(spoken)
 
 
-def marked(scene: Scene, speech: str, like: Command | None) -> str:
+def marked(context: InputContext, speech: str, like: Command | None) -> str:
     """A word that we asked for, marked as the move that it completes or replaces was."""
     is_bare = commands.parse(speech).verb is Verb.WORDS
     if not (is_bare and (commands.one_word(speech) or hearing.spelled_letters(speech))):
@@ -38,37 +38,37 @@ def marked(scene: Scene, speech: str, like: Command | None) -> str:
     who = f"{like.who}: " if like and like.who else ""
     if like and like.verb is Verb.OUT:
         return f"{who}{Verb.OUT} {speech}"
-    return f"{who}{Verb.PLAY} {speech}" if len(scene.seats) > 1 else speech
+    return f"{who}{Verb.PLAY} {speech}" if len(context.seats) > 1 else speech
 
 
-def second_thoughts(scene: Scene, repair: Repair, said: Input) -> Reading:
+def second_thoughts(context: InputContext, repair: Repair, said: Input) -> Reading:
     """Straight after a word went in: a spelling of the one that was meant, or an unclear no."""
-    game = scene.table and scene.table.game
-    if not isinstance(game, Axe) or len(scene.seats) > 1:
+    game = context.table and context.table.game
+    if not isinstance(game, Axe) or len(context.seats) > 1:
         return TALK
     if hearing.spelled_letters(said.speech):
-        return axe.correction(Ear(scene, repair, said, commands.parse(said.speech)), game)
-    if not replies.sounds_like_no(said.speech):
+        return axe.correction(SpokenInput(context, repair, said, commands.parse(said.speech)), game)
+    if not yes_no.sounds_like_no(said.speech):
         return TALK
-    others = [c for c in read(scene, Repair(), said).commands if c.verb is Verb.PLAY]
+    others = [c for c in read(context, Repair(), said).commands if c.verb is Verb.PLAY]
     return Reading((Command(Verb.OOPS), *others[: MOST_OFFERED - 1]))
 
 
-def _in_wars(ear: Ear, game: Wars) -> Reading:
-    if replies.is_yes(ear.said.speech) and not ear.shared and moment.may_agree(ear.scene):
+def _in_wars(spoken: SpokenInput, game: Wars) -> Reading:
+    if yes_no.is_yes(spoken.said.speech) and not spoken.shared and moment.may_agree(spoken.context):
         return Reading((Command(Verb.AGREE),))
-    if ear.command.verb in (Verb.YES, Verb.NO) and not ear.command.rest:
+    if spoken.command.verb in (Verb.YES, Verb.NO) and not spoken.command.rest:
         return TALK  # A late reply to a read-back, and no answer to the next question.
-    if ear.scene.turn is None:
-        return _off_turn(ear)
+    if spoken.context.turn is None:
+        return _off_turn(spoken)
     if game.question:
-        return answers.read(ear, game.question)
-    if not game.scoop and commands.category(ear.command.rest):
-        return certain(Command(Verb.PLAY, ear.command.rest, ear.command.who))
-    return requests.by_sound(ear)
+        return answers.read(spoken, game.question)
+    if not game.scoop and commands.category(spoken.command.rest):
+        return certain(Command(Verb.PLAY, spoken.command.rest, spoken.command.who))
+    return spoken_commands.by_sound(spoken)
 
 
-def _off_turn(ear: Ear) -> Reading:
+def _off_turn(spoken: SpokenInput) -> Reading:
     """A move out of turn goes to the game, which refuses it and says why."""
-    is_move = ear.command.verb is Verb.PLAY and commands.one_word(ear.command.rest)
-    return certain(ear.command) if is_move else requests.by_sound(ear)
+    is_move = spoken.command.verb is Verb.PLAY and commands.one_word(spoken.command.rest)
+    return certain(spoken.command) if is_move else spoken_commands.by_sound(spoken)

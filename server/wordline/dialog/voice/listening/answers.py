@@ -6,16 +6,16 @@ Whether it is right plays no part, so no reply can give the answer away or nudge
 from msgspec.structs import replace
 
 from wordline import hearing, words
+from wordline.decks import answers
+from wordline.decks.judges import judge
+from wordline.decks.question import Category, Form, Nearest, Pick, Question
 from wordline.dialog.commands import WORDINGS, Command, Verb
-from wordline.dialog.voice.listening import requests
-from wordline.dialog.voice.listening.ear import Ear, Heard
+from wordline.dialog.voice.listening import spoken_commands
+from wordline.dialog.voice.listening.spoken import Heard, SpokenInput
 from wordline.dialog.voice.reading import Reading, Sure, certain, tried
 from wordline.dialog.voice.state import MOST_OFFERED
-from wordline.games.core import refuse
-from wordline.games.wars import answers
-from wordline.games.wars.judges import judge
-from wordline.games.wars.question import Category, Form, Nearest, Pick, Question
-from wordline.table.names import LONGEST_WORD
+from wordline.engine.game import refuse
+from wordline.engine.names import LONGEST_WORD
 
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _WORTH_OFFERING = 0.02
@@ -23,51 +23,51 @@ _SMALL_WORD = 6  # Zipf frequency: THE, YOU, WAS.
 _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
 
 
-def read(ear: Ear, question: Question) -> Reading:
-    if not ear.shared and " ".join(ear.tokens) in WORDINGS["heard"]["puzzled"]:
+def read(spoken: SpokenInput, question: Question) -> Reading:
+    if not spoken.shared and " ".join(spoken.tokens) in WORDINGS["heard"]["puzzled"]:
         return certain(Command(Verb.REPEAT))
-    heard = ear.hear(hearing.any_word() if question.form is Form.WORD else None)
-    if reading := requests.harmless(heard):
+    heard = spoken.hear(hearing.any_word() if question.form is Form.WORD else None)
+    if reading := spoken_commands.harmless(heard):
         return reading
-    given = _given(ear, heard, question)
-    if not _is_addressed(ear, heard, question, given):
-        return requests.by_sound(ear)
-    if ear.obscene or words.contains_offensive(given):
+    given = _given(spoken, heard, question)
+    if not _is_addressed(spoken, heard, question, given):
+        return spoken_commands.by_sound(spoken)
+    if spoken.obscene or words.contains_offensive(given):
         return tried(refusal=refuse("offensive"))
-    if not given and not heard.marked and (reading := requests.by_sound(ear)):
+    if not given and not heard.marked and (reading := spoken_commands.by_sound(spoken)):
         return reading
     if not given and question.form is Form.LETTERS:
         return tried(refusal=refuse("spell_it"))
-    if given and given not in ear.repair.refused and _is_taken_as_given(heard, question, given):
-        meant = (heard.deliberate or heard.marked) and ear.command.verb is not Verb.CHAT
-        clear = meant and not ear.mumbled
-        return tried([ear.play(given)], Sure.CLEAR if clear else Sure.UNSURE)
+    if given and given not in spoken.repair.refused and _is_taken_as_given(heard, question, given):
+        meant = (heard.deliberate or heard.marked) and spoken.command.verb is not Verb.CHAT
+        clear = meant and not spoken.mumbled
+        return tried([spoken.play(given)], Sure.CLEAR if clear else Sure.UNSURE)
     offers = [
-        ear.play(guess.command.rest)
+        spoken.play(guess.command.rest)
         for guess in heard.guesses
         if guess.command.verb is Verb.PLAY and guess.chance > _WORTH_OFFERING
     ]
-    if given and (given not in ear.repair.refused or heard.spelled or not offers):
+    if given and (given not in spoken.repair.refused or heard.spelled or not offers):
         offers.insert(
-            0 if heard.spelled and words.is_word(given) else MOST_OFFERED - 1, ear.play(given)
+            0 if heard.spelled and words.is_word(given) else MOST_OFFERED - 1, spoken.play(given)
         )
     return tried(offers[:MOST_OFFERED])
 
 
-def _is_addressed(ear: Ear, heard: Heard, question: Question, given: str) -> bool:
+def _is_addressed(spoken: SpokenInput, heard: Heard, question: Question, given: str) -> bool:
     if heard.announced:
-        return bool(given) or not ear.is_talk(heard)
-    if ear.shared or ear.obscene:
-        return not ear.is_talk(heard)
+        return bool(given) or not spoken.is_talk(heard)
+    if spoken.shared or spoken.obscene:
+        return not spoken.is_talk(heard)
     could_be_meant = question.form is Form.LETTER or words.is_everyday(given)
-    if ear.command.verb is Verb.CHAT and not (len(ear.tokens) == 1 and could_be_meant):
+    if spoken.command.verb is Verb.CHAT and not (len(spoken.tokens) == 1 and could_be_meant):
         return False
     if question.form is Form.LIST and _is_a_list(given.split()):
         return True
     if question.form not in _MOST_WORDS and given:  # Talk is never just a number or an option.
         return True
-    asked_again = ear.repair.misses > 0 and question.form is not Form.WORD
-    is_short = ear.brief or 0 < len(given.split()) <= (2 if question.form is Form.PHRASE else 1)
+    asked_again = spoken.repair.misses > 0 and question.form is not Form.WORD
+    is_short = spoken.brief or 0 < len(given.split()) <= (2 if question.form is Form.PHRASE else 1)
     return (
         heard.spelled
         or asked_again
@@ -90,9 +90,9 @@ def _is_taken_as_given(heard: Heard, question: Question, given: str) -> bool:
     return all(words.is_word(word) or words.pronunciations(word) for word in given.split())
 
 
-def _given(ear: Ear, heard: Heard, question: Question) -> str:
+def _given(spoken: SpokenInput, heard: Heard, question: Question) -> str:
     """The answer in the transcript, or nothing if it has the wrong shape for one."""
-    said = ear.command.rest if ear.command.verb is Verb.PLAY else ear.speech
+    said = spoken.command.rest if spoken.command.verb is Verb.PLAY else spoken.speech
     spelling = heard.literal if heard.spelled else ""
     match question.form:
         case Form.LETTERS:

@@ -7,13 +7,13 @@ from rapidfuzz import fuzz
 from wordline import words
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.voice import moment
-from wordline.dialog.voice.listening import requests
-from wordline.dialog.voice.listening.ear import Ear, Guess, Heard
+from wordline.dialog.voice.listening import spoken_commands
+from wordline.dialog.voice.listening.spoken import Guess, Heard, SpokenInput
 from wordline.dialog.voice.reading import TALK, Reading, Sure, tried
 from wordline.dialog.voice.state import MOST_OFFERED, Repair
+from wordline.engine.game import Refusal, refuse
 from wordline.games.axe import rules
 from wordline.games.axe.state import Axe, TakeBack
-from wordline.games.core import Refusal, refuse
 
 # The chance that a guess needs to be worth a caller's time.
 _COMMAND = 0.025
@@ -27,36 +27,40 @@ _NEVER_LEGAL = ("letter_twice", "no_consonant", "not_a_word", "offensive")
 _ALIKE = 50  # Of 100.
 
 
-def read(ear: Ear, game: Axe) -> Reading:
-    heard = ear.hear(moment.axe_vocabulary(), partial(rules.is_legal, game))
-    if reading := requests.harmless(heard):
+def read(spoken: SpokenInput, game: Axe) -> Reading:
+    heard = spoken.hear(moment.axe_vocabulary(), partial(rules.is_legal, game))
+    if reading := spoken_commands.harmless(heard):
         return reading
-    if ear.is_talk(heard) or (ear.command.verb is Verb.CHAT and not heard.marked and _is_idle(ear)):
+    if spoken.is_talk(heard) or (
+        spoken.command.verb is Verb.CHAT and not heard.marked and _is_idle(spoken)
+    ):
         return TALK
     if (
         heard.spelled
-        and heard.literal in ear.repair.refused
+        and heard.literal in spoken.repair.refused
         and rules.is_legal(game, heard.literal)
     ):
-        return tried([ear.play(heard.literal)])  # A change of mind.
+        return tried([spoken.play(heard.literal)])  # A change of mind.
     clean = [guess.command for guess in heard.words if guess.clean]
     clean.sort(key=lambda each: each.rest != heard.literal)
-    if clean and heard.deliberate and (clean[1:] or not ear.mumbled):
+    if clean and heard.deliberate and (clean[1:] or not spoken.mumbled):
         # Several are homophones, NIGHT and KNIGHT, and have to be asked about.
-        return tried(clean, Sure.UNSURE if clean[1:] else _sureness(ear, game, clean[0].rest))
-    refusal = None if clean else _refusal(ear, game, heard)
+        return tried(clean, Sure.UNSURE if clean[1:] else _sureness(spoken, game, clean[0].rest))
+    refusal = None if clean else _refusal(spoken, game, heard)
     return tried(_worth_offering(heard, refusal)[:MOST_OFFERED], refusal=refusal)
 
 
-def correction(ear: Ear, game: Axe) -> Reading:
+def correction(spoken: SpokenInput, game: Axe) -> Reading:
     """A spelling, straight after a word went in, of a word like it that the first now blocks."""
-    scene, played = ear.scene, ear.repair.played
-    assert scene.table
-    before = rules.step(game, scene.seats[0], TakeBack(scene.table.bots))
+    context, played = spoken.context, spoken.repair.played
+    assert context.table
+    before = rules.step(game, context.seats[0], TakeBack(context.table.bots))
     if isinstance(before, Refusal):
         return TALK
-    ear = ear._replace(repair=Repair(tries=ear.repair.tries, refused=(*ear.repair.refused, played)))
-    heard = ear.hear(moment.axe_vocabulary(), partial(rules.is_legal, before.game), meanings={})
+    spoken = spoken._replace(
+        repair=Repair(tries=spoken.repair.tries, refused=(*spoken.repair.refused, played))
+    )
+    heard = spoken.hear(moment.axe_vocabulary(), partial(rules.is_legal, before.game), meanings={})
     found = [each.rest for each in _worth_offering(heard, None)[:MOST_OFFERED]]
     if not (found and heard.spelled) or heard.literal == played or rules.is_legal(game, found[0]):
         return TALK
@@ -72,23 +76,23 @@ def _are_alike(word: str, other: str) -> bool:
     )
 
 
-def _is_idle(ear: Ear) -> bool:
+def _is_idle(spoken: SpokenInput) -> bool:
     """Small talk such as "hang on" or "hmm", unlike "nice", is no word that anyone would play."""
-    return len(ear.tokens) > 1 or not words.is_everyday(ear.tokens[0])
+    return len(spoken.tokens) > 1 or not words.is_everyday(spoken.tokens[0])
 
 
-def _sureness(ear: Ear, game: Axe, word: str) -> Sure:
+def _sureness(spoken: SpokenInput, game: Axe, word: str) -> Sure:
     """A word goes straight in only where "no" can take it back, with nobody else the wiser."""
-    table = ear.scene.table
+    table = spoken.context.table
     assert table
     final = table.setup.puzzle is not None and rules.would_end(game, word)
     return Sure.CLEAR if table.in_company or final else Sure.CERTAIN
 
 
-def _refusal(ear: Ear, game: Axe, heard: Heard) -> Refusal | None:
+def _refusal(spoken: SpokenInput, game: Axe, heard: Heard) -> Refusal | None:
     """Why the word, taken just as it was heard, can't be played."""
-    if ear.obscene or not heard.literal:
-        return refuse("offensive") if ear.obscene or heard.spelled else None
+    if spoken.obscene or not heard.literal:
+        return refuse("offensive") if spoken.obscene or heard.spelled else None
     best = heard.guesses[0] if heard.guesses else None
     if not heard.literal.isalpha() or (best and best.clean):
         return None

@@ -6,9 +6,9 @@ from rapidfuzz import fuzz
 
 from wordline.dialog import actions, commands
 from wordline.dialog.commands import Verb
-from wordline.dialog.scene import Scene
+from wordline.dialog.context import InputContext
 from wordline.dialog.voice import moment
-from wordline.games.core import Kind
+from wordline.engine.game import Kind
 
 _ALIKE = 90  # Of 100.
 _FUZZY_FROM = 4  # Words. Fewer have to match exactly.
@@ -21,27 +21,27 @@ def without_cue(speech: str, cue: str) -> str:
     return speech[found.end() :] if found else speech
 
 
-def is_echo(scene: Scene, speech: str, ours: str) -> bool:
+def is_echo(context: InputContext, speech: str, ours: str) -> bool:
     """Whether the speech is a stretch of ours, and not something that we invited."""
     said = _plain(speech)
     count = sum(len(token) > 1 and token.isalpha() for token in commands.tokens(speech))
-    if count < 2 or _is_invited(scene, speech, count, ours):
+    if count < 2 or _is_invited(context, speech, count, ours):
         return False
     if count < _FUZZY_FROM:
         return f" {said} " in f" {_plain(ours)} "
     return fuzz.partial_ratio(said, _plain(ours)) > _ALIKE and len(said) < len(ours)
 
 
-def _is_invited(scene: Scene, speech: str, count: int, ours: str) -> bool:
-    command = actions.in_context(scene, commands.parse(speech, scene.names))
+def _is_invited(context: InputContext, speech: str, count: int, ours: str) -> bool:
+    command = actions.in_context(context, commands.parse(speech, context.names))
     if command.who:  # "Bob passes" is how we would put it, too.
         return not set(commands.tokens(command.rest)) <= set(commands.tokens(ours))
     if command.verb in (Verb.PLAY, Verb.OUT) and commands.one_word(command.rest):
         return True
     if command.verb not in (Verb.WORDS, Verb.PLAY, Verb.OUT, Verb.NO):
         return count < _FUZZY_FROM or not command.rest
-    options = question.options if (question := moment.question(scene)) else ()
-    choosing = scene.turn is not None and scene.turn.kind is Kind.CHOOSE
+    options = question.options if (question := moment.question(context)) else ()
+    choosing = context.turn is not None and context.turn.kind is Kind.CHOOSE
     return bool(choosing and commands.category(speech)) or _plain(command.rest) in map(
         _plain, options
     )

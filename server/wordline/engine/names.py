@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import count
 
 from wordline import words
-from wordline.games.core import Refusal, refuse
+from wordline.engine.game import Refusal, refuse
 from wordline.segments import to_gsm
 
 LONGEST = 12

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from wordline.engine.table import Table
 from wordline.games.axe import lexicon
 from wordline.games.axe.state import Axe
 from wordline.games.wars.state import Wars
-from wordline.table.model import Table
 
 
 def describe(table: Table, now: float, *, with_answer: bool) -> dict[str, Any]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wordline.table import clock
-from wordline.table.model import Line, Table
+from wordline.engine import clock
+from wordline.engine.table import Line, Table
 
 
-class Listener(NamedTuple):
+class Viewpoint(NamedTuple):
     table: Table
     line: Line
     turn: clock.Turn | None

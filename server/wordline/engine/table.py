@@ -9,14 +9,14 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wordline.engine.game import Ask
+from wordline.engine.phone import Record
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe import state as axe
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.daily import Puzzle
-from wordline.games.core import Ask
 from wordline.games.wars import rules as wars_rules
 from wordline.games.wars import state as wars
-from wordline.table.phone import Record
 
 GameName = Literal["axe", "wars"]
 

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordline.dialog import narration, texts, wording
-from wordline.dialog.house import House
-from wordline.dialog.narration.listener import Listener
+from wordline.dialog import narration, wording
+from wordline.dialog.environment import Environment
 from wordline.dialog.prompts import Rank, Say, render, speak
 from wordline.dialog.records import Records
-from wordline.games.core import Event, Kind
-from wordline.table import clock, events
-from wordline.table.model import Line, Table
-from wordline.table.phone import Phone
+from wordline.dialog.sms import compose
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine import clock, events
+from wordline.engine.game import Event, Kind
+from wordline.engine.phone import Phone
+from wordline.engine.table import Line, Table
 
 OWED_SECONDS = 30
 _FOLDED_MOST = 4
@@ -31,7 +32,7 @@ class Actor(NamedTuple):
 
 class Audience(NamedTuple):
     records: Records
-    house: House
+    env: Environment
     now: float
     loaded: Table
     events: list[Event]
@@ -41,15 +42,15 @@ class Audience(NamedTuple):
         lines, spoken = [], ""
         for line in table.lines:
             acting = actor if actor and actor.id == line.id else None
-            listener = Listener(table, line, clock.turn_of(table, line), self.house.sand, self.now)
-            news = narration.news(self.events, listener) if acting or self._hears(line) else []
+            view = Viewpoint(table, line, clock.turn_of(table, line), self.env.sand, self.now)
+            news = narration.news(self.events, view) if acting or self._hears(line) else []
             if acting:
                 news = [*acting.replies, *news]
             if line.voice:
-                line, speech = self._by_call(listener, news, acting)
+                line, speech = self._by_call(view, news, acting)
                 spoken += speech
             else:
-                line = self._by_text(listener, news, acting)
+                line = self._by_text(view, news, acting)
             lines.append(line)
         return replace(table, lines=tuple(lines)), spoken
 
@@ -63,28 +64,26 @@ class Audience(NamedTuple):
             )
         )
 
-    def _by_call(
-        self, listener: Listener, news: list[Say], actor: Actor | None
-    ) -> tuple[Line, str]:
-        table, line = listener.table, listener.line
+    def _by_call(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> tuple[Line, str]:
+        table, line = view.table, view.line
         speech = speak(news, table.ask_key)
         delay = 0.0
-        if table.setup.timed and listener.turn:
+        if table.setup.timed and view.turn:
             phone = self.records.get(Phone, line.id)
-            prompt = speak(narration.prompt(listener))
+            prompt = speak(narration.prompt(view))
             delay = wording.reading_time(f"{speech} {prompt}", phone.pace if phone else 0)
         if actor:
-            return self._wound(listener, delay), speech
-        line = self._wound(listener, delay + _POLL_DELAY)
+            return self._wound(view, delay), speech
+        line = self._wound(view, delay + _POLL_DELAY)
         if speech and line.call:
             self.records.announce(line.call, line.news, speech)
             line = replace(line, news=line.news + 1)
         return line, ""
 
-    def _by_text(self, listener: Listener, news: list[Say], actor: Actor | None) -> Line:
-        table, was, turn = listener.table, listener.line, listener.turn
+    def _by_text(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> Line:
+        table, was, turn = view.table, view.line, view.turn
         # A long code sends about a segment a second, so a big table's texts take longer.
-        line = self._wound(listener, min(2 + len(table.lines), _DELIVERY_MOST))
+        line = self._wound(view, min(2 + len(table.lines), _DELIVERY_MOST))
         if not actor and self._left_owing(was, line):
             line = replace(line, owed_until=self.now + OWED_SECONDS)
         asked = turn is not None and turn.key != was.prompted
@@ -95,10 +94,10 @@ class Audience(NamedTuple):
         if not (owed_reply or asked or any(what.rank is Rank.NEWS for what in news)):
             asides = (render(what, "brief") for what in news if what.rank is Rank.ASIDE)
             return replace(line, folded=(*line.folded, *filter(None, asides))[-_FOLDED_MOST:])
-        text = texts.compose(
+        text = compose.compose(
             self.now,
             news,
-            narration.prompt(listener),
+            narration.prompt(view),
             folded=line.folded if self.loaded.game else (),
             greeting=_greeting(actor),
             stale_at=line.timer.ends if line.timer and table.setup.timed else None,
@@ -106,8 +105,8 @@ class Audience(NamedTuple):
         self.records.send(line.id, text)
         return replace(line, folded=())
 
-    def _wound(self, listener: Listener, delay: float) -> Line:
-        table, line, turn, sand, now = listener
+    def _wound(self, view: Viewpoint, delay: float) -> Line:
+        table, line, turn, sand, now = view
         timer = clock.wind(table, line, turn, now=now, delay=delay, sand=sand)
         return replace(line, timer=timer, prompted=turn.key if turn else "")
 
@@ -122,7 +121,7 @@ class Audience(NamedTuple):
 def tell_unseated(records: Records, now: float, actor: Actor) -> str:
     if actor.voice:
         return speak(actor.replies)
-    records.send(actor.id, texts.compose(now, actor.replies, greeting=_greeting(actor)))
+    records.send(actor.id, compose.compose(now, actor.replies, greeting=_greeting(actor)))
     return ""
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordline.games.core import Event, Kind, Step, TimeUp
-from wordline.games.wars.state import Box
-from wordline.table import events, play, seating
-from wordline.table.model import Line, Table, Timer
+from wordline.engine import events, play, seating
+from wordline.engine.game import Event, Kind, Step, TimeUp
+from wordline.engine.table import Line, Table, Timer
+from wordline.games.wars.state import QuestionSource
 
 DAY = 24 * 60 * 60
 GRACE = 3  # Seconds, for a transcript that is still on its way.
@@ -132,7 +132,7 @@ def wake_at(table: Table) -> float | None:
     return min(filter(None, map(deadline, table.lines)), default=None)
 
 
-def expire(table: Table, now: float, box: Box) -> Step[Table]:
+def expire(table: Table, now: float, questions: QuestionSource) -> Step[Table]:
     """Time out the lines whose deadlines have passed. All of them, before anything new is asked."""
     news: list[Event] = []
     asked = table.ask_key
@@ -141,12 +141,12 @@ def expire(table: Table, now: float, box: Box) -> Step[Table]:
         line = table.line(id)
         turn = turn_of(table, line)
         if turn and turn.key == line.prompted and table.ask_key == asked:
-            table, happened = _time_out(table, line, turn, box)
+            table, happened = _time_out(table, line, turn, questions)
             news += happened
     return Step(table, tuple(news))
 
 
-def _time_out(table: Table, line: Line, turn: Turn, box: Box) -> Step[Table]:
+def _time_out(table: Table, line: Line, turn: Turn, questions: QuestionSource) -> Step[Table]:
     line = replace(line, timer=None)
     if turn.kind is Kind.CONTEST:
         line = replace(line, thought=table.ask_key)
@@ -162,7 +162,7 @@ def _time_out(table: Table, line: Line, turn: Turn, box: Box) -> Step[Table]:
         table, went = seating.go_away(table, line, missed=True)
     news: list[Event] = []
     for seat in turn.seats if turn.kind is Kind.SCOOP else turn.seats[:1]:
-        stepped = play.step_game(table, seat, TimeUp(), box)
+        stepped = play.step_game(table, seat, TimeUp(), questions)
         assert isinstance(stepped, Step), stepped
         table = stepped.game
         news += stepped.events

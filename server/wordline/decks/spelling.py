@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz.distance import OSA
 
 from wordline import words
-from wordline.games.wars.wordrules import sound_alike
+from wordline.decks.wordrules import sound_alike
 
 # American spellings, and how the British write them.
 _BRITISH = tuple(

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from wordline.engine import events, names, play
+from wordline.engine.game import Leave, Refusal, Step, refuse
+from wordline.engine.table import Line, Seat, Table
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Axe
-from wordline.games.core import Leave, Refusal, Step, refuse
-from wordline.games.wars.state import Box, Wars
-from wordline.table import events, names, play
-from wordline.table.model import Line, Seat, Table
+from wordline.games.wars.state import QuestionSource, Wars
 
 
 def sit(table: Table, line: Line, name: str) -> Step[Table] | Refusal:
@@ -37,7 +37,7 @@ def rename(table: Table, number: int, name: str) -> Step[Table] | Refusal:
     return Step(table.with_seat(number, replace(seat, name=name)), (renamed,))
 
 
-def vacate(table: Table, number: int, box: Box) -> Step[Table]:
+def vacate(table: Table, number: int, questions: QuestionSource) -> Step[Table]:
     """Take a seat from its player. A line goes with its last seat."""
     seat = table.seats[number]
     if table.game is None:
@@ -48,7 +48,7 @@ def vacate(table: Table, number: int, box: Box) -> Step[Table]:
     left = events.Left(seat.line, seat.name)
     if table.phase != "playing" or not table.lines:
         return Step(table, (left,))
-    stepped = play.step_game(table, number, Leave(), box)
+    stepped = play.step_game(table, number, Leave(), questions)
     assert isinstance(stepped, Step)
     table = stepped.game
     if isinstance(table.game, Wars) and number in table.game.bots:

@@ -2,29 +2,29 @@
 
 from msgspec.structs import replace
 
-from wordline.dialog import telling
-from wordline.dialog.house import House
-from wordline.dialog.narration.listener import Listener
+from wordline.dialog import notify
+from wordline.dialog.environment import Environment
 from wordline.dialog.prompts import Rank, Say
 from wordline.dialog.records import Records, UnreadableError
+from wordline.dialog.viewpoint import Viewpoint
 from wordline.dialog.voice.state import Call
-from wordline.games.core import Event, Refusal, Step
-from wordline.games.wars.state import Box
-from wordline.table import clock, names, play, results, seating
-from wordline.table.model import Line, Seat, Table
-from wordline.table.phone import Code, Phone
+from wordline.engine import clock, names, play, results, seating
+from wordline.engine.game import Event, Refusal, Step
+from wordline.engine.phone import Code, Phone
+from wordline.engine.table import Line, Seat, Table
+from wordline.games.wars.state import QuestionSource
 
 CLOSED_CODE_SECONDS = 60 * 60  # So that a latecomer is told that play has started.
 
 
-class Stage:
+class TableSession:
     """One table, from when it is loaded until its news is out and it is saved."""
 
-    def __init__(self, records: Records, house: House, now: float, table: Table) -> None:
-        self.records, self.house, self.now = records, house, now
+    def __init__(self, records: Records, env: Environment, now: float, table: Table) -> None:
+        self.records, self.env, self.now = records, env, now
         self.table = self.loaded = table
         self.events: list[Event] = []
-        self.box: Box = house.box(table.setup.pack)
+        self.box: QuestionSource = env.box(table.setup.pack)
         if (wake := clock.wake_at(table)) and wake <= now:
             self.apply(clock.expire(table, now, self.box))
             self.run()
@@ -37,7 +37,7 @@ class Stage:
         if self.table.lines:
             self.apply(play.run(self.table, self.box))
 
-    def close(self, actor: telling.Actor | None = None) -> str:
+    def close(self, actor: notify.Actor | None = None) -> str:
         """Tell every line its news and save. Returns what is to be spoken to the actor."""
         if not self.table.lines:
             self.records.drop(self.table)
@@ -45,7 +45,7 @@ class Stage:
             return ""
         self.run()
         self._keep_results()
-        audience = telling.Audience(self.records, self.house, self.now, self.loaded, self.events)
+        audience = notify.Audience(self.records, self.env, self.now, self.loaded, self.events)
         self.table, speech = audience.tell(self.table, actor)
         if self.table != self.loaded:
             self.records.put(self.table)
@@ -72,15 +72,15 @@ class Stage:
             self.table = self.table.with_line(replace(line, record_before=before))
 
 
-class Scene:
+class InputContext:
     """One input from one phone. Actions change it, and `close` tells everybody."""
 
-    def __init__(self, records: Records, house: House, now: float, phone_id: str) -> None:
-        self.records, self.house, self.now = records, house, now
+    def __init__(self, records: Records, env: Environment, now: float, phone_id: str) -> None:
+        self.records, self.env, self.now = records, env, now
         self.id = phone_id
         self.call: str | None = None  # The call that the input came by.
         self.replies: list[Say] = []
-        self.stage: Stage | None = None
+        self.session: TableSession | None = None
         self.unreadable = False
         self.again = False  # The same command as last time.
         self.reprompt = False  # A caller should hear the whole prompt again.
@@ -97,34 +97,34 @@ class Scene:
 
     @property
     def table(self) -> Table | None:
-        return self.stage.table if self.stage else None
+        return self.session.table if self.session else None
 
     @property
     def line(self) -> Line:
         """The phone's line at its table, or the line that it would bring to one."""
-        seated = self.stage and self.stage.table.find_line(self.id)
+        seated = self.session and self.session.table.find_line(self.id)
         return seated or Line(self.id, self.call)
 
     def update_line(self, **changes: object) -> None:
-        assert self.stage
-        self.stage.table = self.stage.table.with_line(replace(self.line, **changes))
+        assert self.session
+        self.session.table = self.session.table.with_line(replace(self.line, **changes))
 
     @property
     def turn(self) -> clock.Turn | None:
-        return clock.turn_of(self.stage.table, self.line) if self.stage else None
+        return clock.turn_of(self.session.table, self.line) if self.session else None
 
     @property
-    def listener(self) -> Listener:
-        assert self.stage
-        return Listener(self.stage.table, self.line, self.turn, self.house.sand, self.now)
+    def view(self) -> Viewpoint:
+        assert self.session
+        return Viewpoint(self.session.table, self.line, self.turn, self.env.sand, self.now)
 
     @property
     def seats(self) -> list[int]:
-        return self.stage.table.seats_on(self.id) if self.stage else []
+        return self.session.table.seats_on(self.id) if self.session else []
 
     @property
     def names(self) -> list[str]:
-        return [self.stage.table.seats[seat].name for seat in self.seats] if self.stage else []
+        return [self.session.table.seats[seat].name for seat in self.seats] if self.session else []
 
     def reply(self, key: str, rank: Rank = Rank.NEWS, /, **facts: object) -> None:
         self.replies.append(Say(key, facts, rank))
@@ -140,39 +140,39 @@ class Scene:
         if isinstance(step, Refusal):
             self.refuse(step)
             return False
-        assert self.stage
-        self.stage.apply(step)
+        assert self.session
+        self.session.apply(step)
         return True
 
     def arrive(self, call: str | None) -> bool:
         """Move the phone's line to the channel of this input. True if it had been elsewhere."""
         self.call = call
         line = self.line
-        if self.stage is None or line.call == call:
+        if self.session is None or line.call == call:
             return False
         earlier = self.records.get(Call, line.call) if line.call else None
-        if earlier and earlier.offer and earlier.offer.key == self.stage.table.ask_key:
+        if earlier and earlier.offer and earlier.offer.key == self.session.table.ask_key:
             self.reply("call.unplayed", command=earlier.offer.commands[0])
-        timer = clock.hold(self.stage.table, line, self.now, self.house.sand)
+        timer = clock.hold(self.session.table, line, self.now, self.env.sand)
         self.update_line(call=call, dropped_at=0, news=0, folded=(), timer=timer)
         return True
 
     def come_back(self) -> bool:
         """Restore the phone's seats. True if they were away."""
         line = self.line
-        if self.stage:
-            self.apply(seating.come_back(self.stage.table, line))
+        if self.session:
+            self.apply(seating.come_back(self.session.table, line))
         return line.away
 
     def move_to(self, table: Table) -> None:
         self.leave()
-        self.stage = Stage(self.records, self.house, self.now, table)
+        self.session = TableSession(self.records, self.env, self.now, table)
         self.unreadable = False
         self.update_phone(table=table.id)
 
     def leave(self, *, nameless: bool = False) -> None:
         """Give up the phone's seats, and with `nameless`, take its names off the score sheet."""
-        stage = self.stage
+        stage = self.session
         if stage is None:
             return
         if stage.table.phase == "playing":
@@ -183,7 +183,7 @@ class Scene:
                 blank = names.distinct("", [other.name for other in stage.table.seats])
                 stage.table = stage.table.with_seat(seat, Seat(blank))
         stage.close()
-        self.stage = None
+        self.session = None
         self.update_phone(table=None)
 
     def close(self, *, answer: bool = True) -> str:
@@ -194,11 +194,11 @@ class Scene:
         if greet:
             self.update_phone(greeted=True)
         actor = (
-            telling.Actor(self.id, self.call is not None, self.replies, greet) if answer else None
+            notify.Actor(self.id, self.call is not None, self.replies, greet) if answer else None
         )
-        if self.stage:
-            return self.stage.close(actor)
-        return telling.tell_unseated(self.records, self.now, actor) if actor else ""
+        if self.session:
+            return self.session.close(actor)
+        return notify.tell_unseated(self.records, self.now, actor) if actor else ""
 
     def _enter(self, table_id: str | None) -> None:
         try:
@@ -207,4 +207,4 @@ class Scene:
             self.unreadable = True
             return
         if table and table.find_line(self.id):
-            self.stage = Stage(self.records, self.house, self.now, table)
+            self.session = TableSession(self.records, self.env, self.now, table)

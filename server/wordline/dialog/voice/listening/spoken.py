@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordline import hearing, words
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
-from wordline.dialog.scene import Scene
+from wordline.dialog.context import InputContext
 from wordline.dialog.voice import moment
 from wordline.dialog.voice.state import Input, Repair
 
@@ -43,8 +43,8 @@ class Heard(NamedTuple):
         return self.announced or self.spelled
 
 
-class Ear(NamedTuple):
-    scene: Scene
+class SpokenInput(NamedTuple):
+    context: InputContext
     repair: Repair
     said: Input
     command: Command  # What the transcript would have meant as a text.
@@ -55,7 +55,7 @@ class Ear(NamedTuple):
 
     @property
     def shared(self) -> bool:
-        return len(self.scene.seats) > 1
+        return len(self.context.seats) > 1
 
     @property
     def brief(self) -> bool:
@@ -74,8 +74,8 @@ class Ear(NamedTuple):
     @property
     def is_about_another(self) -> bool:
         """As in "Bob passes", where Bob is on another phone. It is probably our own echo."""
-        seats = self.scene.table.seats if self.scene.table else ()
-        others = [seat.name for seat in seats if seat.line != self.scene.id]
+        seats = self.context.table.seats if self.context.table else ()
+        others = [seat.name for seat in seats if seat.line != self.context.id]
         named = commands.parse(self.said.speech, others)
         return bool(named.who) and named.verb is not Verb.WORDS and not self.command.who
 
@@ -97,7 +97,7 @@ class Ear(NamedTuple):
         meanings: moment.Meanings | None = None,
     ) -> Heard:
         """Rank the allowed words and the meanings, which default to all that make sense now."""
-        meanings = moment.meanings(self.scene) if meanings is None else meanings
+        meanings = moment.meanings(self.context) if meanings is None else meanings
         named = {f"{c.verb} {c.rest}": c for c in meanings if not self.repair.has_refused(c)}
         expected = hearing.Expected(
             vocabulary,

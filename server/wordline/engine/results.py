@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from wordline.engine.phone import DailyResult, Record
+from wordline.engine.table import Table
 from wordline.games.axe.daily import Puzzle
 from wordline.games.axe.state import Axe
 from wordline.games.wars.state import Wars
-from wordline.table.model import Table
-from wordline.table.phone import DailyResult, Record
 
 
 def after(record: Record, table: Table, line: str) -> Record:

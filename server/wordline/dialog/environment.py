@@ -6,12 +6,12 @@ from datetime import date, datetime
 from random import Random, SystemRandom
 
 from wordline import decks
-from wordline.games.wars.state import Box
+from wordline.games.wars.state import QuestionSource
 from wordline.settings import Settings
 
 
 @dataclass(frozen=True)
-class House:
+class Environment:
     settings: Settings
     deck: decks.Deck
     packs: Callable[[], Mapping[str, decks.Pack]] = dict
@@ -25,5 +25,7 @@ class House:
     def day(self, now: float) -> date:
         return datetime.fromtimestamp(now, self.settings.wordline_timezone).date()
 
-    def box(self, pack: str) -> Box:
-        return Box(self.deck.cards, self.deck.question, self.packs().get(pack, {}) if pack else {})
+    def box(self, pack: str) -> QuestionSource:
+        return QuestionSource(
+            self.deck.cards, self.deck.question, self.packs().get(pack, {}) if pack else {}
+        )

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 from wordline.dialog.commands import WORDINGS, Verb, in_digits, number, parse, tokens
+from wordline.engine import names
+from wordline.engine.game import Refusal, refuse
+from wordline.engine.table import GameName, Setup
 from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Options
-from wordline.games.core import Refusal, refuse
-from wordline.table import names
-from wordline.table.model import GameName, Setup
 
 _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways}
 _OPTION_LETTERS = {

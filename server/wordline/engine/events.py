@@ -1,6 +1,6 @@
 """What can happen at a table, apart from the game. Seats go by name, as numbers may change."""
 
-from wordline.games.core import Event
+from wordline.engine.game import Event
 
 
 class Joined(Event, frozen=True):

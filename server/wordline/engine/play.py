@@ -5,21 +5,21 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from wordline.engine import events, names
+from wordline.engine.game import Event, Refusal, Skip, Step, chance
+from wordline.engine.table import Seat, Table
 from wordline.games.axe import bots as axe_bots
 from wordline.games.axe import lexicon
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe, AxeMove
-from wordline.games.core import Event, Refusal, Skip, Step, chance
 from wordline.games.wars import bots as wars_bots
 from wordline.games.wars import rules as wars_rules
-from wordline.games.wars.state import MIN_SEATS, Box, Wars, WarsMove
-from wordline.table import events, names
-from wordline.table.model import Seat, Table
+from wordline.games.wars.state import MIN_SEATS, QuestionSource, Wars, WarsMove
 
 Move = AxeMove | WarsMove
 
 
-def start(table: Table, box: Box, met: Container[int] = ()) -> Step[Table]:
+def start(table: Table, questions: QuestionSource, met: Container[int] = ()) -> Step[Table]:
     """Start the first game, which the host opens, or a rematch, which the next seat does."""
     if table.game is not None:
         table = _cleared(table)
@@ -35,28 +35,32 @@ def start(table: Table, box: Box, met: Container[int] = ()) -> Step[Table]:
         started = axe_rules.start(count, setup.options, dice, first=first, left=left)
     else:
         seed, bots, away = dice.getrandbits(48), table.bots, table.away_seats
-        started = wars_rules.start(count, seed, box, bots=bots, away=away, first=first, met=met)
+        started = wars_rules.start(
+            count, seed, questions, bots=bots, away=away, first=first, met=met
+        )
     return Step(replace(table, game=started.game), (events.Started(), *started.events))
 
 
-def step_game(table: Table, seat: int, move: Move, box: Box) -> Step[Table] | Refusal:
+def step_game(
+    table: Table, seat: int, move: Move, questions: QuestionSource
+) -> Step[Table] | Refusal:
     stepped: Step[Axe] | Step[Wars] | Refusal
     if isinstance(table.game, Axe):
         stepped = axe_rules.step(table.game, seat, cast(AxeMove, move))
     else:
         assert table.game
         game = replace(table.game, away=table.away_seats)
-        stepped = wars_rules.step(game, seat, cast(WarsMove, move), box)
+        stepped = wars_rules.step(game, seat, cast(WarsMove, move), questions)
     if isinstance(stepped, Refusal):
         return stepped
     return Step(replace(table, game=stepped.game, revision=table.revision + 1), stepped.events)
 
 
-def run(table: Table, box: Box) -> Step[Table]:
+def run(table: Table, questions: QuestionSource) -> Step[Table]:
     """Let bots move and skip those who are away, until the game needs somebody who is there."""
     news: list[Event] = []
     while not table.paused and (automatic := _automatic_move(table)):
-        stepped = step_game(table, *automatic, box)
+        stepped = step_game(table, *automatic, questions)
         assert isinstance(stepped, Step), stepped
         table = stepped.game
         news += stepped.events

@@ -13,9 +13,9 @@ import msgspec
 from rapidfuzz.distance import OSA
 
 from wordline import words
-from wordline.games.wars import answers, spelling
-from wordline.games.wars.answers import Tokens
-from wordline.games.wars.question import (
+from wordline.decks import answers, spelling
+from wordline.decks.answers import Tokens
+from wordline.decks.question import (
     LIST_LIMIT,
     AnyWord,
     BestWord,
@@ -29,7 +29,7 @@ from wordline.games.wars.question import (
     Question,
     Spelling,
 )
-from wordline.games.wars.wordrules import fits, is_given, sound_alike
+from wordline.decks.wordrules import fits, is_given, sound_alike
 
 _JOINERS = frozenset({"and", "a", "an", "the", "or", "um", "uh", "then", "also"})
 

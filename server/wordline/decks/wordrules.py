@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, groupby, islice, product
 
 from wordline import words
-from wordline.games.wars.question import Rule, Shape
+from wordline.decks.question import Rule, Shape
 
 Phones = tuple[str, ...]
 

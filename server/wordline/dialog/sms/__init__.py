@@ -1,0 +1,1 @@
+"""A text: what came in, and how what goes out is fitted into segments."""

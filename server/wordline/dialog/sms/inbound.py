@@ -1,0 +1,129 @@
+"""One incoming text, from its body to the texts that answer it."""
+
+import zlib
+
+from wordline.dialog import actions, commands
+from wordline.dialog.actions import info, moves
+from wordline.dialog.commands import Command, Verb
+from wordline.dialog.context import InputContext
+from wordline.dialog.prompts import say
+from wordline.dialog.records import Records, UnreadableError
+from wordline.dialog.sms import carrier, compose
+from wordline.dialog.sms.carrier import Keyword
+from wordline.engine import seating
+from wordline.engine.phone import LastText, Phone
+
+DOUBLE_SECONDS = 5
+CONFIRM_SECONDS = 10 * 60
+_LATE_REPORT_SECONDS = 2 * 60
+_NEED_NO_RECAP = (Verb.BACK, Verb.REPEAT, Verb.NEW, Verb.JOIN, Verb.DAILY, Verb.LEAVE, Verb.FORGET)
+
+
+def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
+    if carrier.needs_no_answer(body):
+        return
+    keyword, phone = carrier.keyword(body, opt_out_type), context.phone
+    if keyword is Keyword.OPT_OUT:
+        context.update_phone(opted_out=True)
+        _stop_texting(context)
+        return
+    checksum = zlib.crc32(body.encode(errors="replace"))
+    if (phone.opted_out and keyword is not Keyword.OPT_IN) or _is_double(context, checksum):
+        return
+    if keyword is Keyword.HELP and opt_out_type:
+        return  # Twilio has answered it.
+
+    moved = context.arrive(None)
+    confirming = ""
+    if phone.opted_out:
+        context.come_back()
+        context.update_phone(opted_out=False, opted_in_at=context.now)
+        actions.act(context, Command(Verb.REPEAT))
+    elif keyword:
+        context.come_back()
+        _keyword(context, keyword, body)
+    else:
+        confirming = _command(context, body, resuming=moved)
+    context.close()
+    if not context.forgotten:
+        last = LastText(checksum, context.now, context.table.revision if context.table else 0)
+        context.update_phone(last_text=last, confirming=confirming, landline=False)
+
+
+def apologise(records: Records, now: float, number: str, body: str) -> None:
+    """Answer a text that `receive` failed on. Only FORGET ME gets past an unreadable record."""
+    key = "general.fault"
+    try:
+        records.get(Phone, number)
+    except UnreadableError:
+        key = "general.unreadable_phone"
+        if commands.parse(body).verb is Verb.FORGET:
+            records.drop(Phone(number))
+            key = "general.forgotten"
+    if carrier.keyword(body) is not Keyword.OPT_OUT:
+        records.send(number, compose.compose(now, [say(key)]))
+
+
+def undeliverable(context: InputContext, *, landline: bool) -> None:
+    """Twilio reports that the phone has opted out, or can't take texts at all."""
+    if landline:
+        context.update_phone(landline=True)
+    elif context.now - context.phone.opted_in_at > _LATE_REPORT_SECONDS:
+        context.update_phone(opted_out=True)
+    else:
+        return  # The report is of a text sent before its START.
+    _stop_texting(context)
+
+
+def _stop_texting(context: InputContext) -> None:
+    line = context.line
+    if context.table and (line.dropped or not line.voice):
+        context.apply(seating.go_away(context.table, line))
+    context.close(answer=False)
+
+
+def _is_double(context: InputContext, checksum: int) -> bool:
+    """Whether the carrier has delivered the last text again, under a new id."""
+    last = context.phone.last_text
+    return (
+        last is not None
+        and last.checksum == checksum
+        and context.now - last.at <= DOUBLE_SECONDS
+        and last.table_revision == (context.table.revision if context.table else 0)
+        and context.records.has_unsent(context.id)
+    )
+
+
+def _keyword(context: InputContext, keyword: Keyword, body: str) -> None:
+    if keyword is Keyword.HELP or context.table is None:
+        info.menu(context, Command(Verb.MENU))
+    if moves.could_be_move(context, body):
+        context.reply("general.reserved", word=commands.one_word(body))
+
+
+def _command(context: InputContext, body: str, *, resuming: bool) -> str:
+    """Carry out a command. Returns its fingerprint if it must be sent again to count."""
+    command = commands.parse(body, context.names)
+    if command.verb is not Verb.PAUSE:
+        resuming |= context.come_back()
+    if moves.gives_way(context, command, body):
+        command = Command(Verb.WORDS, body)
+    command = actions.in_context(context, command)
+    if resuming and context.table and command.verb not in _NEED_NO_RECAP:
+        info.recap(context, command)
+
+    word = moves.also_a_word(context, command, body)
+    if actions.needs_second_thought(context, command, playable=bool(word)):
+        request = f"{command.verb}:{zlib.crc32(' '.join(commands.tokens(command.rest)).encode())}"
+        if not _was_questioned(context, request):
+            context.reply("general.send_again", verb=command.verb.value, word=word)
+            return request
+        word = None
+    actions.act(context, command, also=word)
+    return ""
+
+
+def _was_questioned(context: InputContext, request: str) -> bool:
+    phone = context.phone
+    recent = phone.last_text is not None and context.now < phone.last_text.at + CONFIRM_SECONDS
+    return recent and phone.confirming == request
