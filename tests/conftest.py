@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.rig import Rig
+from harness.rig import Rig
 from wordline.settings import Settings
 from wordline.store.embedded import EmbeddedServer
 

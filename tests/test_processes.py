@@ -13,8 +13,7 @@ from http.client import HTTPConnection
 import pytest
 import redis
 
-from tools.faults.network import stand_in_for
-from tools.faults.processes import Server, Valkey, Worker, environment, until
+from harness.processes import Server, Valkey, Worker, environment, stand_in_for, until
 from wordline.sim import over_http
 from wordline.store.embedded import EmbeddedServer
 

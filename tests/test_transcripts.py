@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.party import Party
-from tests.support.players import axe_word
-from tests.support.positions import LONGEST, arrange
+from harness.party import Party
+from harness.players import axe_word
+from harness.positions import LONGEST, arrange
 from tests.support.transcripts import assert_transcript
 
 

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from tools.faults.processes import until
+from harness.processes import until
 from wordline.engine import clock
 from wordline.engine.table import Table
 from wordline.sim import Fault

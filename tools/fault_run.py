@@ -21,11 +21,11 @@ from random import Random
 
 import click
 
+from harness.processes import until
 from tools.faults import checks, journal
 from tools.faults.cluster import Cluster
 from tools.faults.games import Game, chatter, phone_numbers
 from tools.faults.network import Network
-from tools.faults.processes import until
 from wordline.engine.table import GameName
 from wordline.store import inspection
 from wordline.store.transaction import Store

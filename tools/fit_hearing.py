@@ -1,6 +1,6 @@
 """Fit the costs of a recogniser's mistakes to transcripts, and write hearing/costs.json.
 
-    python tools/fit_hearing.py tools/transcripts tools/transcripts/more
+    python tools/fit_hearing.py harness/hearing/transcripts harness/hearing/transcripts/more
 
 Each transcript is aligned with what was said, the swaps, drops and extras are counted, and the
 counts give the costs for the next round. Rare cases lean on how alike the phones are.

@@ -11,9 +11,9 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from tests.support import stored
-from tests.support.positions import LONGEST, arrange
-from tests.support.rig import Rig, scratch_store
+from harness import stored
+from harness.positions import LONGEST, arrange
+from harness.rig import Rig, scratch_store
 from wordline.games.wars.state import Choosing
 from wordline.sim import Fault
 from wordline.store import codec

@@ -13,8 +13,8 @@ from statistics import mean
 
 import click
 
-from tests.support.players import axe_word, hand_word
-from tests.support.rig import Player, Rig, scratch_store
+from harness.players import axe_word, hand_word
+from harness.rig import Player, Rig, scratch_store
 from wordline.engine import clock
 from wordline.engine.game import Kind
 from wordline.sim.prices import Tally

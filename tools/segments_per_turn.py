@@ -2,8 +2,8 @@
 
 import click
 
-from tests.support.party import Party
-from tests.support.rig import Rig, scratch_store
+from harness.party import Party
+from harness.rig import Rig, scratch_store
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 

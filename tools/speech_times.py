@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from tests.support.players import axe_word, hand_word
-from tests.support.rig import Rig, scratch_store
+from harness.players import axe_word, hand_word
+from harness.rig import Rig, scratch_store
 from wordline.decks import Deck
 from wordline.decks.question import Category, Form
 from wordline.dialog.prompts import say, speak

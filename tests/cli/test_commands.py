@@ -9,7 +9,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from tests.support.rig import ACCOUNT
+from harness.rig import ACCOUNT
 from wordline import decks, resources
 from wordline.cli import main
 

@@ -11,7 +11,7 @@ from datetime import datetime
 import pytest
 from click.testing import CliRunner
 
-from tests.support.rig import Rig
+from harness.rig import Rig
 from wordline import decks, resources, words
 from wordline.cli import doctor as command
 from wordline.cli import main

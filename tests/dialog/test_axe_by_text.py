@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.players import axe_word
+from harness.players import axe_word
 from wordline.segments import is_gsm, segments
 
 

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.players import names
-from tests.support.positions import LONGEST, STINGY, arrange
+from harness.players import names
+from harness.positions import LONGEST, STINGY, arrange
 from wordline import decks
 from wordline.decks.question import Category, Rule
 from wordline.dialog import commands

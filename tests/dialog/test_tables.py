@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.players import names
+from harness.players import names
 from wordline.engine.clock import DAY
 from wordline.engine.phone import Code
 from wordline.segments import is_gsm

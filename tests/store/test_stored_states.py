@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import stored
+from harness import stored
 from wordline.dialog.records import UnreadableError
 from wordline.dialog.voice.state import Call, Cursor, Input
 from wordline.store import codec

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from twilio.request_validator import RequestValidator
 
-from tests.support.rig import ACCOUNT
+from harness.rig import ACCOUNT
 from wordline.dialog.commands import WORDINGS
 from wordline.dialog.sms import inbound
 from wordline.dialog.voice import calling

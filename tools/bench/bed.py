@@ -15,8 +15,8 @@ from random import Random
 from typing import Any
 from urllib.parse import urlencode
 
-from tests.support.rig import ACCOUNT, scratch_store
-from tools.faults.processes import free_port
+from harness.processes import free_port
+from harness.rig import ACCOUNT, scratch_store
 from wordline.engine.game import Step
 from wordline.games.axe import bots, rules
 from wordline.games.axe.state import Options, Play

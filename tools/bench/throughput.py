@@ -8,8 +8,8 @@ from statistics import median
 
 import click
 
+from harness.processes import free_port
 from tools.bench.bed import LOOPBACK, Bed, axe_game, memory, sms_request
-from tools.faults.processes import free_port
 
 CONNECTIONS = 16
 TABLES = 300  # A round.

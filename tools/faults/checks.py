@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from harness.processes import ACCOUNT
 from tools.faults.journal import Commit
 from tools.faults.network import Network
-from tools.faults.processes import ACCOUNT
 from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
 from wordline.engine.table import Table

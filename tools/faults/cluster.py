@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from tools.faults.network import Network, stand_in_for
-from tools.faults.processes import Server, Valkey, Worker
+from harness.processes import Server, Valkey, Worker, stand_in_for
+from tools.faults.network import Network
 from tools.faults.proxy import Proxy
 from wordline.settings import Settings
 from wordline.sim import over_http

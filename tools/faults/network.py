@@ -1,7 +1,6 @@
 """Twilio on a bad day: webhooks that repeat and overtake each other, and sends that fail."""
 
 import threading
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +8,8 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from random import Random
 
-from tools.faults.processes import ACCOUNT
-from wordline.sim import Deliver, Fault, Reply, StandIn
+from harness.processes import stand_in_for
+from wordline.sim import Deliver, Fault, Reply
 from wordline.sim.rest import RestApi
 from wordline.sim.rest_server import serving
 from wordline.telephony.rest import TIMEOUT_SECONDS
@@ -19,11 +18,6 @@ _REPEATED_AT_ONCE = 0.1
 _REPEATED_LATER = 0.1
 _FAILING = 0.1
 _HANGING = 0.003
-
-
-def stand_in_for(deliver: Deliver) -> StandIn:
-    sid, token, number, url = ACCOUNT.values()
-    return StandIn(sid, token, number, url, deliver=deliver, sleep=lambda _: time.sleep(0.1))
 
 
 class Network:

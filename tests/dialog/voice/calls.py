@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tests.support.positions import STINGY
+from harness.positions import STINGY
 from wordline.games.wars.state import Answering
 
 FAMILY = "new wars players Ann Bob Di"

@@ -3,8 +3,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from harness.players import axe_word
 from tests.dialog.voice.calls import caller, keyed, with_texter, words
-from tests.support.players import axe_word
 from wordline.games.axe import lexicon
 
 SOLO, BOT, SHARED = "new axe solo", "new axe bot", "new axe players Ann Bob"

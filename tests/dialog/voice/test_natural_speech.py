@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.positions import STINGY
 from tests.dialog.voice.calls import FAMILY, asked, caller, put, silence, with_texter, words
-from tests.support.positions import STINGY
 from wordline import decks, hearing
 from wordline.decks.question import Category, Form
 from wordline.games.wars.state import Answering, Entry, Scooping

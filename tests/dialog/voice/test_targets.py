@@ -1,9 +1,8 @@
-"""A sample of `tools/bench_hearing.py`, with floors that allow for its size."""
+"""A sample of `python -m tools.hearing bench`, with floors that allow for its size."""
 
 import pytest
 
-from tools import bench_hearing
-from tools.bench_hearing import TRANSCRIPTS, Bench, rows
+from harness.hearing.bench import TRANSCRIPTS, UNCAPPED, Bench, rows
 
 
 def share(outcomes, *measures):
@@ -13,7 +12,7 @@ def share(outcomes, *measures):
 
 @pytest.fixture
 def bench(make_rig):
-    return Bench(make_rig(**bench_hearing.UNCAPPED))
+    return Bench(make_rig(**UNCAPPED))
 
 
 def test_first_replies(bench):

@@ -1,14 +1,14 @@
 """Talk, echo and bad transcripts."""
 
 import re
-from pathlib import Path
 
 import pytest
 
+from harness.hearing.bench import TRANSCRIPTS
 from tests.dialog.voice.calls import FAMILY, asked, caller, put, words
 from wordline.games.wars.state import Choosing, Scooping
 
-TALK = (Path(__file__).parents[3] / "tools/transcripts/talk.txt").read_text().splitlines()
+TALK = (TRANSCRIPTS / "talk.txt").read_text().splitlines()
 TABLES = [
     "new axe bot",
     "new axe players Ann Bob",

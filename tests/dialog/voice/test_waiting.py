@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.positions import STINGY
 from tests.dialog.voice.calls import asked, caller, cards, put, silence, with_texter
-from tests.support.positions import STINGY
 from wordline.games.wars.state import Answering
 
 TIMED = "new wars bot"

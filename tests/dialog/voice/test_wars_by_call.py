@@ -3,9 +3,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from harness.players import hand_word
+from harness.positions import LONGEST, STINGY
 from tests.dialog.voice.calls import FAMILY, asked, caller, cards, keyed, put, with_texter
-from tests.support.players import hand_word
-from tests.support.positions import LONGEST, STINGY
 from wordline.decks.question import Category, Fixed, Form, MostMembers, Pick, Spelling
 from wordline.games.wars.state import Answering, Choosing, Scooping
 

@@ -1,10 +1,11 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
-from click.testing import CliRunner
 
+from harness import tournament
 from tests.games.axe.playing import EVERY_MIX, Sheet, made
-from tools import tournament
 from wordline import words
 from wordline.engine.game import Leave, Pass
 from wordline.games.axe import bots, rules, search
@@ -51,6 +52,7 @@ def test_each_strength_beats_the_one_below_in_four_games_of_five(pairing):
     assert tournament.play_match(pairing, games=50).won >= 0.8
 
 
-def test_the_tournament_prints_every_pairing():
-    printed = CliRunner().invoke(tournament.main, ["--games", "2"], catch_exceptions=False).output
+def test_the_tournament_prints_every_pairing(pytestconfig):
+    command = [sys.executable, "-m", "tools.tournament", "--games", "2"]
+    printed = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
     assert all(" v ".join(pairing) in printed for pairing in tournament.PAIRINGS)

@@ -1,47 +1,20 @@
-"""Measure how well callers are understood, through whole calls on the Twilio stand-in.
-
-    python -m tools.bench_hearing [FOLDER...] [--misses]
-
-Each transcript is said on a call of its own, and judged only by what the caller then hears and
-by the table. Exits 1 if a target is missed over all the folders together.
-"""
+"""Says each transcript on a call of its own, and judges by what the caller hears and the table."""
 
 import json
 import re
-import resource
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, cycle
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
-import click
-import numpy as np
 from msgspec.structs import replace
 
-from tests.support.players import axe_word
-from tests.support.rig import Rig, scratch_store
-from wordline import hearing, service
+from harness.players import axe_word
 from wordline.games.axe import lexicon
 from wordline.games.wars.state import Choosing, Scooping
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
-TARGETS = {
-    "by try 2, saying no": 0.85,
-    "by try 3, saying no": 0.95,
-    "by try 2, just retrying": 0.85,
-    "by try 3, just retrying": 0.95,
-    "all words": 0.60,
-    "spelled": 0.78,
-    "nato": 0.93,
-    "command": 0.85,
-    "menu": 0.80,
-    "wrong word gone after no": 1,
-    "talk makes no move": 1,
-}
 # What a caller hears when a command is carried out, or named in a confirmation.
 SIGNS = {
     "repeat": r"to repeat|^Tinder, for 6",
@@ -219,74 +192,3 @@ def shares(found: Iterable[Outcome]) -> dict[str, tuple[int, int]]:
     for outcome in found:
         met[outcome.measure].append(outcome.met)
     return {measure: (sum(each), len(each)) for measure, each in sorted(met.items())}
-
-
-def _report(title: str, found: list[Outcome]) -> bool:
-    click.echo(f"\n{title}")
-    missed = False
-    for measure, (met, total) in shares(found).items():
-        short = met < TARGETS.get(measure, 0) * total
-        missed |= short
-        target = f"target {TARGETS[measure]:.0%}" if measure in TARGETS else ""
-        row = f"  {measure:26}{met / total:7.1%}{met:6}/{total:<5} {target}{' MISSED' * short}"
-        click.echo(row.rstrip())
-    return missed
-
-
-def _timed(times: list[float]) -> Callable[..., hearing.Hearing]:
-    hear = hearing.hear
-
-    def timed(*arguments: Any) -> hearing.Hearing:
-        began = time.process_time()
-        heard = hear(*arguments)
-        if arguments[1].words:
-            times.append(time.process_time() - began)
-        return heard
-
-    return timed
-
-
-@click.command()
-@click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option(
-    "--confidence",
-    type=click.Choice(["0.9", "random", "none", "mixed"]),
-    default="mixed",
-    help="The Confidence sent with each transcript. Mixed sends the other three in turn.",
-)
-@click.option("--misses", is_flag=True, help="List what was missed.")
-def main(folders: tuple[Path, ...], confidence: str, misses: bool) -> None:
-    """Measure on the heard.jsonl and three-tries.jsonl in each FOLDER (default: all three sets)."""
-    kinds: dict[str, Callable[[], float | None]] = {
-        "0.9": lambda: 0.9,
-        "random": Random(1).random,
-        "none": lambda: None,
-    }
-    turns = cycle(kinds.values() if confidence == "mixed" else [kinds[confidence]])
-    times: list[float] = []
-    everything: list[Outcome] = []
-    service.warm_up()
-    with (
-        scratch_store() as url,
-        Rig(url, **UNCAPPED) as rig,
-        patch.object(hearing, "hear", _timed(times)),
-    ):
-        bench = Bench(rig, lambda: next(turns)())
-        for folder in folders or (TRANSCRIPTS, TRANSCRIPTS / "more", TRANSCRIPTS / "held-out"):
-            everything += (found := list(outcomes(bench, folder)))
-            _report(folder.name, found)
-        missed = _report("Together", everything)
-        alone, company = bench.gathers("new axe bot"), bench.gathers("new axe players Ann Bob")
-    median, p99 = 1000 * np.percentile(times, [50, 99])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    click.echo(f"\nSpeech Gathers a clean word: {alone:.2f} alone, {company:.2f} in company")
-    click.echo(f"CPU to hear a word: median {median:.1f} ms, p99 {p99:.1f} ms, of {len(times)}")
-    click.echo(f"Peak memory, with the stand-in in the same process: {peak:.0f} MB")
-    for outcome in sorted(everything) if misses else ():
-        if outcome.account and not outcome.met:
-            click.echo(f"{outcome.measure}: {outcome.account}")
-    raise SystemExit(missed)
-
-
-if __name__ == "__main__":
-    main()

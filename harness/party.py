@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.support.players import hand_word
+from harness.players import hand_word
 from wordline.decks.judges import attempt
 from wordline.decks.question import Form
 

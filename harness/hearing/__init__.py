@@ -1,0 +1,1 @@
+"""Recogniser transcripts, and a bench that says them on calls."""

@@ -1,0 +1,5 @@
+import click
+
+from tools.hearing import bench
+
+click.Group(commands={"bench": bench.main})()
