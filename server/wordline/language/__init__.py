@@ -1,0 +1,1 @@
+"""English as players text and say it: normalising, numbers, letters and fillers."""
