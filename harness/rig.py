@@ -102,13 +102,13 @@ class Rig(ExitStack):
         self.settle()
 
     def get(self, kind, id):
-        return self.store.run(lambda t: Ledger(t, self.store.keys, self.clock()).get(kind, id))
+        return self.store.run(lambda t: Ledger(t, self.clock()).get(kind, id))
 
     def put(self, record):
         """Store a record as it is, to set up a position."""
 
         def save(transaction):
-            ledger = Ledger(transaction, self.store.keys, self.clock())
+            ledger = Ledger(transaction, self.clock())
             ledger.put(record)
             ledger.flush()
 

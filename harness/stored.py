@@ -7,7 +7,7 @@ import msgspec
 
 from wordline.dialog.sms.compose import Text
 from wordline.store import keys
-from wordline.store.outbox import Mailbox
+from wordline.store.mailbox import Mailbox
 
 FOLDER = Path(__file__).parent.parent / "tests" / "stored_states"
 KINDS = {kind.__name__.lower(): kind for kind in (*keys.LIFETIMES, Mailbox)} | {"outbox": Text}

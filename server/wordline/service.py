@@ -105,7 +105,7 @@ class Service:
         timers = self.store.keys.timers
 
         def fire(transaction: Transaction) -> None:
-            ledger = Ledger(transaction, self.store.keys, now := self.clock())
+            ledger = Ledger(transaction, now := self.clock())
             table = ledger.get(Table, table_id)
             if table is None:
                 transaction.writes.append(("ZREM", timers, table_id))
@@ -171,7 +171,7 @@ class Service:
             transaction.fetch(receipt, *likely)
             if (earlier := transaction.get(receipt)) is not None:
                 return earlier.decode()
-            ledger = Ledger(transaction, self.store.keys, now := self.clock())
+            ledger = Ledger(transaction, now := self.clock())
             result = work(ledger, now)
             ledger.flush()
             self._note_seats(ledger.tables)
@@ -185,7 +185,7 @@ class Service:
         """Do work that is safe to do twice."""
 
         def attempt(transaction: Transaction) -> T:
-            ledger = Ledger(transaction, self.store.keys, now := self.clock())
+            ledger = Ledger(transaction, now := self.clock())
             result = work(ledger, now)
             ledger.flush()
             return result

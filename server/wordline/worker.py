@@ -107,7 +107,7 @@ class Worker:
     def _dispatch(self, senders: ThreadPoolExecutor) -> None:
         """Hand out what is due, then block until a move rings the bell or a retry falls due."""
         with self._store.redis.pubsub() as bell:
-            bell.subscribe(self._store.keys.bell)
+            bell.subscribe(self._store.keys.wakeup)
             while not self._stopping.is_set():
                 rung = bell.get_message(timeout=self._hand_out(senders)[1])
                 while rung:

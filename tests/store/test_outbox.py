@@ -4,12 +4,12 @@ from msgspec.structs import replace
 from wordline.dialog.sms.compose import Text
 from wordline.store import outbox
 from wordline.store.inspection import backlog
-from wordline.store.outbox import Mailbox
+from wordline.store.mailbox import Mailbox
 
 NUMBER = "+12025550142"
 
 
-class QuestionSource:
+class Box:
     """One number's outbox and mailbox."""
 
     def __init__(self, rig):
@@ -18,13 +18,13 @@ class QuestionSource:
     def post(self, *news):
         now = self.rig.clock()
         texts = [(NUMBER, Text(now, each)) for each in news]
-        self.store.run(lambda t: t.writes.extend(outbox.posting(self.keys, texts, now)))
+        self.store.run(lambda t: outbox.post(t, texts, now))
 
     def change(self, meanwhile=lambda: None, **changes):
         def work(transaction):
-            mailbox = replace(outbox.collect(transaction, self.keys, NUMBER), **changes)
+            mailbox = replace(outbox.collect(transaction, NUMBER), **changes)
             meanwhile()
-            outbox.save(transaction, self.keys, mailbox, self.rig.clock())
+            outbox.save(transaction, mailbox, self.rig.clock())
             return [text.news for text in mailbox.texts]
 
         return self.store.run(work)
@@ -35,12 +35,12 @@ class QuestionSource:
 
     @property
     def unsent(self):
-        return self.store.run(lambda t: outbox.has_unsent(t, self.keys, NUMBER))
+        return self.store.run(lambda t: outbox.has_unsent(t, NUMBER))
 
 
 @pytest.fixture
 def box(rig):
-    return QuestionSource(rig)
+    return Box(rig)
 
 
 def test_texts_are_collected_once_and_in_order(box):
@@ -96,10 +96,10 @@ def test_damage_blocks_no_later_text(rig, box):
 
 def test_the_bell_rings_whenever_a_text_is_left_ready_to_go(rig, box):
     with rig.store.redis.pubsub() as bell:
-        bell.subscribe(box.keys.bell)
+        bell.subscribe(box.keys.wakeup)
         assert bell.get_message(timeout=5)["type"] == "subscribe"
         box.post("one")
         box.change(not_before=rig.clock() + 30)
         box.change(not_before=0)
-        rig.store.redis.publish(box.keys.bell, "end")
+        rig.store.redis.publish(box.keys.wakeup, "end")
         assert [bell.get_message(timeout=5)["data"] for _ in range(3)] == [b"", b"", b"end"]

@@ -87,7 +87,7 @@ def _bring_forward(bed: Bed, number: str, when: float) -> float:
     """Move a table's deadline, rather than wait three minutes for it."""
 
     def change(transaction) -> None:
-        ledger = Ledger(transaction, bed.store.keys, time.time())
+        ledger = Ledger(transaction, time.time())
         table = ledger.get(Table, ledger.get(Phone, number).table)
         for line in table.lines:
             if turn := clock.turn_of(table, line):

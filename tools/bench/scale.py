@@ -60,7 +60,7 @@ def _timed_game(bed: Bed, words: list[str]) -> list[float]:
 def _table_key(bed: Bed, number: str) -> str:
     keys = bed.store.keys
     phone = bed.store.redis.get(keys.record(Phone, number))
-    return keys.record(Table, codec.decode(Phone, phone).table)
+    return keys.record(Table, codec.decode(bed.store.kinds[Phone], phone).table)
 
 
 def _fill(bed: Bed, size: int) -> None:

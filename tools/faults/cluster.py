@@ -15,7 +15,7 @@ from tools.faults.proxy import Proxy
 from wordline.settings import Settings
 from wordline.sim import over_http
 from wordline.store import codec
-from wordline.store.outbox import Mailbox
+from wordline.store.mailbox import Mailbox
 from wordline.store.transaction import Store
 
 LONGEST_REFUSAL = 3  # Seconds to say that the store is down.
@@ -96,7 +96,8 @@ class Cluster(ExitStack):
     def _leased(self) -> list[str]:
         names = self.direct.redis.keys(self.direct.keys.record(Mailbox, "*"))
         stored = filter(None, self.direct.redis.mget(names) if names else ())
-        return [box.id for each in stored if (box := codec.decode(Mailbox, each)).lease]
+        kind = self.direct.kinds[Mailbox]
+        return [box.id for each in stored if (box := codec.decode(kind, each)).lease]
 
     def _expect_refusals(self) -> None:
         """Ask every server three ways at once, among the players' own requests."""

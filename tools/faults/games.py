@@ -161,7 +161,7 @@ class Game:
 
     def _look(self) -> Table:
         def look(transaction: Transaction) -> Table:
-            ledger = Ledger(transaction, self._store.keys, time())
+            ledger = Ledger(transaction, time())
             phone = ledger.get(Phone, self._phones[0].number)
             if not (table := phone and phone.table and ledger.get(Table, phone.table)):
                 raise BreachError("NEW was acknowledged, and there is no table")

@@ -8,7 +8,8 @@ import hiredis
 
 from wordline.dialog.sms.compose import Text
 from wordline.engine.table import Table
-from wordline.store import codec, keys
+from wordline.store import codec
+from wordline.store.kinds import standard_kinds
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Commit:
 
 def commits(journal: Path) -> Iterator[Commit]:
     reader, commit = hiredis.Reader(), Commit()
+    kinds = standard_kinds()
     reader.feed(journal.read_bytes())
     while command := reader.gets():
         key, values = b"".join(command[1:2]).decode(), command[2:]
@@ -35,8 +37,8 @@ def commits(journal: Path) -> Iterator[Commit]:
             case b"SET", "call":
                 commit.by_call = True
             case b"SET", "table":
-                commit.tables.append(codec.decode(Table, values[0]))
+                commit.tables.append(codec.decode(kinds[Table], values[0]))
                 if values[1] == b"PXAT":  # The file gives a lifetime as the moment that it ends.
-                    commit.at = int(values[2]) / 1000 - keys.LIFETIMES[Table]
+                    commit.at = int(values[2]) / 1000 - kinds[Table].lifetime
             case b"RPUSH", "outbox":
-                commit.texts.append((id, codec.decode(Text, values[0])))
+                commit.texts.append((id, codec.decode(kinds[Text], values[0])))

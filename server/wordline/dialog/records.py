@@ -13,7 +13,15 @@ StoredT = TypeVar("StoredT", bound=Stored)
 
 
 class UnreadableError(Exception):
-    """A stored record is damaged, or was written by a newer version. It is left as it is."""
+    """A stored record can't be read. It is left as it is."""
+
+
+class DamagedError(UnreadableError):
+    """No version of Wordline could read the record."""
+
+
+class NewerError(UnreadableError):
+    """The record is in a format that a later version of Wordline wrote, and can still use."""
 
 
 class Records(Protocol):

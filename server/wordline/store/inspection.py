@@ -24,7 +24,7 @@ def describe(
     now = time.time() if now is None else now
 
     def look(transaction: Transaction) -> Table | None:
-        ledger = Ledger(transaction, store.keys, now)
+        ledger = Ledger(transaction, now)
         phone = ledger.get(Phone, number)
         return ledger.get(Table, phone.table) if phone and phone.table else None
 

@@ -1,39 +1,25 @@
-"""Every key in the store, and how long it lasts. All of them expire."""
+"""Every key in the store. All expire: a record after its kind's lifetime, the rest as below."""
 
-from wordline.dialog.voice.state import Call
-from wordline.engine.phone import Code, Guesses, Phone
-from wordline.engine.table import Table
-from wordline.games.axe.daily import Puzzle
+from wordline.dialog.sms.compose import Text
+from wordline.store.kinds import DAY, HOUR, Kinds
 
-HOUR = 60 * 60
-DAY = 24 * HOUR
-
-LIFETIMES: dict[type, int] = {
-    Table: 30 * DAY,
-    Code: 30 * DAY,
-    Phone: 400 * DAY,
-    Guesses: HOUR,
-    Call: 5 * HOUR,
-    Puzzle: 3 * DAY,
-}
 RECEIPT_LIFETIME = HOUR
 NEWS_LIFETIME = HOUR
-OUTBOX_LIFETIME = 2 * DAY
 SPEND_LIFETIME = 2 * DAY
 INDEX_LIFETIME = 31 * DAY  # Longer than anything that an index lists.
 
 
 class Keys:
-    def __init__(self, prefix: str) -> None:
-        self.prefix = prefix
+    def __init__(self, prefix: str, kinds: Kinds) -> None:
+        self.prefix, self._kinds = prefix, kinds
         self.timers = f"{prefix}timers"  # Table ids, by when a deadline next falls.
         self.codes = f"{prefix}codes"  # Codes in use, by when they lapse.
         self.due = f"{prefix}due"  # Numbers with texts to send, by when to try.
         self.unsent = f"{prefix}unsent"  # Numbers whose texts a sender has seen, by the oldest.
-        self.bell = f"{prefix}bell"  # The channel that wakes senders.
+        self.wakeup = f"{prefix}bell"  # The pub/sub channel that wakes the workers.
 
-    def record(self, kind: type, id: str) -> str:
-        return f"{self.prefix}{kind.__name__.lower()}:{id}"
+    def record(self, record_type: type, id: str) -> str:
+        return f"{self.prefix}{self._kinds[record_type].name}:{id}"
 
     def receipt(self, id: str) -> str:
         return f"{self.prefix}receipt:{id}"
@@ -42,7 +28,7 @@ class Keys:
         return f"{self.prefix}news:{call}"
 
     def outbox(self, number: str) -> str:
-        return f"{self.prefix}outbox:{number}"
+        return self.record(Text, number)
 
     def spend(self, day: str) -> str:
         return f"{self.prefix}spend:{day}"

@@ -8,15 +8,15 @@ from wordline.engine import clock
 from wordline.engine.phone import Code
 from wordline.engine.table import Table
 from wordline.store import codec, keys, outbox
-from wordline.store.keys import Keys
 from wordline.store.transaction import Transaction
 
 
 class Ledger:
     """Implements `dialog.records.Records`. Reads see this ledger's own writes."""
 
-    def __init__(self, transaction: Transaction, names: Keys, now: float) -> None:
-        self._transaction, self._keys, self._now = transaction, names, now
+    def __init__(self, transaction: Transaction, now: float) -> None:
+        self._transaction, self._now = transaction, now
+        self._keys, self._kinds = transaction.keys, transaction.kinds
         self._records: dict[str, Any] = {}
         self._changed: dict[str, tuple[Stored, int]] = {}  # With its lifetime; 0 deletes it.
         self._texts: list[tuple[str, Text]] = []
@@ -29,14 +29,14 @@ class Ledger:
         key = self._keys.record(kind, id)
         if key not in self._records:
             stored = self._transaction.get(key)
-            self._records[key] = None if stored is None else codec.decode(kind, stored)
+            self._records[key] = None if stored is None else codec.decode(self._kinds[kind], stored)
         record: StoredT | None = self._records[key]
         return record
 
     def put(self, record: Stored, *, seconds: int | None = None) -> None:
         key = self._keys.record(type(record), record.id)
         self._records[key] = record
-        self._changed[key] = record, seconds or keys.LIFETIMES[type(record)]
+        self._changed[key] = record, seconds or self._kinds[type(record)].lifetime
 
     def drop(self, record: Stored) -> None:
         key = self._keys.record(type(record), record.id)
@@ -50,7 +50,7 @@ class Ledger:
         self._texts.append((number, text))
 
     def has_unsent(self, number: str) -> bool:
-        return outbox.has_unsent(self._transaction, self._keys, number)
+        return outbox.has_unsent(self._transaction, number)
 
     def announce(self, call: str, number: int, speech: str) -> None:
         key = self._keys.news(call)
@@ -81,9 +81,11 @@ class Ledger:
         """Queue every change. All is encoded first, because MULTI can't roll back."""
         writes = self._transaction.writes
         for key, (record, seconds) in self._changed.items():
-            writes.append(
-                ("SET", key, codec.encode(record), "EX", seconds) if seconds else ("DEL", key)
-            )
+            if seconds:
+                stored = codec.encode(self._kinds[type(record)], record)
+                writes.append(("SET", key, stored, "EX", seconds))
+            else:
+                writes.append(("DEL", key))
             if isinstance(record, Table):
                 self._index(
                     self._keys.timers, record.id, clock.wake_at(record) if seconds else None
@@ -91,7 +93,7 @@ class Ledger:
             elif isinstance(record, Code):
                 writes.append(("ZREMRANGEBYSCORE", self._keys.codes, "-inf", self._now))
                 self._index(self._keys.codes, record.id, self._now + seconds)
-        writes += outbox.posting(self._keys, self._texts, self._now)
+        outbox.post(self._transaction, self._texts, self._now)
 
     def _index(self, index: str, member: str, score: float | None) -> None:
         if score is None:

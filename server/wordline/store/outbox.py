@@ -8,81 +8,72 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wordline.dialog.records import UnreadableError
 from wordline.dialog.sms.compose import Text
 from wordline.store import codec, keys
-from wordline.store.keys import Keys
-from wordline.store.transaction import Command, Transaction
+from wordline.store.mailbox import Mailbox
+from wordline.store.transaction import Transaction
 
 _LOOKS, _BETWEEN_LOOKS = 15, 0.01  # Seconds.
 
 
-class Mailbox(Struct, frozen=True, omit_defaults=True):
-    id: str  # The number.
-    texts: tuple[Text, ...] = ()
-    lease: str = ""  # Set while a send is under way.
-    charged: int = 0  # The segments that the lease has counted against the day's caps.
-    overdue: bool = False  # The lease has run out, and its holder has a last moment to report.
-    not_before: float = 0  # The end of a lease, a back-off or a hold.
-    failures: int = 0
-    streak: int = 0  # Texts in a row that Twilio's loop guard has counted.
-    sent_at: float = 0
-
-
-def posting(names: Keys, texts: Sequence[tuple[str, Text]], now: float) -> list[Command]:
-    """The commands that put texts in their outboxes and wake a sender."""
+def post(transaction: Transaction, texts: Sequence[tuple[str, Text]], now: float) -> None:
+    """Put texts in their outboxes, and wake the workers."""
     if not texts:
-        return []
-    commands: list[Command] = []
+        return
+    names, kind = transaction.keys, transaction.kinds[Text]
     due: list[str | float] = []
     for number, text in texts:
         key = names.outbox(number)
-        commands += [("RPUSH", key, codec.encode(text)), ("EXPIRE", key, keys.OUTBOX_LIFETIME)]
+        transaction.writes += [
+            ("RPUSH", key, codec.encode(kind, text)),
+            ("EXPIRE", key, kind.lifetime),
+        ]
         due += [now, number]
-    return [
-        *commands,
+    transaction.writes += [
         ("ZADD", names.due, "NX", *due),
         ("EXPIRE", names.due, keys.INDEX_LIFETIME),
-        ("PUBLISH", names.bell, ""),
+        ("PUBLISH", names.wakeup, ""),
     ]
 
 
-def has_unsent(transaction: Transaction, names: Keys, number: str) -> bool:
+def has_unsent(transaction: Transaction, number: str) -> bool:
     """Whether a text has yet to go. A send that ends within moments had probably gone already."""
+    names = transaction.keys
     for _ in range(_LOOKS):
         waiting, stored = transaction.ask(
             ("LLEN", names.outbox(number)), ("GET", names.record(Mailbox, number))
         )
-        mailbox = _mailbox(number, stored)
+        mailbox = _mailbox(transaction, number, stored)
         if waiting or not mailbox.lease:
             break
         time.sleep(_BETWEEN_LOOKS)
     return bool(waiting or mailbox.texts)
 
 
-def collect(transaction: Transaction, names: Keys, number: str) -> Mailbox:
+def collect(transaction: Transaction, number: str) -> Mailbox:
     """A number's mailbox, with what has come since it was last saved."""
+    names = transaction.keys
     box, outbox = names.record(Mailbox, number), names.outbox(number)
     stored, posted = transaction.watch_and_ask(
         [box, outbox], ("GET", box), ("LRANGE", outbox, 0, -1)
     )
-    mailbox = _mailbox(number, stored)
+    mailbox = _mailbox(transaction, number, stored)
     texts = list(mailbox.texts)
     for text in posted:
         with suppress(UnreadableError):  # One damaged text must not block those behind it.
-            texts.append(codec.decode(Text, text))
+            texts.append(codec.decode(transaction.kinds[Text], text))
     return replace(mailbox, texts=tuple(texts))
 
 
-def save(transaction: Transaction, names: Keys, mailbox: Mailbox, now: float) -> None:
+def save(transaction: Transaction, mailbox: Mailbox, now: float) -> None:
     """Store a mailbox that holds everything collected, and say when it next needs a sender."""
-    number = mailbox.id
-    lifetime = keys.OUTBOX_LIFETIME if mailbox.texts else 60  # Long enough for the loop guard.
+    names, kind, number = transaction.keys, transaction.kinds[Mailbox], mailbox.id
+    lifetime = kind.lifetime if mailbox.texts else 60  # Long enough for the loop guard.
     transaction.writes += [
-        ("SET", names.record(Mailbox, number), codec.encode(mailbox), "EX", lifetime),
+        ("SET", names.record(Mailbox, number), codec.encode(kind, mailbox), "EX", lifetime),
         ("DEL", names.outbox(number)),
     ]
     if not mailbox.texts:
@@ -95,11 +86,11 @@ def save(transaction: Transaction, names: Keys, mailbox: Mailbox, now: float) ->
         ("EXPIRE", names.unsent, keys.INDEX_LIFETIME),
     ]
     if mailbox.not_before <= now:  # These came during a send, when their own bell woke nobody.
-        transaction.writes.append(("PUBLISH", names.bell, ""))
+        transaction.writes.append(("PUBLISH", names.wakeup, ""))
 
 
-def _mailbox(number: str, stored: bytes | None) -> Mailbox:
+def _mailbox(transaction: Transaction, number: str, stored: bytes | None) -> Mailbox:
     try:
-        return codec.decode(Mailbox, stored) if stored else Mailbox(number)
+        return codec.decode(transaction.kinds[Mailbox], stored) if stored else Mailbox(number)
     except UnreadableError:
         return Mailbox(number)  # Texts are passing things, and a damaged box must not block more.

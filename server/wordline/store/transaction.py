@@ -19,6 +19,7 @@ from redis.retry import Retry
 from wordline.settings import Settings
 from wordline.store.connections import Connections
 from wordline.store.keys import Keys
+from wordline.store.kinds import Kinds, standard_kinds
 
 T = TypeVar("T")
 Command = tuple[str | bytes | int | float, ...]
@@ -35,7 +36,8 @@ class StoreDownError(Exception):
 
 
 class Transaction:
-    def __init__(self, connection: AbstractConnection) -> None:
+    def __init__(self, connection: AbstractConnection, keys: Keys, kinds: Kinds) -> None:
+        self.keys, self.kinds = keys, kinds
         self._connection = connection
         self._read: dict[str, bytes | None] = {}
         self._watching = False
@@ -80,11 +82,12 @@ class Transaction:
 
 class Store:
     def __init__(
-        self, url: str, settings: Settings, revive: Callable[[], None] | None = None
+        self, url: str, settings: Settings, revive: Callable[[], None] | None = None, *, kinds: Kinds | None = None
     ) -> None:
         """`revive` restarts a server that this process is responsible for."""
         lax = url.startswith("rediss:") and not settings.wordline_redis_verify_tls
-        self.keys = Keys(settings.wordline_key_prefix)
+        self.kinds = kinds or standard_kinds()
+        self.keys = Keys(settings.wordline_key_prefix, self.kinds)
         self.redis: Any = redis.Redis.from_url(
             url,
             protocol=2,
@@ -148,7 +151,7 @@ class Store:
     def _attempt(self, work: Callable[[Transaction], T]) -> tuple[bool, T]:
         connection = self._connections.borrow()
         try:
-            transaction = Transaction(connection)
+            transaction = Transaction(connection, self.keys, self.kinds)
             result = work(transaction)
             committed = transaction.commit()
         except BaseException:

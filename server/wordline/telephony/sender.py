@@ -17,7 +17,8 @@ from wordline.logs import log
 from wordline.segments import segments
 from wordline.service import Service
 from wordline.store import codec, keys, outbox
-from wordline.store.outbox import Mailbox
+from wordline.store.kinds import DAY
+from wordline.store.mailbox import Mailbox
 from wordline.store.transaction import Command, StoreDownError, Transaction
 from wordline.telephony import numbers
 from wordline.telephony.rest import Messenger, Outcome
@@ -30,7 +31,7 @@ GUARD_TEXTS = 28
 GUARD_SECONDS = 31
 _CAPPED_SECONDS = 60
 _LONGEST_BACK_OFF = 30
-_OLDEST_SENT = keys.DAY
+_OLDEST_SENT = DAY
 _MOST_KEPT = 20
 _SHORTEST_VALIDITY = 30
 _BILLED = (Outcome.SENT, Outcome.UNKNOWN)
@@ -78,7 +79,7 @@ class Sender:
     def _claim(self, transaction: Transaction, number: str, lease: str) -> Parcel | None:
         """Lease the next text and charge for it. The first two replies are the new totals."""
         names, now = self._store.keys, self._service.clock()
-        mailbox = outbox.collect(transaction, names, number)
+        mailbox = outbox.collect(transaction, number)
         if mailbox.lease == lease:  # This claim went through once already, and its reply was lost.
             mailbox = replace(mailbox, not_before=0)
         elif mailbox.lease and now < mailbox.not_before:
@@ -86,7 +87,7 @@ class Sender:
             return None
         elif mailbox.lease and not mailbox.overdue:
             last_call = replace(mailbox, overdue=True, not_before=now + _LAST_CALL_SECONDS)
-            outbox.save(transaction, names, last_call, now)
+            outbox.save(transaction, last_call, now)
             return None
         elif mailbox.lease:  # Its holder is dead, and may have sent the text.
             mailbox = _released(mailbox, Outcome.UNKNOWN, now)
@@ -107,7 +108,7 @@ class Sender:
             cost = segments(parcel.text.body)
             transaction.writes += _charge(parcel, cost - mailbox.charged)
             mailbox = replace(mailbox, lease=lease, charged=cost, not_before=now + LEASE_SECONDS)
-        outbox.save(transaction, names, mailbox if parcel else replace(mailbox, charged=0), now)
+        outbox.save(transaction, mailbox if parcel else replace(mailbox, charged=0), now)
         return parcel
 
     def _may_text(self, transaction: Transaction, number: str) -> bool:
@@ -115,7 +116,7 @@ class Sender:
             return False
         (stored,) = transaction.ask(("GET", self._store.keys.record(Phone, number)))
         try:
-            phone = codec.decode(Phone, stored) if stored else Phone(number)
+            phone = codec.decode(transaction.kinds[Phone], stored) if stored else Phone(number)
         except UnreadableError:
             return True  # Twilio enforces an opt-out too, and the player is owed an apology.
         return not (phone.opted_out or phone.landline)
@@ -129,13 +130,13 @@ class Sender:
         """Record how the send went. Outlast an outage, or a sent text would go again."""
 
         def settle(transaction: Transaction) -> None:
-            names, now = self._store.keys, self._service.clock()
-            mailbox = outbox.collect(transaction, names, parcel.number)
+            now = self._service.clock()
+            mailbox = outbox.collect(transaction, parcel.number)
             if mailbox.lease != parcel.lease:
                 return
             if outcome not in _BILLED:
                 transaction.writes += [*notes, *_charge(parcel, -mailbox.charged)]
-            outbox.save(transaction, names, _after(mailbox, parcel, outcome, now), now)
+            outbox.save(transaction, _after(mailbox, parcel, outcome, now), now)
 
         while True:
             try:

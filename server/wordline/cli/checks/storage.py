@@ -64,7 +64,7 @@ def _write(store: Store) -> Finding:
     def probe(transaction: Transaction) -> None:
         transaction.fetch(key)
         transaction.writes += ("SET", key, "", "EX", 1), ("DEL", key)
-        transaction.writes.append(("PUBLISH", store.keys.bell, ""))
+        transaction.writes.append(("PUBLISH", store.keys.wakeup, ""))
 
     try:
         store.run(probe)
