@@ -5,12 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from wordline.dialog.sms.compose import Text
-from wordline.store import keys
-from wordline.store.mailbox import Mailbox
+from wordline.store.kinds import HOUR, standard_kinds
 
 FOLDER = Path(__file__).parent.parent / "tests" / "stored_states"
-KINDS = {kind.__name__.lower(): kind for kind in (*keys.LIFETIMES, Mailbox)} | {"outbox": Text}
+KINDS = {kind.name: kind for kind in standard_kinds()}
+# A folder is named for the highest version in it, and holds each kind as it was at that time.
+LATEST = max(kind.version for kind in KINDS.values())
+RELEASED = 1  # The folders up to this one never change.
 
 
 def freeze(rig):
@@ -48,14 +49,47 @@ def thaw(rig, frozen):
                 redis.hset(key, mapping=fields)
             case {"index": members}:
                 redis.zadd(key, members)
-        redis.expire(key, keys.HOUR)
+        redis.expire(key, HOUR)
 
 
 def shapes():
-    """The JSON Schema of everything stored, without its prose."""
+    """Each kind's version and JSON Schema, as a folder's shapes.json holds them."""
+    roots, types = msgspec.json.schema_components(
+        [kind.type for kind in KINDS.values()], schema_hook=lambda _: {"type": "object"}
+    )
+    kinds = {
+        kind.name: {"version": kind.version, "shape": root}
+        for kind, root in zip(KINDS.values(), roots, strict=True)
+    }
+    bare = {
+        name: {key: part for key, part in schema.items() if key not in ("title", "description")}
+        for name, schema in types.items()
+    }
+    return json.loads(msgspec.json.encode({"kinds": kinds, "types": bare}))
 
-    def bare(schema):
-        return {name: part for name, part in schema.items() if name not in ("title", "description")}
 
-    schemas = msgspec.json.schema_components(KINDS.values())[1]
-    return json.loads(msgspec.json.encode({name: bare(each) for name, each in schemas.items()}))
+def frozen_shapes(folder):
+    """What `shapes` gave when a folder was written. The first folder's file has only the types."""
+    held = json.loads((FOLDER / f"v{folder}" / "shapes.json").read_text())
+    if folder > 1:
+        return held
+    names = ("Table", "Code", "Phone", "Guesses", "Call", "Puzzle", "Mailbox")
+    roots = {name.lower(): name for name in names} | {"outbox": "Text"}
+    kinds = {kind: {"version": 1, "shape": {"$ref": root}} for kind, root in roots.items()}
+    return {"kinds": kinds, "types": held}
+
+
+def shape_of(kind_name, shapes):
+    """One kind's schema with its references filled in, so that renaming a class changes nothing."""
+
+    def fill(part):
+        match part:
+            case {"$ref": str(reference), **rest}:
+                return fill(shapes["types"][reference.rpartition("/")[2]] | rest)
+            case dict():
+                return {key: fill(each) for key, each in part.items() if key != "discriminator"}
+            case list():
+                return [fill(each) for each in part]
+        return part
+
+    return fill(shapes["kinds"][kind_name]["shape"])

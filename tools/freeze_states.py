@@ -1,6 +1,6 @@
 """Write the fixtures of a new stored format: `python -m tools.freeze_states`.
 
-Each is the whole store, part way through a game. Those of a version that has them are left alone.
+Each is the whole store, part way through a game. Those of a released version are left alone.
 """
 
 import json
@@ -16,7 +16,6 @@ from harness.positions import LONGEST, arrange
 from harness.rig import Rig, scratch_store
 from wordline.games.wars.state import Choosing
 from wordline.sim import Fault
-from wordline.store import codec
 
 HANDS = ("plnae", "stream", "ab")
 
@@ -120,16 +119,16 @@ def _write(path: Path, data: object) -> None:
 @click.command()
 def main() -> None:
     """Freeze a store in each state, under tests/stored_states/."""
-    folder = stored.FOLDER / f"v{codec.VERSION}"
-    if folder.exists():
-        raise click.ClickException(f"{folder} exists, and released fixtures never change.")
+    folder = stored.FOLDER / f"v{stored.LATEST}"
+    if stored.LATEST <= stored.RELEASED:
+        raise click.ClickException(f"{folder} is released, so its fixtures never change.")
     frozen = {}
     with scratch_store() as url:
         for state in STATES:
             with Rig(url) as rig:
                 state(rig)
                 frozen[state.__name__] = stored.freeze(rig)
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for name, data in (frozen | {"shapes": stored.shapes()}).items():
         _write(folder / f"{name}.json", data)
 

@@ -5,14 +5,15 @@ import json
 import pytest
 
 from harness import stored
-from wordline.dialog.records import UnreadableError
+from wordline.dialog.records import NewerError
 from wordline.dialog.voice.state import Call, Cursor, Input
 from wordline.store import codec
 
-CURRENT = stored.FOLDER / f"v{codec.VERSION}"
+FOLDERS = range(1, stored.LATEST + 1)
+every_kind = pytest.mark.parametrize("kind", stored.KINDS.values(), ids=stored.KINDS)
 
 
-@pytest.fixture(params=range(1, codec.VERSION + 1), ids="v{}".format)
+@pytest.fixture(params=FOLDERS, ids="v{}".format)
 def thawed(request, rig):
     """Restore a state, and give the phones of Ann, Bob and Cy."""
 
@@ -24,31 +25,58 @@ def thawed(request, rig):
     return thaw
 
 
-def records():
-    for path in sorted(set(CURRENT.iterdir()) - {CURRENT / "shapes.json"}):
-        for key, held in json.loads(path.read_text())["keys"].items():
-            for record in held.get("records", [held["record"]] if "record" in held else []):
-                yield stored.KINDS[key.partition(":")[0]], record
+def records(kind, folder):
+    for path in sorted((stored.FOLDER / f"v{folder}").iterdir()):
+        for key, held in json.loads(path.read_text()).get("keys", {}).items():
+            if key.partition(":")[0] == kind.name:
+                yield from held.get("records") or [held["record"]]
+
+
+def decode(kind, record):
+    return codec.decode(kind, json.dumps(record).encode())
 
 
 def hands(player):
     return [len(seat["cards"]) for seat in player.view["seats"]]
 
 
-def test_no_stored_shape_changes_without_a_new_version():
-    assert stored.shapes() == json.loads((CURRENT / "shapes.json").read_text())
+@every_kind
+def test_no_stored_shape_changes_without_a_new_version(kind):
+    frozen = [
+        stored.shape_of(kind.name, shapes)
+        for shapes in map(stored.frozen_shapes, FOLDERS)
+        if shapes["kinds"].get(kind.name, {}).get("version") == kind.version
+    ]
+    assert frozen, "this version has no fixtures yet"
+    for shape in frozen:
+        assert stored.shape_of(kind.name, stored.shapes()) == shape
 
 
-def test_every_kind_of_record_is_kept_and_read_whole():
-    assert {kind for kind, _ in records()} == set(stored.KINDS.values())
-    for kind, record in records():
-        assert json.loads(codec.encode(codec.decode(kind, json.dumps(record).encode()))) == record
+@every_kind
+def test_every_kind_of_record_is_kept_and_read_whole(kind):
+    kept = list(records(kind, stored.LATEST))
+    assert kept
+    for record in kept:
+        assert json.loads(codec.encode(kind, decode(kind, record))) == record
 
 
-def test_every_kind_of_record_is_refused_from_a_newer_version():
-    for kind, record in dict(records()).items():
-        with pytest.raises(UnreadableError, match="has format"):
-            codec.decode(kind, json.dumps(record | {"version": codec.VERSION + 1}).encode())
+@every_kind
+def test_a_record_of_any_version_can_be_saved_as_the_current_one(kind):
+    for folder in FOLDERS:
+        for record in records(kind, folder):
+            read = decode(kind, record)
+            assert codec.decode(kind, codec.encode(kind, read)) == read
+
+
+@every_kind
+def test_every_kind_of_record_is_refused_from_a_newer_version(kind):
+    record = next(records(kind, stored.LATEST))
+    with pytest.raises(NewerError, match="has format"):
+        decode(kind, record | {"version": kind.version + 1})
+
+
+def test_unsent_texts_stay_in_the_format_that_the_first_release_reads():
+    assert stored.KINDS["outbox"].version == stored.KINDS["mailbox"].version == 1
 
 
 def test_a_lobby_keeps_its_code_and_options_and_a_guesser_stays_locked_out(thawed):

@@ -140,7 +140,7 @@ def test_a_fault_in_a_call_is_spoken_kindly_and_the_call_goes_on(rig, monkeypatc
     assert ann.view["seats"][0]["words"] == ["fjord"]
 
 
-@pytest.mark.parametrize("stored", [b"\xff not json", b'{"version": 2, "data": {}}'])
+@pytest.mark.parametrize("stored", [b"\xff not json", b'{"version": 99, "data": {}}'])
 def test_an_unreadable_table_is_kept_and_its_player_told(rig, stored):
     ann = rig.player("Ann")
     ann.text("NEW AXE SOLO")

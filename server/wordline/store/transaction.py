@@ -82,7 +82,12 @@ class Transaction:
 
 class Store:
     def __init__(
-        self, url: str, settings: Settings, revive: Callable[[], None] | None = None, *, kinds: Kinds | None = None
+        self,
+        url: str,
+        settings: Settings,
+        revive: Callable[[], None] | None = None,
+        *,
+        kinds: Kinds | None = None,
     ) -> None:
         """`revive` restarts a server that this process is responsible for."""
         lax = url.startswith("rediss:") and not settings.wordline_redis_verify_tls
