@@ -20,10 +20,10 @@ bench: setup
 	$(BIN)/python -m tools.bench
 
 faults: setup
-	$(BIN)/python -m tools.fault_run
+	$(BIN)/python -m tools.faults
 
 faults-short: setup
-	$(BIN)/python -m tools.fault_run --short
+	$(BIN)/python -m tools.faults --short
 
 setup: | $(UV)
 	@$(UV) sync --frozen --quiet --python python3

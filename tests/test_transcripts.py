@@ -5,7 +5,7 @@ import pytest
 from harness.party import Party
 from harness.players import axe_word
 from harness.positions import LONGEST, arrange
-from tests.support.transcripts import assert_transcript
+from harness.transcripts import assert_transcript
 
 
 def move(player):

@@ -1,1 +1,1 @@
-"""The steps of the dictionary build."""
+"""The dictionary build. See docs/dictionary.md."""

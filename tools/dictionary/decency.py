@@ -2,7 +2,7 @@
 
 import re
 
-from . import lists
+from tools.dictionary import lists
 
 
 def inflections(entry: str) -> set[str]:

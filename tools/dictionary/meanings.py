@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from . import lists
-from .decency import Decency
-from .wordnet import ANIMAL, PERSON, Sense, WordNet
+from tools.dictionary import lists
+from tools.dictionary.decency import Decency
+from tools.dictionary.wordnet import ANIMAL, PERSON, Sense, WordNet
 
 LONGEST = 100
 TERSE = 30

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Container
 
-from . import lists
-from .decency import Decency
-from .meanings import Meanings
-from .scowl import Scowl
-from .wordnet import WordNet
+from tools.dictionary import lists
+from tools.dictionary.decency import Decency
+from tools.dictionary.meanings import Meanings
+from tools.dictionary.scowl import Scowl
+from tools.dictionary.wordnet import WordNet
 
 TRUSTED_LEVEL = 70
 CONFIRMED_LEVEL = 80

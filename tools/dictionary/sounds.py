@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from .wordnet import WordNet
+from tools.dictionary.wordnet import WordNet
 
 Sounds = dict[str, list[str]]
 

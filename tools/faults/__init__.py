@@ -1,1 +1,1 @@
-"""The parts of the fault run."""
+"""The fault run: `make faults`."""

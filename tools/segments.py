@@ -1,4 +1,4 @@
-"""The mean segments per turn of four-phone Wordie Wars: `python -m tools.segments_per_turn`."""
+"""The mean segments per turn of four-phone Wordie Wars: `python -m tools.segments`."""
 
 import click
 

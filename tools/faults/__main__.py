@@ -1,8 +1,8 @@
 """Play many games on real processes while everything around them fails, and check what is left.
 
 \b
-    python -m tools.fault_run            # The full run.
-    python -m tools.fault_run --short    # About a minute, for CI.
+    python -m tools.faults            # The full run.
+    python -m tools.faults --short    # About a minute, for CI.
 
 The seed fixes the plan and the odds, but not how processes interleave. Exits 1 on a breach.
 """

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-FOLDER = Path(__file__).parent.parent / "transcripts"
+FOLDER = Path(__file__).parent.parent / "tests" / "transcripts"
 
 
 def assert_transcript(rig, name):

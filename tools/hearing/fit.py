@@ -1,6 +1,6 @@
 """Fit the costs of a recogniser's mistakes to transcripts, and write hearing/costs.json.
 
-    python tools/fit_hearing.py harness/hearing/transcripts harness/hearing/transcripts/more
+    python -m tools.hearing fit harness/hearing/transcripts harness/hearing/transcripts/more
 
 Each transcript is aligned with what was said, the swaps, drops and extras are counted, and the
 counts give the costs for the next round. Rare cases lean on how alike the phones are.
@@ -164,7 +164,3 @@ def main(folders: tuple[Path, ...]) -> None:
     tenths = {name: np.rint(10 * table).astype(int).tolist() for name, table in tables.items()}
     TABLES.write_text(json.dumps(tenths, separators=(",", ":")).replace("],", "],\n") + "\n")
     click.echo(f"Fitted {TABLES.name} to {len(sounds)} transcripts")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,7 @@
 """Make recogniser transcripts: Piper voices, through a telephone channel, into whisper-base.
 
     pip install torch transformers piper-tts scipy click
-    python tools/make_transcripts.py WORD_LIST FOLDER
+    python -m tools.hearing make WORD_LIST FOLDER
 
 Rows are added to FOLDER/heard.jsonl and FOLDER/three-tries.jsonl until the words run out, so the
 run can be stopped at any time. The libraries are large, and no dependency of Wordline.
@@ -165,7 +165,3 @@ def main(word_list: Path, folder: Path, seed: int) -> None:
                 "a"
             ) as f:
                 print(json.dumps(row), file=f)
-
-
-if __name__ == "__main__":
-    main()

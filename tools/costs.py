@@ -1,6 +1,6 @@
 """Play whole games on the stand-in, and print what they would cost, as a Markdown table.
 
-    python -m tools.game_costs [--games 5]
+    python -m tools.costs [--games 5]
 
 Every player has a phone, thinks for ten seconds, and is transcribed without error. In Axe-a-Word
 they play common words of about five letters until none is left. In Wordie Wars they answer seven

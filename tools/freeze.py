@@ -1,4 +1,4 @@
-"""Write the fixtures of a new stored format: `python -m tools.freeze_states`.
+"""Write the fixtures of a new stored format: `python -m tools.freeze`.
 
 Each is the whole store, part way through a game. Those of a released version are left alone.
 """

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def lines(name: str) -> list[str]:
-    text = (Path(__file__).parent / "lists" / f"{name}.txt").read_text(encoding="ascii")
+    text = (Path(__file__).parent / f"{name}.txt").read_text(encoding="ascii")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 

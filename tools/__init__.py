@@ -1,0 +1,1 @@
+"""Tools for developers. Each is one module or package, run as `python -m tools.NAME`."""
