@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from harness.prompt_keys import Message, watching_prompts
 from wordline.app import create_app
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
@@ -54,6 +55,7 @@ class Rig(ExitStack):
         self.clock = Clock()
         self.log = []  # The transcript, a line an entry.
         self.players = []
+        self.rendered = self.enter_context(watching_prompts())
         self.stand_in = StandIn(
             *ACCOUNT.values(),
             deliver=lambda *request: over_wsgi(self.app)(*request),
@@ -121,6 +123,8 @@ class Rig(ExitStack):
 
 
 class Player:
+    """A phone. All that it reads and hears comes as a `Message`, a string with prompt `keys`."""
+
     def __init__(self, rig, label, phone):
         self.rig, self.label, self.phone, self.number = rig, label, phone, phone.number
         self.call = None
@@ -149,7 +153,7 @@ class Player:
         before = len(self.texts)
         assert self.phone.text(body).status == 200
         self.rig.settle()
-        return " ".join(self.texts[before:])
+        return Message(" ".join(self.texts[before:]), self.rig.rendered)
 
     def ring(self):
         self.rig.log.append(f"{self.label} rings.")
@@ -180,11 +184,11 @@ class Player:
     def collect(self):
         for message in self.phone.unread():
             if not message.stock:
-                self.texts.append(message.body)
+                self.texts.append(Message(message.body, self.rig.rendered))
                 self.rig.log.append(f"    {self.label} reads: {message.body}")
 
     def _hear(self):
-        heard = self.call.heard
+        heard = Message(self.call.heard, self.rig.rendered)
         if heard:
             self.rig.log.append(f"    {self.label} hears: {heard}")
         self.rig.settle()
