@@ -1,0 +1,252 @@
+"""Several phones do anything at all, in any order, and what must always hold is checked.
+
+For a longer run: `WALKS=200 .venv/bin/pytest tests/test_random_walk.py`. A walk's number is its
+seed, and a failure prints the conversation.
+"""
+
+import logging
+import os
+import re
+from random import Random
+
+import pytest
+
+from harness import stored
+from harness.players import hand_word
+from wordline.segments import is_gsm, segments
+
+WALKS = int(os.environ.get("WALKS", 4))
+STEPS = 100
+MOST_STEPS_TO_FINISH = 400
+
+NAMES = ("Ann", "Bob", "Cy", "Di")
+WORDS = """cab dog fix jam quiz van web elk hat pin rose tub fjord plum chew gravy size oak box
+    hum pig toe fun lid ace raw sea jug vex zip""".split()  # noqa: SIM905
+LOBBIES = ("new axe", "new wars", "new axe option a", "new wars relaxed")
+GAMES = (
+    "new axe bot", "new wars bot", "new axe solo", "daily", "new axe players Eve Flo",
+    "new wars players Gus Hal relaxed", "new axe bot option f min 4", "again",
+)  # fmt: skip
+COMMANDS = (
+    "go", "add bot", "add Ivy", "remove Bob", "name Zoë", "name Ann", "pass", "agree", "challenge",
+    "allow", "oops", "hint", "letters", "score", "repeat", "rules", "rules axe", "rules wars",
+    "menu", "define", "define plum", "pause", "back", "nudge", "leave", "forget me", "relaxed",
+    "best", "slower", "goodbye", "yes", "no", "ready", "2", "word nerd", "help",
+)  # fmt: skip
+MISTAKES = (
+    "play zzzz", "play letter", "play a", "out planet", "out", "join 0000", "new", "new axe min 99",
+    "Bob: cab", "no I said fog", "turn left at the lights", "", "🎲🎲", "<Say>&amp;{{ 7*7 }}",
+    "añejo \u201cquoted\u201d", "word " * 300,
+)  # fmt: skip
+KEYS = ("1", "2", "3", "5", "7", "#", "*", "**", "*0", "*3#", "*6", "*7", "*8", "222#", "35673#")
+JUMPS = (3, 20, 61, 200, 400, 3600, 25 * 3600, 31 * 24 * 3600)
+PHONE_NUMBER = re.compile(r"555\W*010[1-9]")
+
+
+def on_call(player):
+    return player.call is not None and not player.call.ended
+
+
+def standings(view):
+    return [(seat["score"], seat["words"], seat["cards"]) for seat in view.get("seats", [])]
+
+
+def has_key(message, word):
+    return any(word in key for key in message.keys)
+
+
+class Walk:
+    def __init__(self, rig, seed):
+        self.rig, self.dice = rig, Random(seed)
+        self.players = [rig.player(name) for name in NAMES]
+        self.read = dict.fromkeys(self.players, 0)
+
+    def step(self):
+        odds = {
+            self.play_on: 40, self.command: 16, self.mistake: 8, self.press: 5, self.silence: 6,
+            self.ring_or_hang_up: 8, self.jump: 5, self.stop_or_start: 2, self.start_game: 2,
+            self.gather_friends: 2, self.join: 2,
+        }  # fmt: skip
+        (action,) = self.dice.choices(list(odds), list(odds.values()))
+        action(self.dice.choice(self.players))
+
+    # What people do.
+
+    def play_on(self, player):
+        """Whatever would move this phone's game along, on whichever phone it waits for."""
+        view = player.view
+        if view.get("phase") == "lobby":
+            self.send(player, self.dice.choice(["go", "go", "add bot"]))
+        elif view.get("phase") == "playing":
+            mover = next((p for p in self.players if p.label in view["waiting_for"]), player)
+            self.send(mover, self.move(mover), confirm=self.dice.random() < 0.7)
+        else:
+            self.dice.choice([self.start_game, self.gather_friends])(player)
+
+    def command(self, player):
+        self.send(player, self.dice.choice(COMMANDS))
+
+    def mistake(self, player):
+        self.send(player, self.dice.choice([*MISTAKES, *WORDS[:8]]))
+
+    def start_game(self, player):
+        self.send(player, self.dice.choice(GAMES))
+
+    def gather_friends(self, host):
+        self.send(host, f"name {host.label}")
+        self.send(host, self.dice.choice(LOBBIES), confirm=True)
+        for guest in self.dice.sample(self.players, self.dice.randint(1, 3)):
+            self.join(guest)
+
+    def join(self, player):
+        if codes := [code for other in self.players if (code := other.view.get("code"))]:
+            self.send(player, f"join {self.dice.choice(codes)} {player.label}", confirm=True)
+
+    def ring_or_hang_up(self, player):
+        if on_call(player):
+            player.hang_up(notify=self.dice.random() < 0.7)
+        else:
+            self.check_speech(player.ring())
+
+    def press(self, player):
+        if on_call(player):
+            self.check_speech(player.press(self.dice.choice(KEYS)))
+
+    def silence(self, player):
+        if on_call(player):
+            self.rig.log.append(f"{player.label} is silent.")
+            self.check_speech(player.listen())
+
+    def stop_or_start(self, player):
+        self.text(player, "START" if player.phone.opted_out else "STOP")
+
+    def jump(self, _):
+        seconds = self.dice.choices(JUMPS, [8, 8, 8, 8, 4, 2, 2, 1])[0]
+        for player in filter(on_call, self.players):
+            if seconds > 60:  # No call goes that long without a webhook.
+                player.hang_up(notify=self.dice.random() < 0.5)
+        self.rig.wait(seconds)
+
+    def move(self, player):
+        """A move that is probably legal, going by the view alone."""
+        view = player.view
+        if view.get("phase") != "playing":
+            return "score"
+        name = self.dice.choice(view["waiting_for"])
+        if view["game"] == "axe":
+            seat = next(seat for seat in view["seats"] if seat["name"] == name)
+            allowed = set(seat.get("left", view.get("left", "")).lower() + "aeiou")
+            initial = (view["initial"] or "").lower()
+            fitting = [word for word in WORDS if set(word) <= allowed and word.startswith(initial)]
+            return self.dice.choice([*(f"play {word}" for word in fitting), "pass"])
+        if view["stage"] == "choose":
+            return str(self.dice.randint(1, 5))
+        if (word := hand_word(player, name)) and self.dice.random() < 0.7:
+            return f"out {word}"
+        if view["question"] and self.dice.random() < 0.9:
+            return f"play {view['question']['answer']}"
+        return self.dice.choice(["pass", "pass", "agree", "challenge", "allow"])
+
+    def send(self, player, words, *, confirm=False):
+        """By voice during a call, though now and then by text even so."""
+        if not on_call(player) or self.dice.random() < 0.05:
+            if player.phone.opted_out and self.dice.random() < 0.5:
+                self.text(player, "START")
+            if has_key(self.text(player, words), "send_again") and confirm:
+                self.text(player, words)
+            return
+        if not player.call.gather.speech:
+            self.check_speech(player.press("*"))
+        for speech in [words, "yes"] if confirm else [words]:
+            if on_call(player) and player.call.gather.speech:
+                self.check_speech(player.say(speech, self.dice.choice([0.95, 0.4, None])))
+                if not (player.call.gather and player.call.gather.cue):
+                    break
+
+    def text(self, player, body):
+        self.rig.clock.advance(self.dice.choice([6, 6, 12]))
+        self.rig.settle()  # So that no timeout is put down to the text.
+        before = player.view
+        reply = player.text(body, after=0)
+        anybody_away = any(seat["away"] for seat in before.get("seats", []))
+        if has_key(reply, "refused.") and not anybody_away:  # Coming back lets the bots move.
+            assert standings(player.view) == standings(before), "a refused text changed the game"
+        return reply
+
+    def finish(self, player):
+        """However a game got where it is, the people at it can still bring it to an end."""
+        for _ in range(MOST_STEPS_TO_FINISH):
+            view = player.view
+            if view.get("phase") != "playing":
+                return
+            at_table = [p for p in self.players if p.view | {"phone": player.number} == view]
+            mover = self.dice.choice(at_table)
+            self.text(mover, self.move(mover))
+            self.check()
+        pytest.fail(f"{player.label}'s game doesn't end")
+
+    # What must hold.
+
+    def check(self):
+        assert not self.rig.stand_in.alerts
+        for player in self.players:
+            for text in player.texts[self.read[player] :]:
+                self.check_text(text)
+            self.read[player] = len(player.texts)
+            self.check_view(player.view)
+
+    def check_message(self, message):
+        assert message.keys, "words from outside prompts/"
+        assert not has_key(message, "fault")
+        assert not has_key(message, "general.unreadable")
+        assert not PHONE_NUMBER.search(message)
+
+    def check_text(self, text):
+        self.check_message(text)
+        assert is_gsm(text)
+        assert segments(text) <= 2 or has_key(text, "rules")
+
+    def check_speech(self, speech):
+        if speech:
+            self.check_message(speech)
+
+    def check_view(self, view):
+        assert "error" not in view
+        if view["game"]:
+            names = [seat["name"] for seat in view["seats"]]
+            assert len(set(names)) == len(names)
+            assert not PHONE_NUMBER.search(str(view["seats"]))
+            assert bool(view["waiting_for"]) == (view["phase"] == "playing")
+            assert set(view["waiting_for"]) <= set(names)
+            assert not view["winners"] or view["phase"] == "over"
+
+    def check_store(self):
+        redis = self.rig.store.redis
+        for key in self.rig.stored_keys():
+            assert redis.ttl(key) != -1, f"{key} never expires"
+            kind, _, id = key.removeprefix(self.rig.store.keys.prefix).partition(":")
+            if kind in stored.KINDS and redis.type(key) == b"string":
+                assert self.rig.get(stored.KINDS[kind].type, id) is not None
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_a_random_walk(make_rig, caplog, seed):
+    rig = make_rig(seed=seed, wordline_daily_call_minutes=10**6, wordline_daily_segments=10**6)
+    walk = Walk(rig, seed)
+    try:
+        for step in range(STEPS):
+            walk.step()
+            walk.check()
+            assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+            if step % 10 == 0:
+                walk.check_store()
+        for player in walk.players:
+            if on_call(player):
+                player.hang_up()
+            if player.phone.opted_out:
+                walk.text(player, "START")
+        for player in walk.players:
+            walk.finish(player)
+        walk.check_store()
+    finally:
+        print(*rig.log, sep="\n")
