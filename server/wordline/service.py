@@ -19,7 +19,7 @@ from wordline.games.axe import lexicon
 from wordline.games.wars import letters
 from wordline.logs import log
 from wordline.settings import Settings
-from wordline.store import keys
+from wordline.store import receipts, schedule
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, StoreDownError, Transaction
 
@@ -52,7 +52,7 @@ class Service:
     ) -> None:
         self.store, self.env, self.clock = store, env, clock
         self.settings = env.settings
-        self._last_seen: dict[str, str] = {}  # Each phone's table: a guess that saves a round trip.
+        self._last_seen: dict[str, str] = {}  # Each phone's likely table, to read along with it.
 
     def text(self, sid: str, number: str, body: str, opt_out_type: str = "") -> None:
         """Take a text. If the game itself fails on it, the player is told, and nothing changes."""
@@ -101,20 +101,20 @@ class Service:
         self._change(mark)
 
     def wake(self, table_id: str) -> None:
-        """Fire a table's deadlines. One that can't be woken is put off, so it holds up no other."""
+        """Fire a table's deadlines. If that fails, try later, so as not to hold up others."""
         timers = self.store.keys.timers
 
         def fire(transaction: Transaction) -> None:
             ledger = Ledger(transaction, now := self.clock())
             table = ledger.get(Table, table_id)
             if table is None:
-                transaction.writes.append(("ZREM", timers, table_id))
+                schedule.remove(transaction, timers, table_id)
             elif (wake := clock.wake_at(table)) is None or wake <= now:
                 stage = TableSession(ledger, self.env, now, table)
                 stage.close()
                 ledger.put(stage.table)
             else:
-                transaction.writes.append(("ZADD", timers, "XX", wake, table_id))
+                schedule.move(transaction, timers, table_id, wake)
             ledger.flush()
 
         try:
@@ -123,7 +123,7 @@ class Service:
             raise
         except Exception:
             log("table_failed", logging.ERROR, trace=True, table=table_id)
-            self.store.ask(("ZADD", timers, "XX", self.clock() + _RETRY_TABLE_SECONDS, table_id))
+            schedule.postpone(self.store, timers, [table_id], self.clock() + _RETRY_TABLE_SECONDS)
 
     def _speak(
         self,
@@ -158,25 +158,22 @@ class Service:
         names, table = self.store.keys, self._last_seen.get(phone)
         return [names.record(Phone, phone), *([names.record(Table, table)] if table else [])]
 
-    def _note_seats(self, tables: list[Table]) -> None:
+    def _remember_tables(self, tables: list[Table]) -> None:
         if len(self._last_seen) > _MOST_SEEN:
             self._last_seen.clear()
         self._last_seen.update({line.id: table.id for table in tables for line in table.lines})
 
     def _once(self, receipt_id: str, work: Callable[[Ledger, float], str], *likely: str) -> str:
         """Do the work unless it has been done, and either way give its result."""
-        receipt = self.store.keys.receipt(receipt_id)
 
         def attempt(transaction: Transaction) -> str:
-            transaction.fetch(receipt, *likely)
-            if (earlier := transaction.get(receipt)) is not None:
-                return earlier.decode()
+            if (earlier := receipts.find(transaction, receipt_id, prefetch=[*likely])) is not None:
+                return earlier
             ledger = Ledger(transaction, now := self.clock())
             result = work(ledger, now)
             ledger.flush()
-            self._note_seats(ledger.tables)
-            if transaction.writes:
-                transaction.writes.append(("SET", receipt, result, "EX", keys.RECEIPT_LIFETIME))
+            self._remember_tables(ledger.tables)
+            receipts.save(transaction, receipt_id, result)
             return result
 
         return self.store.run(attempt)

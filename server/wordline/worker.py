@@ -6,12 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import compress
-
-import redis
 
 from wordline.logs import log
 from wordline.service import Service
+from wordline.store import schedule
 from wordline.store.transaction import StoreDownError
 from wordline.telephony.sender import Sender
 
@@ -65,7 +63,7 @@ class Worker:
                 self._drain(senders)
 
     def _drain(self, senders: ThreadPoolExecutor) -> None:
-        """Send the replies to the last requests served. What is left keeps for the next worker."""
+        """Send the replies to the last requests served. The rest wait for the next worker."""
         give_up = time.monotonic() + _DRAIN_SECONDS
         while time.monotonic() < give_up:
             was_idle = not self._busy
@@ -85,7 +83,7 @@ class Worker:
             try:
                 step()
                 down = False
-            except (StoreDownError, redis.RedisError) as error:
+            except StoreDownError as error:
                 if not down:
                     log("store_down", logging.ERROR, cause=str(error))
                 down = True
@@ -105,13 +103,10 @@ class Worker:
         return 0 if due else sleep
 
     def _dispatch(self, senders: ThreadPoolExecutor) -> None:
-        """Hand out what is due, then block until a move rings the bell or a retry falls due."""
-        with self._store.redis.pubsub() as bell:
-            bell.subscribe(self._store.keys.wakeup)
+        """Hand out what is due, then sleep until a commit has new texts or a retry falls due."""
+        with schedule.wakeups(self._store) as sleep:
             while not self._stopping.is_set():
-                rung = bell.get_message(timeout=self._hand_out(senders)[1])
-                while rung:
-                    rung = bell.get_message()
+                sleep(self._hand_out(senders)[1])
 
     def _hand_out(self, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
         """Returns the numbers that were due, and how long there is to sleep."""
@@ -124,13 +119,13 @@ class Worker:
         return due, min(sleep, _BUSY_SLEEP) if more else sleep
 
     def _reserve(self, numbers: list[str]) -> list[str]:
-        """Every worker hears the bell. Only the first to put a number off has a change reported.
+        """Of these numbers, those that no other worker has just taken up.
 
-        That spares the others a wasted claim. It is the lease that stops a text going twice.
+        Workers wake together and postpone a number to the same whole second, which changes it only
+        for the first. This only saves work: it is the lease that stops a text going twice.
         """
-        index, until = self._store.keys.due, int(self._service.clock()) + _RESERVED_SECONDS
-        changes = self._store.ask(*(("ZADD", index, "XX", "CH", until, each) for each in numbers))
-        return list(compress(numbers, changes))
+        until = int(self._service.clock()) + _RESERVED_SECONDS
+        return schedule.postpone(self._store, self._store.keys.due, numbers, until)
 
     def _send(self, number: str) -> None:
         try:
@@ -140,16 +135,12 @@ class Worker:
         except Exception:
             log("mailbox_failed", logging.ERROR, trace=True, phone=number)
             later = self._service.clock() + _AFTER_FAULT
-            self._store.ask(("ZADD", self._store.keys.due, "XX", later, number))
+            schedule.postpone(self._store, self._store.keys.due, [number], later)
         finally:
             self._busy.discard(number)
 
     def _due(self, index: str) -> tuple[list[str], float]:
         """The members of an index whose time has come, and the seconds until the next one's."""
         now = self._service.clock()
-        due, upcoming = self._store.ask(
-            ("ZRANGEBYSCORE", index, "-inf", now, "LIMIT", 0, _BATCH),
-            ("ZRANGEBYSCORE", index, f"({now}", "+inf", "WITHSCORES", "LIMIT", 0, 1),
-        )
-        sleep = min(float(upcoming[1]) - now, _LONGEST_SLEEP) if upcoming else _LONGEST_SLEEP
-        return [member.decode() for member in due], sleep
+        due, upcoming = schedule.due(self._store, index, now, _BATCH)
+        return due, _LONGEST_SLEEP if upcoming is None else min(upcoming - now, _LONGEST_SLEEP)

@@ -22,9 +22,10 @@ class Box:
 
     def change(self, meanwhile=lambda: None, **changes):
         def work(transaction):
-            mailbox = replace(outbox.collect(transaction, NUMBER), **changes)
+            box = outbox.Outbox(transaction, NUMBER)
+            mailbox = replace(box.collect(), **changes)
             meanwhile()
-            outbox.save(transaction, mailbox, self.rig.clock())
+            box.save(mailbox, self.rig.clock())
             return [text.news for text in mailbox.texts]
 
         return self.store.run(work)
@@ -94,12 +95,12 @@ def test_damage_blocks_no_later_text(rig, box):
     assert box.change() == ["one", "two"]
 
 
-def test_the_bell_rings_whenever_a_text_is_left_ready_to_go(rig, box):
-    with rig.store.redis.pubsub() as bell:
-        bell.subscribe(box.keys.wakeup)
-        assert bell.get_message(timeout=5)["type"] == "subscribe"
+def test_workers_are_woken_whenever_a_text_is_left_ready_to_go(rig, box):
+    with rig.store.redis.pubsub() as channel:
+        channel.subscribe(box.keys.wakeup)
+        assert channel.get_message(timeout=5)["type"] == "subscribe"
         box.post("one")
         box.change(not_before=rig.clock() + 30)
         box.change(not_before=0)
         rig.store.redis.publish(box.keys.wakeup, "end")
-        assert [bell.get_message(timeout=5)["data"] for _ in range(3)] == [b"", b"", b"end"]
+        assert [channel.get_message(timeout=5)["data"] for _ in range(3)] == [b"", b"", b"end"]

@@ -3,13 +3,14 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import hiredis
 import pytest
 import redis
+from redis.connection import AbstractConnection
 
 from wordline.service import Service
 from wordline.settings import Settings
-from wordline.store import connections
-from wordline.store.transaction import Store, StoreDownError, Transaction
+from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError, Transaction
 
 
 def open_at(url, revive=None):
@@ -90,7 +91,8 @@ def test_a_write_that_the_store_refuses_is_not_taken_for_done(store, key):
 def test_a_dropped_connection_is_made_again(store, key):
     def cut(transaction):
         if not attempts:
-            transaction._connection._sock.shutdown(socket.SHUT_RDWR)
+            transaction.get(key)
+            transaction._pipeline.connection._sock.shutdown(socket.SHUT_RDWR)
         attempts.append(1)
         return add_one(key)(transaction)
 
@@ -105,8 +107,9 @@ def client_ids(store, threads):
     ids = set()
 
     def work(transaction):
+        transaction.get(store.keys.prefix)  # A watch keeps the connection.
         ids.update(transaction.ask(("CLIENT", "ID")))
-        if len(ids) >= min(threads, connections.MOST):
+        if len(ids) >= min(threads, MOST_CONNECTIONS):
             together.set()
         assert together.wait(10)
 
@@ -116,13 +119,33 @@ def client_ids(store, threads):
 
 
 def test_many_threads_share_a_few_connections(store):
-    assert len(client_ids(store, 24)) == connections.MOST
+    assert len(client_ids(store, 24)) == MOST_CONNECTIONS
 
 
 def test_work_goes_through_though_every_idle_connection_was_closed(store, key):
-    for client in client_ids(store, connections.MOST):
+    for client in client_ids(store, MOST_CONNECTIONS):
         store.redis.client_kill_filter(_id=client)
     assert store.run(add_one(key)) == 1
+
+
+def test_an_exception_in_the_work_closes_no_connection(store, key):
+    before = client_ids(store, MOST_CONNECTIONS)
+    with pytest.raises(ZeroDivisionError):
+        store.run(add_one(key, lambda: 1 / 0))
+    assert client_ids(store, MOST_CONNECTIONS) == before
+
+
+def test_connections_lost_during_a_watch_are_an_outage_and_not_a_clash(store, key):
+    def cut(transaction):
+        attempts.append(add_one(key)(transaction))
+        transaction._pipeline.connection._sock.shutdown(socket.SHUT_RDWR)
+
+    attempts = []
+    with pytest.raises(StoreDownError) as raised:
+        store.run(cut)
+    assert isinstance(raised.value.__cause__, redis.ConnectionError)
+    assert len(attempts) <= 4
+    assert len(client_ids(store, MOST_CONNECTIONS)) == MOST_CONNECTIONS
 
 
 def test_during_an_outage_one_thread_waits_and_the_rest_are_refused(tmp_path):
@@ -154,12 +177,11 @@ def lose_replies(monkeypatch):
     commit, commits = Transaction.commit, []
 
     def unlucky(transaction):
-        committed = commit(transaction)
+        commit(transaction)
         if transaction.writes:
             commits.append(transaction)
             if len(commits) % 2:
                 raise redis.ConnectionError("Connection closed by server.")
-        return committed
 
     return lambda: monkeypatch.setattr(Transaction, "commit", unlucky) or commits
 
@@ -184,14 +206,28 @@ def test_a_lost_reply_to_exec_counts_a_texts_segments_once(rig, lose_replies):
     assert int(spent) == ann.phone.tally.segments_out > 0
 
 
-def test_a_move_takes_two_round_trips_and_three_in_a_process_new_to_the_table(rig, monkeypatch):
+@pytest.fixture
+def record_trips(monkeypatch):
+    """From now on, list what is sent to the store: the commands of each round trip."""
+    send, trips = AbstractConnection.send_packed_command, []
+
+    def spy(connection, packed, *args, **options):
+        reader = hiredis.Reader(encoding="utf-8")
+        reader.feed(b"".join(packed))
+        trips.append(list(iter(reader.gets, False)))
+        send(connection, packed, *args, **options)
+
+    return lambda: monkeypatch.setattr(AbstractConnection, "send_packed_command", spy) or trips
+
+
+def test_a_move_takes_three_round_trips_and_five_in_a_process_new_to_the_table(rig, record_trips):
     ann, bob = rig.table_of("axe", "Ann", "Bob")
-    ask, trips = Transaction.ask, []
-    monkeypatch.setattr(Transaction, "ask", lambda t, *sent: trips.append(sent) or ask(t, *sent))
+    trips = record_trips()
     stranger = Service(rig.store, rig.service.env, rig.clock)
     stranger.text("SM1", ann.number, "tinder")
     stranger.text("SM2", bob.number, "chump")
-    assert [trip[0][0] for trip in trips] == ["WATCH", "WATCH", "MULTI", "WATCH", "MULTI"]
+    read = ["WATCH", "MGET"]
+    assert [trip[0][0] for trip in trips] == [*read, *read, "MULTI", *read, "MULTI"]
 
 
 def test_a_move_finds_its_table_though_another_process_changed_it(rig):
@@ -203,13 +239,14 @@ def test_a_move_finds_its_table_though_another_process_changed_it(rig):
     assert [seat["words"] for seat in ann.view["seats"]] == [["tinder"]]
 
 
-def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, monkeypatch):
-    ask, sent = Transaction.ask, []
-    monkeypatch.setattr(Transaction, "ask", lambda t, *these: sent.extend(these) or ask(t, *these))
+def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, record_trips):
+    rig.settle()  # Connects.
+    trips = record_trips()
     ann, *_ = rig.table_of("wars", "Ann", "Bob", "Cy")
     ann.ring()
     rig.wait(200)
     ann.phone.text("SCORE")
+    sent = [command for trip in trips for command in trip]
     several = {"WATCH", "MGET"}
     touched = {key for name, *rest in sent for key in (rest if name in several else rest[:1])}
     assert all(key.startswith(rig.store.keys.prefix) for key in touched)

@@ -26,7 +26,7 @@ class Killed(BaseException):
 
 def post(rig, number, news="Your turn.", **more):
     texts, now = [(number, Text(rig.clock(), news, **more))], rig.clock()
-    rig.store.run(lambda t: t.writes.extend(outbox.posting(rig.store.keys, texts, now)))
+    rig.store.run(lambda t: outbox.post(t, texts, now))
 
 
 def fail(rig, fault, *, times=1000):

@@ -128,7 +128,7 @@ def test_a_fault_in_a_text_is_apologised_for(rig, monkeypatch):
 
 
 @pytest.mark.faulty
-def test_a_fault_in_a_call_is_spoken_kindly_and_the_call_goes_on(rig, monkeypatch):
+def test_a_fault_in_a_call_is_apologised_for_and_the_call_goes_on(rig, monkeypatch):
     ann = rig.player("Ann")
     ann.ring()
     ann.say("new axe solo")

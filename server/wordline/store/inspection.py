@@ -1,15 +1,18 @@
-"""Looking at the store from outside a conversation, for operators. Nothing here writes."""
+"""Looking at the store from outside a conversation, for operators. Nothing here changes it."""
 
 import time
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple
+
+import redis
 
 from wordline.dialog.records import UnreadableError
 from wordline.engine import view
 from wordline.engine.phone import WITHHELD, Phone
 from wordline.engine.table import Table
 from wordline.store.ledger import Ledger
-from wordline.store.transaction import Store, Transaction
+from wordline.store.transaction import Store, StoreDownError, Transaction
 
 
 class Backlog(NamedTuple):
@@ -53,5 +56,36 @@ def all_sent(store: Store) -> bool:
 def spending(store: Store, day: date) -> dict[str, int]:
     """The day's `segments` and `calls` (in seconds), both also per phone after a colon, and a
     `reached:SETTING` entry for each cap that has held a text back."""
-    (flat,) = store.ask(("HGETALL", store.keys.spend(day.isoformat())))
-    return {name.decode(): int(count) for name, count in zip(flat[::2], flat[1::2], strict=True)}
+    (counts,) = store.ask(("HGETALL", store.keys.spend(day.isoformat())))
+    return {name.decode(): int(count) for name, count in counts.items()}
+
+
+def ping(store: Store) -> None:
+    store.ask(("PING",))
+
+
+def try_writing(store: Store) -> None:
+    """Write as a move does, since a store may allow SET and still forbid a transaction."""
+    key = store.keys.receipt("doctor")
+
+    def write(transaction: Transaction) -> None:
+        transaction.fetch(key)
+        transaction.writes += [
+            ("SET", key, "", "EX", 1),
+            ("DEL", key),
+            ("PUBLISH", store.keys.wakeup, ""),
+        ]
+
+    store.run(write)
+
+
+def server_info(store: Store) -> Mapping[str, Any]:
+    """The server's INFO, or nothing if it won't say. Hosted stores forbid CONFIG."""
+    try:
+        return dict(store.redis.info())
+    except redis.RedisError:
+        return {}
+
+
+def is_wrong_password(error: StoreDownError) -> bool:
+    return isinstance(error.__cause__, redis.AuthenticationError)

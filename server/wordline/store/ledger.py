@@ -7,7 +7,7 @@ from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
 from wordline.engine.phone import Code
 from wordline.engine.table import Table
-from wordline.store import codec, keys, outbox
+from wordline.store import codec, keys, outbox, spending
 from wordline.store.transaction import Transaction
 
 
@@ -64,18 +64,10 @@ class Ledger:
         return [entry.decode() for entry in entries if entry]
 
     def call_seconds(self, day: str, phone: str) -> tuple[int, int]:
-        ((total, own),) = self._transaction.ask(
-            ("HMGET", self._keys.spend(day), "calls", f"calls:{phone}")
-        )
-        return int(total or 0), int(own or 0)
+        return spending.read(self._transaction, day, spending.CALL_SECONDS, phone)
 
     def add_call_seconds(self, day: str, phone: str, seconds: int) -> None:
-        key = self._keys.spend(day)
-        self._transaction.writes += [
-            ("HINCRBY", key, "calls", seconds),
-            ("HINCRBY", key, f"calls:{phone}", seconds),
-            ("EXPIRE", key, keys.SPEND_LIFETIME),
-        ]
+        spending.add(self._transaction, day, spending.CALL_SECONDS, phone, seconds)
 
     def flush(self) -> None:
         """Queue every change. All is encoded first, because MULTI can't roll back."""

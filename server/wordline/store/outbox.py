@@ -2,21 +2,35 @@
 
 A move appends to a number's *outbox*, a list that it never has to read. A sender moves those texts
 into the number's *mailbox*, which holds them under a lease until Twilio has taken them.
+
+A damaged text or mailbox is discarded, so that it blocks no later text. One in a newer format is
+left where it is, for a newer worker.
 """
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from wordline.dialog.records import UnreadableError
+from wordline.dialog.records import DamagedError, NewerError
 from wordline.dialog.sms.compose import Text
+from wordline.engine.phone import Phone
 from wordline.store import codec, keys
 from wordline.store.mailbox import Mailbox
-from wordline.store.transaction import Transaction
+from wordline.store.transaction import Command, Transaction
 
+RETRY_NEWER_SECONDS = 5  # How soon workers look again at what one of them was too old to read.
+_EMPTY_LIFETIME = 60  # Seconds. An empty mailbox is kept only for the loop guard's count.
 _LOOKS, _BETWEEN_LOOKS = 15, 0.01  # Seconds.
+
+
+class _Reachability(Struct):
+    """The fields of a `Phone` that every version must keep, as any worker has to obey them."""
+
+    opted_out: bool = False
+    landline: bool = False
 
 
 def post(transaction: Transaction, texts: Sequence[tuple[str, Text]], now: float) -> None:
@@ -40,57 +54,96 @@ def post(transaction: Transaction, texts: Sequence[tuple[str, Text]], now: float
 
 
 def has_unsent(transaction: Transaction, number: str) -> bool:
-    """Whether a text has yet to go. A send that ends within moments had probably gone already."""
+    """Whether a text has yet to go. Waits briefly for a send under way, as it may have arrived."""
     names = transaction.keys
     for _ in range(_LOOKS):
         waiting, stored = transaction.ask(
             ("LLEN", names.outbox(number)), ("GET", names.record(Mailbox, number))
         )
-        mailbox = _mailbox(transaction, number, stored)
+        try:
+            mailbox = _mailbox(transaction, number, stored)
+        except NewerError:
+            return True
         if waiting or not mailbox.lease:
             break
         time.sleep(_BETWEEN_LOOKS)
     return bool(waiting or mailbox.texts)
 
 
-def collect(transaction: Transaction, number: str) -> Mailbox:
-    """A number's mailbox, with what has come since it was last saved."""
-    names = transaction.keys
-    box, outbox = names.record(Mailbox, number), names.outbox(number)
-    stored, posted = transaction.watch_and_ask(
-        [box, outbox], ("GET", box), ("LRANGE", outbox, 0, -1)
-    )
-    mailbox = _mailbox(transaction, number, stored)
-    texts = list(mailbox.texts)
-    for text in posted:
-        with suppress(UnreadableError):  # One damaged text must not block those behind it.
-            texts.append(codec.decode(transaction.kinds[Text], text))
-    return replace(mailbox, texts=tuple(texts))
+def takes_texts(transaction: Transaction, number: str) -> bool:
+    """False for a phone that has opted out or is a landline, whatever version its record has."""
+    (stored,) = transaction.ask(("GET", transaction.keys.record(Phone, number)))
+    if stored is None:
+        return True
+    try:
+        phone = codec.peek(_Reachability, stored)
+    except DamagedError:
+        with suppress(DamagedError):
+            codec.decode(transaction.kinds[Phone], stored)  # Raises `NewerError` if it is newer.
+        return True  # Twilio enforces an opt-out too, and the player is owed an apology.
+    return not (phone.opted_out or phone.landline)
 
 
-def save(transaction: Transaction, mailbox: Mailbox, now: float) -> None:
-    """Store a mailbox that holds everything collected, and say when it next needs a sender."""
-    names, kind, number = transaction.keys, transaction.kinds[Mailbox], mailbox.id
-    lifetime = kind.lifetime if mailbox.texts else 60  # Long enough for the loop guard.
-    transaction.writes += [
-        ("SET", names.record(Mailbox, number), codec.encode(kind, mailbox), "EX", lifetime),
-        ("DEL", names.outbox(number)),
-    ]
-    if not mailbox.texts:
-        transaction.writes += [("ZREM", names.due, number), ("ZREM", names.unsent, number)]
-        return
-    transaction.writes += [
-        ("ZADD", names.due, max(mailbox.not_before, now), number),
-        ("EXPIRE", names.due, keys.INDEX_LIFETIME),
-        ("ZADD", names.unsent, mailbox.texts[0].at, number),
-        ("EXPIRE", names.unsent, keys.INDEX_LIFETIME),
-    ]
-    if mailbox.not_before <= now:  # These came during a send, when their own bell woke nobody.
-        transaction.writes.append(("PUBLISH", names.wakeup, ""))
+class Outbox:
+    """One number's unsent texts, within one transaction."""
+
+    def __init__(self, transaction: Transaction, number: str) -> None:
+        self._transaction, self._number = transaction, number
+        self._key = transaction.keys.outbox(number)
+        self._mailbox_key = transaction.keys.record(Mailbox, number)
+        self._posted: list[bytes] = []
+        self._newer: set[bytes] = set()
+
+    def collect(self) -> Mailbox:
+        """The mailbox, with the texts posted since it was saved. May raise `NewerError`."""
+        transaction = self._transaction
+        transaction.fetch(self._mailbox_key, self._key)  # This only watches the list.
+        mailbox = _mailbox(transaction, self._number, transaction.get(self._mailbox_key))
+        (self._posted,) = transaction.ask(("LRANGE", self._key, 0, -1))
+        texts = list(mailbox.texts)
+        for stored in self._posted:
+            try:
+                texts.append(codec.decode(transaction.kinds[Text], stored))
+            except NewerError:
+                self._newer.add(stored)
+            except DamagedError:
+                continue
+        return replace(mailbox, texts=tuple(texts))
+
+    def save(self, mailbox: Mailbox, now: float) -> None:
+        """Store the mailbox in place of what was collected, and schedule the next sender."""
+        transaction, number = self._transaction, self._number
+        names, kind, writes = transaction.keys, transaction.kinds[Mailbox], transaction.writes
+        lifetime = kind.lifetime if mailbox.texts else _EMPTY_LIFETIME
+        writes.append(("SET", self._mailbox_key, codec.encode(kind, mailbox), "EX", lifetime))
+        if self._newer:
+            writes += [("LREM", self._key, 0, each) for each in set(self._posted) - self._newer]
+        elif self._posted:
+            writes.append(("DEL", self._key))
+
+        if mailbox.texts:
+            self._schedule(
+                max(mailbox.not_before, now), ("ZADD", names.unsent, mailbox.texts[0].at, number)
+            )
+            if mailbox.not_before <= now:  # Workers ignored the wakeup if a send was under way.
+                writes.append(("PUBLISH", names.wakeup, ""))
+        elif self._newer:
+            self._schedule(now + RETRY_NEWER_SECONDS, ("ZADD", names.unsent, "NX", now, number))
+        else:
+            writes += [("ZREM", names.due, number), ("ZREM", names.unsent, number)]
+
+    def _schedule(self, at: float, list_as_unsent: Command) -> None:
+        names = self._transaction.keys
+        self._transaction.writes += [
+            ("ZADD", names.due, at, self._number),
+            ("EXPIRE", names.due, keys.INDEX_LIFETIME),
+            list_as_unsent,
+            ("EXPIRE", names.unsent, keys.INDEX_LIFETIME),
+        ]
 
 
 def _mailbox(transaction: Transaction, number: str, stored: bytes | None) -> Mailbox:
     try:
         return codec.decode(transaction.kinds[Mailbox], stored) if stored else Mailbox(number)
-    except UnreadableError:
-        return Mailbox(number)  # Texts are passing things, and a damaged box must not block more.
+    except DamagedError:
+        return Mailbox(number)

@@ -8,23 +8,24 @@ import random
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import redis
-from hiredis import pack_command
 from redis.backoff import NoBackoff
-from redis.connection import AbstractConnection
 from redis.retry import Retry
 
 from wordline.settings import Settings
-from wordline.store.connections import Connections
 from wordline.store.keys import Keys
 from wordline.store.kinds import Kinds, standard_kinds
 
 T = TypeVar("T")
 Command = tuple[str | bytes | int | float, ...]
 
+# A process's most, with the one that waits for wakeups. Two processes fit a hosted plan with 20.
+MOST_CONNECTIONS = 9
 SOCKET_SECONDS = 1.0
+_POOL_SECONDS = 0.4  # The longest wait for a free connection.
 _OUTAGE_SECONDS = 1.5  # No new attempt starts after this, so an outage is reported within 3 s.
 _CLASH_SECONDS = 2.5
 _OUTAGE_PAUSES = (0, 0.05, 0.2)  # Before each new attempt. A lost reply needs none.
@@ -36,48 +37,39 @@ class StoreDownError(Exception):
 
 
 class Transaction:
-    def __init__(self, connection: AbstractConnection, keys: Keys, kinds: Kinds) -> None:
+    """One attempt's reads and queued writes, on a redis-py pipeline."""
+
+    def __init__(self, pipeline: Any, keys: Keys, kinds: Kinds) -> None:
         self.keys, self.kinds = keys, kinds
-        self._connection = connection
+        self._pipeline = pipeline
         self._read: dict[str, bytes | None] = {}
-        self._watching = False
         self.writes: list[Command] = []
         self.replies: list[Any] = []  # One to each write, once they are committed.
 
     def fetch(self, *keys: str) -> None:
-        """Watch and read several keys in one round trip."""
+        """Watch and read several keys together, which is quicker than one by one."""
         if new := [key for key in keys if key not in self._read]:
-            self._read.update(zip(new, self.watch_and_ask(new, ("MGET", *new))[0], strict=True))
+            self._pipeline.watch(*new)
+            self._read.update(zip(new, self._pipeline.mget(new), strict=True))
 
     def get(self, key: str) -> bytes | None:
+        """Watch and read a key, unless it has been fetched already."""
         self.fetch(key)
         return self._read[key]
 
-    def watch_and_ask(self, keys: list[str], *commands: Command) -> list[Any]:
-        self._watching = True
-        return self.ask(("WATCH", *keys), *commands)[1:]
-
     def ask(self, *commands: Command) -> list[Any]:
-        """Run commands now, in one round trip, watching nothing."""
-        connection: Any = self._connection
-        packed = [pack_command(command) for command in commands]  # type: ignore[arg-type]
-        connection.send_packed_command([b"".join(packed)], check_health=False)
-        return [connection.read_response() for _ in commands]
+        """Run commands now, without watching their keys."""
+        # A pipeline runs each command at once while it watches, and otherwise batches them.
+        replies = [self._pipeline.execute_command(*command) for command in commands]
+        return replies if self._pipeline.watching else list(self._pipeline.execute())
 
-    def commit(self) -> bool:
-        """False if something that was read has changed since."""
-        if not self.writes:
-            if self._watching:
-                self.ask(("UNWATCH",))
-            return True
-        replies = self.ask(("MULTI",), *self.writes, ("EXEC",))[-1]
-        if replies is None:
-            return False
-        for reply in replies:
-            if isinstance(reply, Exception):
-                raise reply
-        self.replies = replies
-        return True
+    def commit(self) -> None:
+        """Raises `redis.WatchError` if something that was read has changed since."""
+        if self.writes:
+            self._pipeline.multi()
+            for command in self.writes:
+                self._pipeline.execute_command(*command)
+            self.replies = self._pipeline.execute()
 
 
 class Store:
@@ -93,15 +85,17 @@ class Store:
         lax = url.startswith("rediss:") and not settings.wordline_redis_verify_tls
         self.kinds = kinds or standard_kinds()
         self.keys = Keys(settings.wordline_key_prefix, self.kinds)
-        self.redis: Any = redis.Redis.from_url(
+        pool = redis.BlockingConnectionPool.from_url(
             url,
+            max_connections=MOST_CONNECTIONS,
+            timeout=_POOL_SECONDS,
             protocol=2,
             socket_timeout=SOCKET_SECONDS,
             socket_connect_timeout=SOCKET_SECONDS,
             retry=Retry(NoBackoff(), 0),
             **({"ssl_cert_reqs": "none"} if lax else {}),
         )
-        self._connections = Connections(self.redis.connection_pool)
+        self.redis: Any = redis.Redis.from_pool(pool)
         self._revive = revive
         self._outage = ""  # Why the store was last out of reach, until it answers again.
         self._probing = threading.Lock()
@@ -116,6 +110,9 @@ class Store:
     def ask(self, *commands: Command) -> list[Any]:
         """Run commands that are safe to run twice."""
         return self.run(lambda transaction: transaction.ask(*commands))
+
+    def close(self) -> None:
+        self.redis.close()
 
     def _probe(self) -> None:
         """Only one thread waits on a store that is down, or requests would queue behind it."""
@@ -136,7 +133,11 @@ class Store:
         failures = 0
         while True:
             try:
-                committed, result = self._attempt(work)
+                return self._attempt(work)
+            except redis.WatchError:
+                if time.monotonic() - began > _CLASH_SECONDS:
+                    raise StoreDownError("too many writers at once") from None
+                time.sleep(random.uniform(0, 0.004))
             except redis.RedisError as error:
                 if failures == len(_OUTAGE_PAUSES) or time.monotonic() - began > _OUTAGE_SECONDS:
                     if isinstance(error, redis.ConnectionError | redis.TimeoutError):
@@ -146,21 +147,20 @@ class Store:
                     self._revive()
                 time.sleep(_OUTAGE_PAUSES[failures])
                 failures += 1
-                continue
-            if committed:
-                return result
-            if time.monotonic() - began > _CLASH_SECONDS:
-                raise StoreDownError("too many writers at once")
-            time.sleep(random.uniform(0, 0.004))
 
-    def _attempt(self, work: Callable[[Transaction], T]) -> tuple[bool, T]:
-        connection = self._connections.borrow()
+    def _attempt(self, work: Callable[[Transaction], T]) -> T:
+        pipeline = self.redis.pipeline(transaction=False)
         try:
-            transaction = Transaction(connection, self.keys, self.kinds)
+            transaction = Transaction(pipeline, self.keys, self.kinds)
             result = work(transaction)
-            committed = transaction.commit()
-        except BaseException:
-            self._connections.discard(connection)  # It may hold a watch, or unread replies.
+            transaction.commit()
+            return result
+        except redis.WatchError as error:
+            # redis-py also reports a connection lost during a watch this way. That is no clash.
+            if isinstance(error.__context__, redis.ConnectionError | redis.TimeoutError):
+                raise error.__context__ from None
             raise
-        self._connections.give_back(connection)
-        return committed, result
+        finally:
+            with suppress(redis.RedisError):
+                pipeline.reset()  # Ends the watch, and returns the connection to the pool.
+            pipeline.reset()  # If ending the watch timed out, the first call kept the connection.

@@ -28,7 +28,7 @@ def blueprint(service: Service) -> Blueprint:
     writer = twiml.Writer(settings)
 
     def signed_form() -> Form:
-        return signature.signed_form(request._get_current_object(), settings)  # type: ignore[attr-defined]
+        return signature.signed_form(request, settings)
 
     @routes.post("/sms")
     def sms() -> Response:
@@ -55,7 +55,9 @@ def blueprint(service: Service) -> Blueprint:
     def voice() -> Response:
         form = signed_form()
         sid = _required(form, "CallSid")
-        return kindly(lambda: service.ring(sid, form.get("From", ""), writer.response), None)
+        return apologise_on_error(
+            lambda: service.ring(sid, form.get("From", ""), writer.response), None
+        )
 
     @routes.post(twiml.TURN_PATH)
     def voice_turn() -> Response:
@@ -68,7 +70,7 @@ def blueprint(service: Service) -> Blueprint:
         speech = form.get("SpeechResult", "")[:_LONGEST_SPEECH].strip()
         keys = "".join(key for key in form.get("Digits", "")[:64] if key in "0123456789*")
         said = Input(speech, _confidence(form.get("Confidence")), keys)
-        return kindly(
+        return apologise_on_error(
             lambda: service.turn(sid, form.get("From", ""), cursor, said, writer.response), cursor
         )
 
@@ -88,7 +90,7 @@ def blueprint(service: Service) -> Blueprint:
     def give_up() -> Response:
         return _xml(writer.apology(speak([say("general.fault"), say("call.try_later")]), None))
 
-    def kindly(respond: Callable[[], str], cursor: Cursor | None) -> Response:
+    def apologise_on_error(respond: Callable[[], str], cursor: Cursor | None) -> Response:
         """On any fault a caller hears an apology, and mid-call we try to carry on."""
         try:
             return _xml(respond())

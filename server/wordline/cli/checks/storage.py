@@ -2,23 +2,19 @@
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import closing
 from datetime import datetime
-from typing import Any
-
-import redis
 
 from wordline.cli.checks.finding import Finding, Level, fault, ok, warning
 from wordline.settings import Settings, SettingsError
-from wordline.store import connections, inspection
+from wordline.store import inspection
 from wordline.store.embedded import open_store
-from wordline.store.transaction import Store, StoreDownError, Transaction
-
-CONNECTIONS = connections.MOST + 1  # A process's most, with the one that waits for the bell.
+from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError
 
 _LATE_SECONDS = 90  # Longer than any wait that a sender chooses.
 _NEARLY_FULL = 0.9
-_LONGEST_TEXT = 11  # Segments. With less room than this, a cap that held a text may hold it still.
+_LONGEST_TEXT = 11  # Segments. With less room under a cap, a held text may still not fit.
 
 
 def store(settings: Settings) -> Iterator[Finding]:
@@ -28,8 +24,8 @@ def store(settings: Settings) -> Iterator[Finding]:
             "Add a Key-Value Store to the app.",
         )
     try:
-        with open_store(settings) as opened, opened.redis:
-            opened.ask(("PING",))
+        with open_store(settings) as opened, closing(opened):
+            inspection.ping(opened)
             where = "REDIS_URL" if settings.redis_url else settings.wordline_data_dir
             yield ok(f"The store in {where} answers.")
             yield _write(opened)
@@ -45,7 +41,7 @@ def store(settings: Settings) -> Iterator[Finding]:
 
 
 def _remedy(error: StoreDownError) -> str:
-    if isinstance(error.__cause__, redis.AuthenticationError):
+    if inspection.is_wrong_password(error):
         return "Correct the user name and password in REDIS_URL."
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
         return "For a self-signed certificate, like Heroku's, set WORDLINE_REDIS_VERIFY_TLS=false."
@@ -58,16 +54,8 @@ def _remedy(error: StoreDownError) -> str:
 
 
 def _write(store: Store) -> Finding:
-    """Write as a move does, since a store may allow SET and still forbid a transaction."""
-    key = store.keys.receipt("doctor")
-
-    def probe(transaction: Transaction) -> None:
-        transaction.fetch(key)
-        transaction.writes += ("SET", key, "", "EX", 1), ("DEL", key)
-        transaction.writes.append(("PUBLISH", store.keys.wakeup, ""))
-
     try:
-        store.run(probe)
+        inspection.try_writing(store)
     except StoreDownError as error:
         return fault(
             "The store refuses writes.",
@@ -78,10 +66,7 @@ def _write(store: Store) -> Finding:
 
 
 def _configuration(store: Store, settings: Settings) -> Iterator[Finding]:
-    try:
-        info: Mapping[str, Any] = store.redis.info()  # Hosted stores forbid CONFIG.
-    except redis.RedisError:
-        info = {}
+    info = inspection.server_info(store)
     policy = info.get("maxmemory_policy")
     no_eviction = (
         "Set maxmemory-policy to noeviction (on Heroku, "
@@ -106,11 +91,12 @@ def _configuration(store: Store, settings: Settings) -> Iterator[Finding]:
     if (limit := info.get("maxmemory")) and info.get("used_memory", 0) > limit * _NEARLY_FULL:
         yield warning(f"Its memory is {info['used_memory'] / limit:.0%} full.", "Give it more.")
 
-    needed = settings.web_concurrency * CONNECTIONS
+    needed = settings.web_concurrency * MOST_CONNECTIONS
     if (allowed := info.get("maxclients", needed)) < needed:
         yield warning(
             f"It allows {allowed} connections, and a busy server may open {needed}.",
-            f"Each process may open {CONNECTIONS}: lower WEB_CONCURRENCY, or choose a larger plan.",
+            f"Each process may open {MOST_CONNECTIONS}: "
+            "lower WEB_CONCURRENCY, or choose a larger plan.",
         )
 
 
