@@ -15,14 +15,16 @@ Form = Mapping[str, str]
 
 
 def signed_form(request: Request, settings: Settings) -> Form:
+    form = request.form
+    request.stream.read(1)  # Raises 413 for a chunked body that Werkzeug cut off at the limit.
     # Flask's own URL decodes some escapes, which would change what was signed.
     query = request.query_string.decode("latin-1")
     url = f"{settings.public_url}{request.path}{'?' if query else ''}{query}"
     signature = request.headers.get("X-Twilio-Signature", "")
-    if not RequestValidator(settings.twilio_auth_token).validate(url, request.form, signature):
+    if not RequestValidator(settings.twilio_auth_token).validate(url, form, signature):
         _warn(minute=int(time.time() / 60))
         abort(403, "The X-Twilio-Signature header does not match.")
-    return request.form
+    return form
 
 
 @lru_cache(maxsize=1)
