@@ -111,6 +111,18 @@ def test_every_form_gives_the_same_questions(read, form):
     assert read(FORMS[form], "other.dat") == read(CLEAN)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("word", ["café", "piñata", "Müller", "à la carte", "£5", "€5"])
+def test_one_accent_in_a_short_file_is_read_rightly(read, encoding, word):
+    asked = f"Who said {word} first?"
+    assert only(read(text_of(one_row(asked, "Ann")).encode(encoding))).text == asked
+
+
+def test_a_euro_sign_in_the_wrong_encoding_is_refused(faults):
+    garbled = "Who paid €5?".encode().decode("cp1252")
+    assert "garbled" in faults(text_of(one_row(garbled, "Ann")))[0]
+
+
 @pytest.mark.parametrize(
     ("cell", "announced", "sent"),
     [

@@ -15,7 +15,7 @@ _MONTH = f"({'|'.join(_MONTHS[1:])})"
 _ASKS_FOR_A_DATE = re.compile(r"(?i)\b(when|date|(birth)?day)\b")
 _AS_TEXT = "format the cell as text and type it again"
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)|#{4,}")
-_GARBLED = re.compile("[ÃÂ][\u00a1-\u00bf]|â€|\ufffd")
+_GARBLED = re.compile("[ÃÂ][\u00a1-\u00bf]|â[€\u201a]|\ufffd")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # GSM-7 would drop these, or turn five squared into 52.
 _POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{2,}|[⁰¹⁴⁵⁶⁷⁸⁹]")

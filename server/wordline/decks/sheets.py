@@ -1,6 +1,5 @@
-"""A spreadsheet file as rows of text, however it was saved. Its bytes decide, not its name."""
+"""A spreadsheet file as rows of text, however it was saved. The file's suffix is ignored."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,22 +8,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
+import charset_normalizer
 import msgspec
 
 MOST_MEGABYTES = 5
 WORKBOOK_SECONDS = 5
 
-# Its number in a spreadsheet program, and its cells. Empty rows are counted but not given.
+# A row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
 Row = tuple[int, list[str]]
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# With ASCII listed, the library settles on valid UTF-8 at once. Otherwise it can misread a €.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SNIFFED = 20_000
 _BARE_QUOTE = re.compile(r'(?m)(?:^|\t)"[^"\t\n]+" *[^"\t\n ]')
 
@@ -86,22 +81,16 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
 
 
 def _decode(data: bytes) -> str:
-    for encoding in _encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise SheetError("isn't text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8 or xlsx")
-
-
-def _encodings(data: bytes) -> list[str]:
-    """Settled by rule, since a statistical guess goes wrong on a file with one or two accents."""
-    if marked := [name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)]:
-        return marked[:1]
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    # A sheet is mostly separators, so the default threshold would reject some as noise. And a
+    # question that mentions a charset doesn't declare one.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise SheetError(
+            "isn't text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8 or xlsx"
+        )
+    return str(match)
 
 
 def _separated(text: str, separator: str) -> Iterator[Row]:
