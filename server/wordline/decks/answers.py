@@ -1,42 +1,23 @@
-"""Reading what a player sent: its words, with the padding around them peeled off."""
+"""Finding the answer in what a player sent, without padding such as "I think it's"."""
 
 import re
-import unicodedata
-from functools import lru_cache
 from itertools import islice
+
+from wordline.language.fillers import GRUNT, HESITATION
+from wordline.language.letters import letter_named
+from wordline.language.numbers import NUMBER_WORDS as NUMBER_WORDS
+from wordline.language.numbers import PLACES, whole_number
+from wordline.language.text import tidy as tidy
 
 Tokens = tuple[str, ...]
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS.split())} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), start=2)
-}
-_DIGIT_WORDS = {str(n): word for word, n in NUMBER_WORDS.items()}
-_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
-_COUNTS = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
-_HEARD_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
-_ORDINALS = {
-    word: n
-    for n, names in enumerate(("first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th"))
-    for word in names.split()
-}
-_LETTER_NAMES = """a ay eh hey alpha, b be bee bravo, c see sea cee charlie, d dee delta, e ee echo,
-    f ef eff foxtrot, g gee golf, h aitch haitch hotel, i eye aye india, j jay juliet, k kay kilo,
-    l el ell elle lima, m em mike, n en and november, o oh owe 0 oscar, p pee pea papa,
-    q cue queue quebec, r are ar our romeo, s es ess sierra, t tea tee tango, u you ewe yew uniform,
-    v vee victor, w whiskey, x ex xray, y why yankee, z zee zed zulu"""
-_HEARD_LETTERS = {
-    name: names.split()[0] for names in _LETTER_NAMES.split(",") for name in names.split()
-}
 _WHICH_LETTER = re.compile(
     r"an?|the|another|one|two|of|first|second|third|last|final|middle|extra|spare|missing|silent"
     r"|double|capital|letter|more|add|drop|remove|needs"
 )
 
 _LEAD_IN = re.compile(
-    r"^(u[mh]+|erm?|hm+|oh|ok|okay|yes|yeah|well|so|maybe|perhaps|probably|definitely|surely|about|around"
+    rf"^({HESITATION}|oh|ok|okay|yes|yeah|well|so|maybe|perhaps|probably|definitely|surely|about|around"
     r"|just|only|exactly"
     r"|(i|we)(ll|d| will| would)? (think|guess|say|believe|reckon|pick|choose|go with)"
     r"|(my|our|the)( final)? (answer|guess|word) is|(final )?answer|(how|what) about"
@@ -57,21 +38,9 @@ _SMALL_TALK = re.compile(
     r"|right|back|too|very|hard|easy|tough|tricky|question|thank|sorry|oh|wow|hey|bye|come|go|lets"
     r"|hurry|up|hold|have|fun|got|knows|clue|sure|a|the|and|for|see|later|morning|night|try|guess"
 )
-_NOISE = re.compile(r"u[mh]+|h+m+|erm+|lol|omg|idk|brb|dunno|(ha){2,}h?")
-_UNFOLDED = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and "})
+_NOISE = re.compile(GRUNT + r"|lol|omg|idk|brb|dunno|(ha){2,}h?")
 _LONGEST_ANSWER = 300
 _MOST_PEELS = 16
-
-
-@lru_cache(maxsize=512)
-def tidy(text: str) -> str:
-    """Only a-z, 0-9 and single spaces: "It's  Café-au-lait!" is "its cafe au lait"."""
-    text = re.sub("['`\u00b4\u2018\u2019\u02bc]", "", text).lower().translate(_UNFOLDED)
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-    text = re.sub(r"(?<=\d)\.(?=\d)", " point ", re.sub(r"^\s*\.(?=\d)", "0.", text))
-    text = re.sub(r"^-(?=\d)", "minus ", text)
-    return " ".join(re.findall("[a-z0-9]+", text))
 
 
 def tokens(text: str) -> Tokens:
@@ -98,43 +67,13 @@ def readings(answer: str, *, spelled: bool = True) -> list[Tokens]:
     return sorted({tuple(text.split()): None for text in found if text}, key=len, reverse=True)
 
 
-def in_words(said: Tokens) -> Tokens:
-    """A recogniser writes 8 for ATE; EIGHT has the sound."""
-    return tuple(_DIGIT_WORDS.get(word, word) for word in said)
-
-
-def number(said: Tokens, *, spoken: bool = False) -> int | None:
-    """The one whole number that these words make, if they make one."""
-    if len(said) == 1:
-        if said[0].isdigit():
-            return int(said[0]) if len(said[0]) <= 12 else None
-        known = NUMBER_WORDS | _COUNTS | _SCALES | {"hundred": 100}
-        return (known | _HEARD_NUMBERS if spoken else known).get(said[0])
-    parts = ["one" if word == "a" else word for word in in_words(said)]
-    for scale, size in (*reversed(_SCALES.items()), ("hundred", 100)):
-        if scale in parts:
-            at = parts.index(scale)
-            rest = parts[at + 1 :]
-            high = number(tuple(parts[:at]))
-            low = number(tuple(rest[1:] if rest[0] == "and" else rest)) if rest else 0
-            return None if high is None or low is None or low >= size else high * size + low
-    match [NUMBER_WORDS.get(part) for part in parts]:
-        case [int(tens), int(units)] if tens >= 20 and 0 < units < 10 and not said[0].isdigit():
-            return tens + units
-        case [int(century), _, *_] if 10 <= century <= 20 and not said[0].isdigit():
-            years = range(1, 10) if said[1] == "oh" else range(10, 100)
-            year = number(said[2:] if said[1] == "oh" else said[1:])  # "Eighteen twelve"
-            return century * 100 + year if year and year in years else None
-    return None
-
-
 def position(said: Tokens, count: int, *, spoken: bool = False) -> int | None:
     """Which of `count` options is meant by "2", "second" or "last one", from 1."""
-    ordinals = _ORDINALS | {"last": count - 1}
-    if said[0] in ordinals and said[1:] in ((), ("one",), ("option",)):
-        chosen: int | None = ordinals[said[0]] + 1
+    places = PLACES | {"last": count}
+    if said[0] in places and said[1:] in ((), ("one",), ("option",)):
+        chosen: int | None = places[said[0]]
     else:
-        chosen = number(said, spoken=spoken)
+        chosen = whole_number(said, spoken=spoken)
     return chosen if chosen and chosen <= count else None
 
 
@@ -144,14 +83,14 @@ def letter(said: Tokens, *, spoken: bool = False) -> str | None:
         case (name,) if len(name) == 1 and name.isalpha():
             return name
         case (name, "as", "in", word) | (name, "for" | "like", word):
-            return word[0] if _HEARD_LETTERS.get(name) == word[0] else None
+            return word[0] if letter_named(name) == word[0] else None
         case ("double", "u" | "you") if spoken:
             return "w"
         case (*which, name) if which and all(map(_WHICH_LETTER.fullmatch, which)):
             plural = re.fullmatch("([a-z])s", name)  # "One of the Cs"
             return plural[1] if plural else letter((name,), spoken=spoken)
         case _:
-            return _HEARD_LETTERS.get("".join(said)) if spoken else None
+            return letter_named("".join(said)) if spoken else None
 
 
 def fills(said: Tokens, room: int) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
-from wordline.decks.answers import tidy, tokens
+from wordline.decks.answers import tokens
 from wordline.decks.claims import false_claims
 from wordline.decks.deck import PREFIXES, Fault, Written, read
 from wordline.decks.entry import TYPES
@@ -19,6 +19,7 @@ from wordline.decks.question import (
     Pick,
 )
 from wordline.decks.wording import wording_faults
+from wordline.language.text import tidy
 
 CARDS = 150
 MOST_OF_A_TYPE = CARDS // 4

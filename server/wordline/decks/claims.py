@@ -9,7 +9,7 @@ from itertools import combinations, islice
 from string import ascii_lowercase
 
 from wordline import words
-from wordline.decks.answers import in_words, tidy, tokens
+from wordline.decks.answers import tokens
 from wordline.decks.entry import Entry, conditions, split
 from wordline.decks.judges import judge
 from wordline.decks.question import (
@@ -33,6 +33,8 @@ from wordline.decks.wordrules import (
     rhyme,
     sound_alike,
 )
+from wordline.language.numbers import in_words
+from wordline.language.text import tidy
 
 FEWEST_SOLUTIONS = 10
 # A clue that leaves no more words than this pins the answer, so each of them must be weighed.

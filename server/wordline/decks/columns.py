@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 
-from wordline.decks.answers import tidy
 from wordline.decks.question import Category
 from wordline.decks.sheets import Row, SheetError, read_sheets
+from wordline.language.text import tidy
 
 MOST_QUESTIONS = 5000
 REQUIRED = ("Category", "Question", "Answer")

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from wordline.decks.answers import in_words, tidy
 from wordline.decks.question import (
     AnyWord,
     BestWord,
@@ -26,6 +25,8 @@ from wordline.decks.question import (
     Shape,
     Spelling,
 )
+from wordline.language.numbers import in_words
+from wordline.language.text import tidy
 
 T = TypeVar("T")
 

@@ -30,6 +30,8 @@ from wordline.decks.question import (
     Spelling,
 )
 from wordline.decks.wordrules import fits, is_given, sound_alike
+from wordline.language.numbers import in_words, whole_number
+from wordline.language.text import tidy
 
 _JOINERS = frozenset({"and", "a", "an", "the", "or", "um", "uh", "then", "also"})
 
@@ -61,14 +63,14 @@ def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
     if not readings:
         return _wrong("")
     if form is Form.LETTER and (letter := _letter(readings, spoken)):
-        return _plain(isinstance(how, Fixed) and letter in map(answers.tidy, how.answers), letter)
+        return _plain(isinstance(how, Fixed) and letter in map(tidy, how.answers), letter)
     if words.contains_offensive(answer) or words.contains_offensive(" ".join(readings[-1])):
         return _wrong("", Flaw.OFFENSIVE)
     match how:
         case Pick():
             chosen = _chosen(how, readings, spoken)
             named = how.stem + how.options[chosen - 1] if chosen else " ".join(readings[-1])
-            shown = answers.tidy(named)
+            shown = tidy(named)
             return _plain(chosen == how.right, shown)
         case Nearest(target):
             if (guess := _number(readings, spoken)) is None:
@@ -170,7 +172,7 @@ def _mistakes(question: Question, how: Fixed, rng: random.Random) -> list[str]:
             return [str(n) for step in (-1, 1, 2) if (n := int(how.answers[0]) + step) > 0]
         case Form.LETTER:
             return list("aeiou" if how.answers[0].lower() in "aeiou" else "chlnrst")
-        case Form.LETTERS if slip := spelling.misspell(answers.tidy(question.answer), rng):
+        case Form.LETTERS if slip := spelling.misspell(tidy(question.answer), rng):
             return [slip]
         case _:
             return []
@@ -206,7 +208,7 @@ def _readings(question: Question, answer: str) -> list[Tokens]:
 def _number(readings: list[Tokens], spoken: bool) -> int | None:
     with_unit = (said for said in readings if re.fullmatch("[a-z]+s|[a-z]", said[-1]))
     counts = [said[:-1] for said in with_unit]  # "Four letters", "two Cs"
-    numbers = (answers.number(said, spoken=spoken) for said in (*readings, *counts))
+    numbers = (whole_number(said, spoken=spoken) for said in (*readings, *counts))
     return next((number for number in numbers if number is not None), None)
 
 
@@ -240,13 +242,9 @@ def _chosen(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None:
 
 
 def _matches(said: Tokens, meant: Tokens, *, loose: bool, spoken: bool) -> bool:
-    if (loose or spoken) and "".join(answers.in_words(said)) == "".join(answers.in_words(meant)):
+    if (loose or spoken) and "".join(in_words(said)) == "".join(in_words(meant)):
         return True
-    if (
-        spoken
-        and len(said) <= 2 * len(meant)
-        and sound_alike(answers.in_words(said), answers.in_words(meant))
-    ):
+    if spoken and len(said) <= 2 * len(meant) and sound_alike(in_words(said), in_words(meant)):
         return True
     if len(said) != len(meant):
         return False
@@ -260,7 +258,7 @@ def _matches(said: Tokens, meant: Tokens, *, loose: bool, spoken: bool) -> bool:
 def _judge_fixed(how: Fixed, readings: list[Tokens], spoken: bool) -> Verdict:
     loose = how.spelling is Spelling.LOOSE
     if how.spelling is Spelling.EXACT and not spoken:  # 8 is EIGHT, and no misspelling of it.
-        readings = [*readings[:-1], answers.in_words(readings[-1]), readings[-1]]
+        readings = [*readings[:-1], in_words(readings[-1]), readings[-1]]
     for answer in how.answers:
         # "The Nile" may be given as "Nile".
         bare = re.sub(r"(?i)^(the|an?) (?=\w\w)", "", answer) if loose else answer
@@ -273,7 +271,7 @@ def _judge_fixed(how: Fixed, readings: list[Tokens], spoken: bool) -> Verdict:
 
 def _judge_word(how: AnyWord | BestWord | MostWords, said: Tokens, spoken: bool) -> Verdict:
     if spoken:
-        said = answers.in_words(said)
+        said = in_words(said)
     word = "".join(said)
     if len(said) > 1 and not (spoken and len(said) == 2 and spelling.is_word(word)):
         return _wrong(" ".join(said), Flaw.NOT_ONE_WORD)
@@ -308,9 +306,7 @@ def _meets(how: AnyWord | BestWord | MostWords, word: str) -> bool:
 def _judge_list(how: MostWords | MostMembers, answer: str, spoken: bool) -> Verdict:
     """Only the first five different entries are looked at, so a long list is no help."""
     answer = re.sub(r"(?i)\b([a-z])-(?=[a-z]{2})", r"\1", answer)  # X-RAY is one entry.
-    said = [
-        w for part in answer.split(",") for w in answers.join_letters(answers.tidy(part)).split()
-    ]
+    said = [w for part in answer.split(",") for w in answers.join_letters(tidy(part)).split()]
     entries = list(dict.fromkeys(_entries(how, tuple(said[: LIST_LIMIT * 6]), spoken)))
     entries = entries[:LIST_LIMIT]
     if counted := [entry.shown for entry in entries if entry.right]:
@@ -338,9 +334,9 @@ def _member(how: MostMembers, said: Tokens, spoken: bool) -> tuple[int, Verdict]
     for head in heads:
         for name, member in names.items():
             if "".join(head) in ("".join(name) + plural for plural in ("", "s", "es")):
-                return len(head), _plain(True, answers.tidy(member))
+                return len(head), _plain(True, tidy(member))
     for head in heads:
         for name, member in names.items():
             if _matches(head, name, loose=True, spoken=spoken):
-                return len(head), _plain(True, answers.tidy(member))
+                return len(head), _plain(True, tidy(member))
     return 1, _wrong(said[0], Flaw.NOT_IN_THE_SET)

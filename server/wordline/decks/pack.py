@@ -8,7 +8,6 @@ from pathlib import Path
 
 from wordline import words
 from wordline.decks import cells
-from wordline.decks.answers import tidy
 from wordline.decks.columns import COLUMNS, REQUIRED, Record, read_records
 from wordline.decks.deck import DeckError, Fault
 from wordline.decks.entry import Entry, split, to_question
@@ -16,6 +15,7 @@ from wordline.decks.judges import judge
 from wordline.decks.question import Category, Level, Question
 from wordline.decks.sheets import SheetError
 from wordline.decks.wording import RESERVED
+from wordline.language.text import tidy
 
 Pack = dict[Category, tuple[Question, ...]]
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 import msgspec
 
 from wordline import words
-from wordline.decks.answers import in_words, tidy, tokens
+from wordline.decks.answers import tokens
 from wordline.decks.judges import judge, looks_like_answer
 from wordline.decks.question import (
     AnyWord,
@@ -23,6 +23,8 @@ from wordline.decks.question import (
     Pick,
     Question,
 )
+from wordline.language.numbers import in_words
+from wordline.language.text import tidy
 
 LONGEST_TEXT = 110
 LONGEST_WHY = 70

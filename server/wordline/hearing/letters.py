@@ -9,21 +9,18 @@ from string import ascii_uppercase
 from wordline import words
 from wordline.hearing.costs import MISTAKES
 from wordline.hearing.sounds import LETTER_SOUNDS, NATO_SOUNDS, is_letter, sound_of
+from wordline.language.letters import LETTER_NAMES, NATO_WORDS
 
 _BY_SOUND = dict(zip(LETTER_SOUNDS, ascii_uppercase, strict=True))
-_BY_NAME = {"zed": "Z", "ef": "F", "ess": "S", "es": "S", "aitch": "H", "haitch": "H", "are": "R"}
-_BY_NAME |= {"a": "A", "ay": "A", "eh": "A", "ee": "E", "cee": "C", "vee": "V"}
+_BY_NAME = {name: letter.upper() for name, letter in LETTER_NAMES.items()} | {"a": "A"}
 
-_NATO = """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
-    oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu"""
-_NATO_WORDS = frozenset([*_NATO.split(), "alfa", "juliett", "whisky"])
-_HOMELY = """adam apple baker ball boy cat david dog edward egg elephant fish fox frank george girl
-    goat hat henry house ice igloo jack john king kite larry lion mary monkey nancy nose ocean
-    orange paul peter queen rabbit robert sam snake sugar thomas tiger tom umbrella violin water
-    william yellow zebra"""
-_USUAL_EXAMPLES = _NATO_WORDS.union(_HOMELY.split())
+_COMMON_EXAMPLES = """adam apple baker ball boy cat david dog edward egg elephant fish fox frank
+    george girl goat hat henry house ice igloo jack john king kite larry lion mary monkey nancy nose
+    ocean orange paul peter queen rabbit robert sam snake sugar thomas tiger tom umbrella violin
+    water william yellow zebra"""
+_USUAL_EXAMPLES = frozenset([*NATO_WORDS, *_COMMON_EXAMPLES.split()])
 
-# "As in" and what becomes of it: "he is an elephant", "P.S. in Peter", "H's in house".
+# "As in", and how it is misheard: "he is an elephant", "P.S. in Peter", "H's in house".
 _LINK = re.compile(
     r"(?:^| )(?:(?P<firm>(?:as|is|was|has|S) (?:in|an|and)(?: an?| the)?|(?:as|is) a)"
     r"|for|like|in|an)$"
@@ -38,14 +35,14 @@ def named_letter(token: str) -> str | None:
 
 
 def nato_letter(token: str) -> str | None:
-    if token in _NATO_WORDS:
+    if token in NATO_WORDS:
         return token[0].upper()
     sound = sound_of(token)
     return ascii_uppercase[NATO_SOUNDS.index(sound)] if sound in NATO_SOUNDS else None
 
 
 def looks_like_nato(word: str) -> bool:
-    return any(word[:5] == nato[:5] for nato in _NATO_WORDS)
+    return any(word[:5] == nato[:5] for nato in NATO_WORDS)
 
 
 def without_examples(tokens: list[str]) -> list[str]:
@@ -57,7 +54,7 @@ def without_examples(tokens: list[str]) -> list[str]:
         link = _LINK.search(" ".join(pending[-3:]))
         usual = token in _USUAL_EXAMPLES
         article = token in ("a", "an", "the") and at + 1 < len(tokens)
-        if is_letter(token) or article or not (link or (usual and token not in _NATO_WORDS)):
+        if is_letter(token) or article or not (link or (usual and token not in NATO_WORDS)):
             pending.append(token)
             continue
         before = pending[: -len(link[0].split())] if link else pending
@@ -67,12 +64,13 @@ def without_examples(tokens: list[str]) -> list[str]:
             evidence += 2 if link["firm"] or usual or is_letter(before[-1]) else 1
         elif link and link["firm"]:
             evidence += usual + (bool(before) and is_letter(before[-1]) and before[-1] != "I")
-        elif usual and token not in _NATO_WORDS:
+        elif usual and token not in NATO_WORDS:
             evidence += 1 if link else 0.5
         elif not usual:
             pending.append(token)
             continue
-        # The example is the longer word, so it is the better heard, unless it is itself odd.
+        # Trust the example's initial over the letter, unless the example is an unusual one
+        # and the two letters sound nothing alike.
         if (
             named
             and not usual
@@ -81,13 +79,13 @@ def without_examples(tokens: list[str]) -> list[str]:
             initial = named
         written += [*_kept(before[:-1], whole=not written or bool(link)), initial]
         pending = []
-    # Talk can have a link or an example in it too, but then most of it is left over.
+    # Ordinary talk can contain "as in" too, so at least half the result must be letters.
     reduced = written + pending
     return reduced if evidence >= 2 and 2 * sum(map(is_letter, reduced)) >= len(reduced) else tokens
 
 
 def _kept(tokens: list[str], whole: bool) -> list[str]:
-    # With no link heard, what stands before an example is the wreck of its own "B as in".
+    # With no "as in" heard, the tokens just before an example are its "B as in", misheard.
     return tokens if whole else tokens[:-2]
 
 

@@ -11,9 +11,10 @@ from wordline import words
 from wordline.hearing.costs import NEVER, Codes, Costs, align, codes, columns
 from wordline.hearing.sounds import is_letter, sound_of
 from wordline.hearing.tokens import tokenise
+from wordline.language.fillers import HESITATION
 
 MARKER = 1.5  # the cost of there being a marker, before any mangling
-MARKER_GIVE = 0.8  # a marker is said carelessly
+MARKER_GIVE = 0.8  # scales the cost of mishearing a marker, which is said carelessly
 # The everyday markers are also known by sound, when mangled.
 _USUAL = ("play", "i play", "my word is", "how about", "final answer", "the answer is")
 _ANNOUNCEMENT = (
@@ -30,15 +31,14 @@ _AFTER_CHATTER = re.compile(
     r"(?=[^,.?!]*\w)",
     re.IGNORECASE,
 )
-_FILLER = r"u+[mh]+|e+r+m*|h+m+|a+h+|mm+"
 _STALLING = r"let me (?:see|think)|let's see"
-_HESITATION = re.compile(f"{_FILLER}|{_STALLING}")
+_ONLY_STALLING = re.compile(f"{HESITATION}|{_STALLING}")
 _OPENER = re.compile(
-    rf"(?:{_FILLER}|oh|ok|okay|well|so|alright|please|maybe|is it|it's|it is|that's"
+    rf"(?:{HESITATION}|oh|ok|okay|well|so|alright|please|maybe|is it|it's|it is|that's"
     rf"|i think(?: it's| it is)?|{_STALLING}"
     r"|i'd like(?: to)?|i want to|(?:can|could|may) i(?: have| get)?) "
 )
-_CLOSER = re.compile(rf" (?:{_FILLER}|please|thanks|thank you|i think|i guess|(final answer))$")
+_CLOSER = re.compile(rf" (?:{HESITATION}|please|thanks|thank you|i think|i guess|(final answer))$")
 
 
 def last_marked_clause(text: str) -> str:
@@ -55,7 +55,7 @@ def without_fillers(tokens: list[str]) -> tuple[list[str], bool]:
     marked = False
     while (match := _OPENER.match(_text(tokens))) and not _spells_on(tokens):
         tokens = tokens[len(match[0].split()) :]
-    if _HESITATION.fullmatch(_text(tokens)) and not any(map(is_letter, tokens)):
+    if _ONLY_STALLING.fullmatch(_text(tokens)) and not any(map(is_letter, tokens)):
         return [], False
     while match := _CLOSER.search(_text(tokens)):
         rest = tokens[: -len(match[0].split())]
@@ -70,7 +70,7 @@ def without_fillers(tokens: list[str]) -> tuple[list[str], bool]:
 
 
 def announces(tokens: Sequence[str]) -> bool:
-    """Whether the first tokens are exactly a marker, and not one that only wonders aloud."""
+    """Whether the first tokens are exactly a marker, other than a tentative "how about"."""
     return _ANNOUNCING.match(_text(tokens)) is not None
 
 
@@ -102,7 +102,7 @@ def _text(tokens: Sequence[str]) -> str:
 
 def _spells_on(tokens: Sequence[str]) -> bool:
     """Whether the first token is part of a spelling: "oh A K", "well spelled W E L L"."""
-    if len(tokens) < 3 or re.fullmatch(_FILLER, tokens[0]):
+    if len(tokens) < 3 or re.fullmatch(HESITATION, tokens[0]):
         return False
     return tokens[1].startswith("spel") or (tokens[0] == "oh" and len(sound_of(tokens[1])) < 3)
 

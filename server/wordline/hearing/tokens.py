@@ -1,28 +1,16 @@
 """A transcript as plain tokens: lower-case words and upper-case letters."""
 
 import re
-import unicodedata
 
 from wordline import words
 from wordline.hearing.letters import looks_like_nato, named_letter, with_doubles, without_examples
 from wordline.hearing.sounds import is_letter
+from wordline.language.numbers import read_aloud
+from wordline.language.text import without_accents
 
 LONGEST_TRANSCRIPT = 1500  # characters: more than a minute of speech
 SPELLED = ("spelled", "spelt", "spell", "spells", "spelling")
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_NUMBERS = {
-    **{str(n): name for n, name in enumerate(_SMALL)},
-    **{f"{n}0": name for n, name in enumerate(_TENS, 2)},
-    **{f"{n}{u}": f"{name} {_SMALL[u]}" for n, name in enumerate(_TENS, 2) for u in range(1, 10)},
-    **{f"{n}{name[-2:]}": name for n, name in enumerate(_ORDINALS, 1)},
-    "00": "O O",
-    "100": "hundred",
-    "1000": "thousand",
-}
 _TOKEN = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)?")
 
 
@@ -30,9 +18,9 @@ def plain(transcript: str) -> str:
     """ASCII, without starred-out words or a recogniser's [notes], and numbers in words."""
     text = transcript[:LONGEST_TRANSCRIPT].replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     text = re.sub(r"[\s\u2010-\u2015]+", " ", text)
-    text = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    text = without_accents(text).encode("ascii", "ignore").decode()
     text = re.sub(r"\[[^][]*\]|\b\w+\*[\w*]*", " ", text)
-    return re.sub(r"\d+(?:st|nd|rd|th)?", _in_words, text)
+    return re.sub(r"\d+(?:st|nd|rd|th)?", lambda digits: f" {read_aloud(digits[0])} ", text)
 
 
 def tokenise(text: str) -> list[str]:
@@ -52,11 +40,6 @@ def tokenise(text: str) -> list[str]:
         else:
             tokens.append(token.lower())
     return with_doubles(without_examples(_without_loops(tokens)))
-
-
-def _in_words(number: re.Match[str]) -> str:
-    name = _NUMBERS.get(number[0]) or " ".join(_NUMBERS.get(c, "") for c in number[0][:8])
-    return f" {name} "
 
 
 def _is_run(token: str, among_letters: bool) -> bool:

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from string import ascii_lowercase
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -12,6 +11,7 @@ from rapidfuzz.process import cdist
 from wordline import words as dictionary
 from wordline.hearing.costs import Costs, placed
 from wordline.hearing.sounds import FAMILIES, PHONES, sounds_from
+from wordline.language.letters import keys_for
 from wordline.words import Entry
 
 COMMON = 4.0  # Zipf frequency above which a word is no likelier to be played
@@ -20,7 +20,6 @@ ODD = 1.5  # the cost of not being an everyday word
 VARIANT = 1.0  # and of a second pronunciation
 KNOWN = 2.5  # Zipf frequency of the rarest word that a quiz answer might be
 
-_KEYS = str.maketrans(ascii_lowercase, "22233344455566677778889999")
 _LETTER_FAMILIES = ("bcdegptvz", "fsx", "mnl", "ahjk", "iry", "quw", "o")
 
 # Writing each symbol after its family makes a plain edit distance charge half for a near miss.
@@ -94,7 +93,7 @@ def keyed_words(
     zipfs = {
         word: vocabulary.zipfs[row]
         for row, word in enumerate(vocabulary.words)
-        if len(word) == len(keys) and word.translate(_KEYS) == keys
+        if len(word) == len(keys) and keys_for(word) == keys
     }
     found = [word for word in zipfs if allows(word) and not dictionary.is_offensive(word)]
     return sorted(found, key=lambda word: -zipfs[word])

@@ -281,3 +281,8 @@ def test_any_input_gets_a_tidy_verdict_that_holds_when_texted_back(question, ans
     assert looks_like_answer(question, answer) or not verdict.right
     if verdict.right:
         assert judge(question, verdict.shown) == verdict
+
+
+@pytest.mark.parametrize("said", ["whiskey", "whisky", "alfa", "juliett", "x-ray"])
+def test_a_nato_word_names_its_letter_however_it_is_spelled(said):
+    assert judge(fixed(said[0]), said, spoken=True).right
