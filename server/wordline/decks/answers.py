@@ -94,7 +94,7 @@ def letter(said: Tokens, *, spoken: bool = False) -> str | None:
 
 
 def fills(said: Tokens, room: int) -> bool:
-    """Could these words be an answer that has room for so many?"""
+    """Whether these words could be an answer of at most `room` words."""
     return 0 < len(said) <= room and not is_chat(said) and not any(map(_NOISE.fullmatch, said))
 
 

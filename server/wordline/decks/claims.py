@@ -37,7 +37,7 @@ from wordline.language.numbers import in_words
 from wordline.language.text import tidy
 
 FEWEST_SOLUTIONS = 10
-# A clue that leaves no more words than this pins the answer, so each of them must be weighed.
+# If a clue fits no more words than this, each of them is checked as a possible answer.
 PINNED = 12
 
 _SPELLED_OUT = ("starts", "ends", "contains", "uses", "without")

@@ -87,7 +87,7 @@ def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
 
 
 def looks_like_answer(question: Question, answer: str) -> bool:
-    """Has this the shape of an answer? Every right answer has, and so has every honest miss."""
+    """Whether this is an attempt at the question, right or wrong, rather than chat."""
     verdict = judge(question, answer, spoken=True)
     if verdict.right or judge(question, answer).right:
         return True
@@ -110,7 +110,7 @@ def looks_like_answer(question: Question, answer: str) -> bool:
     expected = [answers.tokens(a) for a in how.answers] if isinstance(how, Fixed) else [("",)]
     if any(_is_near_miss(core, meant) for meant in expected):
         return True
-    # The announced answer sets the room, so that unannounced ones neither widen it nor show.
+    # Only the announced answer sets the length allowed, so that the others aren't given away.
     room = len(expected[0])
     if (
         len(core) == 2
@@ -219,7 +219,7 @@ def _letter(readings: list[Tokens], spoken: bool) -> str | None:
 def _chosen(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None:
     """The option that an answer names: by its words, its number, or something close to one."""
     options = [answers.tokens(option) for option in pick.options]
-    # By voice, the recogniser would do the spelling of a whole word.
+    # By voice, a whole word proves nothing: the recogniser chose its spelling.
     stems = {"", pick.stem} if not spoken else set() if pick.spelled else {""}
     for said in readings:
         for n, option in enumerate(options, start=1):

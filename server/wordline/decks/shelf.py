@@ -14,7 +14,7 @@ from wordline.decks.deck import DeckError, Fault
 from wordline.decks.pack import Pack, read_pack
 from wordline.segments import to_gsm
 
-SECONDS_BETWEEN_LOOKS = 2.0
+SECONDS_BETWEEN_SCANS = 2.0
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 _SHIPPED = resources.QUESTIONS / "packs"
@@ -29,7 +29,7 @@ class _Stamp(NamedTuple):
     mode: int  # Making a file readable changes neither of the others.
 
 
-class _Reading(NamedTuple):
+class _LoadedFile(NamedTuple):
     stamp: _Stamp
     pack: Pack
     faults: list[Fault]
@@ -42,32 +42,32 @@ class PackShelf:
         self._folders = [_SHIPPED, folder] if folder else [_SHIPPED]
         self._clock = clock
         self._lock = threading.Lock()
-        self._next_look: float | None = None
-        self._readings: dict[Path, _Reading] = {}
+        self._next_scan: float | None = None
+        self._files: dict[Path, _LoadedFile] = {}
         self._packs: Mapping[str, Pack] = {}
         self._faults: list[Fault] = []
 
     def __call__(self) -> Mapping[str, Pack]:
-        # Once there is something to offer, nobody waits for another thread's reading.
-        if self._is_due() and self._lock.acquire(blocking=self._next_look is None):
+        # Once there is something to offer, nobody waits for another thread to scan.
+        if self._is_due() and self._lock.acquire(blocking=self._next_scan is None):
             try:
                 if self._is_due():
-                    self._look()
-                    self._next_look = self._clock() + SECONDS_BETWEEN_LOOKS
+                    self._scan()
+                    self._next_scan = self._clock() + SECONDS_BETWEEN_SCANS
             finally:
                 self._lock.release()
         return self._packs
 
     def faults(self) -> list[str]:
-        """Why each file that is left out is left out."""
+        """What is wrong with the files that were skipped."""
         self()
         return list(map(str, self._faults))
 
     def _is_due(self) -> bool:
-        return self._next_look is None or self._clock() >= self._next_look
+        return self._next_scan is None or self._clock() >= self._next_scan
 
-    def _look(self) -> None:
-        readings: dict[Path, _Reading] = {}
+    def _scan(self) -> None:
+        files: dict[Path, _LoadedFile] = {}
         packs: dict[str, Pack] = {}
         faults: list[Fault] = []
         for folder in self._folders:
@@ -76,25 +76,25 @@ class PackShelf:
             except OSError as error:
                 faults.append(Fault(folder, "", f"can't be read as a folder: {error.strerror}"))
                 continue
-            own = {path: self._reading(path, stamp) for path, stamp in stamps.items()}
+            own = {path: self._load(path, stamp) for path, stamp in stamps.items()}
             packs |= _by_name(own, faults)
-            readings |= own
+            files |= own
         known = set(self._faults)
         _log(fault for fault in faults if fault not in known)
-        self._readings, self._faults = readings, faults
+        self._files, self._faults = files, faults
         self._packs = MappingProxyType(dict(sorted(packs.items())))
 
-    def _reading(self, path: Path, stamp: _Stamp) -> _Reading:
-        if (last := self._readings.get(path)) and last.stamp == stamp:
+    def _load(self, path: Path, stamp: _Stamp) -> _LoadedFile:
+        if (last := self._files.get(path)) and last.stamp == stamp:
             return last
         if not tokens(_name(path)) or words.contains_offensive(_name(path)):
-            return _Reading(stamp, {}, [Fault(path, "", "needs a name that players can send")])
+            return _LoadedFile(stamp, {}, [Fault(path, "", "needs a name that players can send")])
         try:
-            return _Reading(stamp, read_pack(path), [])
+            return _LoadedFile(stamp, read_pack(path), [])
         except DeckError as error:
-            return _Reading(stamp, {}, list(error.faults))
-        except Exception as error:  # No file may cost a player a move.
-            return _Reading(stamp, {}, [Fault(path, "", f"can't be read: {error!r}")])
+            return _LoadedFile(stamp, {}, list(error.faults))
+        except Exception as error:  # This runs during a move, which a bad file must not fail.
+            return _LoadedFile(stamp, {}, [Fault(path, "", f"can't be read: {error!r}")])
 
 
 def _name(path: Path) -> str:
@@ -114,15 +114,15 @@ def _stamps(folder: Path) -> dict[Path, _Stamp]:
     return stamps
 
 
-def _by_name(readings: Mapping[Path, _Reading], faults: list[Fault]) -> dict[str, Pack]:
-    """The sound packs, adding to `faults` for the rest. Of two with one name, the newer plays."""
+def _by_name(files: Mapping[Path, _LoadedFile], faults: list[Fault]) -> dict[str, Pack]:
+    """The valid packs, adding to `faults` for the rest. Of two with one name, the newer wins."""
     chosen: dict[str, Path] = {}
-    for path in sorted(readings, key=lambda path: -readings[path].stamp.modified):
-        if readings[path].faults:
-            faults += readings[path].faults
+    for path in sorted(files, key=lambda path: -files[path].stamp.modified):
+        if files[path].faults:
+            faults += files[path].faults
         elif (newer := chosen.setdefault("".join(tokens(_name(path))), path)) != path:
             faults.append(Fault(path, "", f"has the same name as {newer.name}, which is played"))
-    return {_name(path): readings[path].pack for path in chosen.values()}
+    return {_name(path): files[path].pack for path in chosen.values()}
 
 
 def _log(faults: Iterable[Fault]) -> None:

@@ -67,7 +67,7 @@ def same_word(one: str, other: str) -> bool:
 
 
 def is_typo(typed: str, meant: str) -> bool:
-    """One slip of the thumb, which didn't land on another word."""
+    """One typo, which doesn't make another word."""
     return (
         len(meant) >= _SHORTEST_FORGIVEN
         and meant.isalpha()
@@ -84,7 +84,7 @@ def misspell(word: str, rng: random.Random) -> str | None:
 
 
 def is_wordlike(text: str) -> bool:
-    """A word, a name or an honest try at one, rather than a thumb dragged over the keys."""
+    """A word, a name or a misspelling of one, rather than random letters."""
     if not text.isalpha() or len(text) > 45:
         return False
     if is_word(text) or words.pronunciations(text):

@@ -16,8 +16,8 @@ from wordline.hearing.vocabulary import Vocabulary
 MOST_TRIES = 4
 MOST_GUESSES = 8
 
-# A missed command has no spelling to fall back on, so phrases rank higher than their chances
-# deserve. This takes that back from the chance, on which a command may be run unasked.
+# Phrases get a bonus in the ranking, since a missed command can't be spelled instead. It is left
+# out of the reported chance, which decides whether a command runs without a read-back.
 FAVOUR = 2.5
 
 TALK = 4.0  # the log odds against everything expected at which three words are talk
@@ -110,7 +110,7 @@ def _is_talk(latest: Utterance, doubt: float, expected: Expected) -> bool:
     said = [token for token in latest.rest if not is_letter(token) or token in "AI"]
     if latest.letters or latest.is_number or len(said) < 3:
         return False
-    # The more words, the less doubt it takes.
+    # The more words there are, the less evidence is needed to call them talk.
     odds = TALK - TALK_STEP * (len(said) - 3)
     if expected.words is None and len(said) < 5:
         odds += AT_A_MENU

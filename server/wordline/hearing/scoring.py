@@ -55,14 +55,14 @@ def score_words(
     priors = words.priors[rows].astype(float) + math.log(share) / 2
 
     for one in earlier:
-        # Bayes's rule, with a way out: that try may have been noise, or another word.
+        # Bayes's rule, allowing that the earlier try may have been noise, or another word.
         fits = SHARPNESS * (one.as_words(spellings, sounds) - one.unexpected - NOISE)
         priors -= np.logaddexp(-fits, 0) - np.logaddexp.reduce([*(-priors - fits), 0])
 
     costs = priors + SHARPNESS * latest.as_words(spellings, sounds)
     clean = _clean(latest, words, rows, spellings[int(costs.argmin())])
     costs -= CLEAN * latest.marked * clean
-    # The game brings up only everyday words, unless it must or the caller evidently meant another.
+    # Offer only everyday words, unless there are none or the caller clearly meant a rarer one.
     fit = clean | words.everyday[rows]
     if np.count_nonzero(fit) < FEW:
         fit[:] = True

@@ -192,7 +192,7 @@ class Utterance:
 
 @lru_cache(maxsize=32)
 def utterance(transcript: str) -> Utterance:
-    """Each try comes back with every later one, so the last few are kept."""
+    """Cached, because earlier tries are scored again with each new one."""
     return Utterance(transcript)
 
 

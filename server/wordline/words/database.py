@@ -32,7 +32,7 @@ def _start_afresh() -> None:
     _lock.release()
 
 
-# A child must inherit neither a held lock nor its parent's connection.
+# A forked process must inherit neither a held lock nor its parent's connection.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_start_afresh
