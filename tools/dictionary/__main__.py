@@ -1,6 +1,6 @@
 """Build the shipped dictionary. See docs/dictionary.md.
 
-uv run --with-requirements tools/dictionary/requirements.txt python -m tools.dictionary
+uv run --no-project --with-requirements tools/dictionary/requirements.txt python -m tools.dictionary
 """
 
 import argparse
