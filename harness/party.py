@@ -49,7 +49,7 @@ class Party:
 
     def answer(self, name):
         phone = self.seats[name]
-        game = phone.table.game
+        game = phone.table.state
         suggestion = game.stage.suggestion
         if phone.call and "ready" in phone.call.heard.lower():
             phone.say("We're ready.")

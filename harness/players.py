@@ -13,7 +13,7 @@ def axe_word(player, length=5):
     """The commonest legal word of about that length that sounds like no other, or None."""
     legal = [
         word
-        for word in rules.legal_words(player.table.game, everyday=True)
+        for word in rules.legal_words(player.table.state, everyday=True)
         if not words.homophones(word)
     ]
     return min(

@@ -20,17 +20,17 @@ def arrange(rig, player, question=STINGY, *, roller=0, partner=1, **changes):
     """Open `question`, and have every line prompted for it as if it had just been rolled."""
     table = player.table
     game = replace(
-        table.game,
+        table.state,
         stage=Answering(question),
         roller=roller,
         partner=partner,
-        asked=table.game.asked + 100,
+        asked=table.state.asked + 100,
         **changes,
     )
     rig.put(
         replace(
             table,
-            game=game,
+            state=game,
             lines=tuple(replace(line, timer=None, prompted="") for line in table.lines),
         )
     )

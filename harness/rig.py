@@ -11,11 +11,13 @@ from harness.prompt_keys import Message, watching_prompts
 from wordline.app import create_app
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
+from wordline.games import GAMES
 from wordline.service import Service, environment_for
 from wordline.settings import Settings
 from wordline.sim import StandIn, over_wsgi
 from wordline.store import inspection
 from wordline.store.embedded import EmbeddedServer
+from wordline.store.kinds import kinds_for
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store
 from wordline.worker import Worker
@@ -70,10 +72,10 @@ class Rig(ExitStack):
             wordline_key_prefix=f"test-{secrets.token_hex(4)}:",
             **settings,
         )
-        self.store = Store(redis_url, self.settings)
+        self.store = Store(redis_url, self.settings, kinds_for(GAMES))
         self.callback(self.store.redis.close)
-        house = replace(environment_for(self.settings), dice=Random(seed))
-        self.service = Service(self.store, house, self.clock)
+        env = replace(environment_for(self.settings, GAMES), dice=Random(seed))
+        self.service = Service(self.store, env, self.clock)
         self.app = create_app(self.service)
         self.worker = Worker(self.service)
 

@@ -5,10 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from wordline.store.kinds import HOUR, standard_kinds
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
+from wordline.games import GAMES
+from wordline.store.kinds import HOUR, kinds_for
 
 FOLDER = Path(__file__).parent.parent / "tests" / "stored_states"
-KINDS = {kind.name: kind for kind in standard_kinds()}
+KINDS = {kind.name: kind for kind in kinds_for(GAMES)}
 # A folder is named for the highest version in it, and holds each kind as it was at that time.
 LATEST = max(kind.version for kind in KINDS.values())
 RELEASED = 1  # The folders up to this one never change.
@@ -55,7 +58,8 @@ def thaw(rig, frozen):
 def shapes():
     """Each kind's version and JSON Schema, as a folder's shapes.json holds them."""
     roots, types = msgspec.json.schema_components(
-        [kind.type for kind in KINDS.values()], schema_hook=lambda _: {"type": "object"}
+        [_with_the_games(kind.type) for kind in KINDS.values()],
+        schema_hook=lambda _: {"type": "object"},
     )
     kinds = {
         kind.name: {"version": kind.version, "shape": root}
@@ -66,6 +70,14 @@ def shapes():
         for name, schema in types.items()
     }
     return json.loads(msgspec.json.encode({"kinds": kinds, "types": bare}))
+
+
+def _with_the_games(record_type):
+    """Tables and phones also hold types that only the games name."""
+    rules = [game.rules for game in GAMES.values()]
+    if record_type is Table:
+        return tuple[Table, *(each for r in rules for each in (r.options_type, r.state_type))]
+    return tuple[Phone, *(r.record_type for r in rules)] if record_type is Phone else record_type
 
 
 def frozen_shapes(folder):

@@ -5,9 +5,8 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from wordline.engine.game import Step, chance
+from wordline.engine.game import Step, Strength, chance
 from wordline.games.axe import bots, rules
-from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Options
 
 PAIRINGS = (
@@ -37,7 +36,7 @@ def play_match(pairing: tuple[Strength, Strength], games: int, seed: int = 0) ->
     match = Match()
     for number in range(games):
         dice = chance("tournament", seed, number)
-        game = rules.start(2, Options(), dice, first=number % 2).game
+        game = rules.start(2, Options(), dice, first=number % 2).state
         while not game.over:
             seat = game.position.turn
             began = time.process_time()
@@ -45,6 +44,6 @@ def play_match(pairing: tuple[Strength, Strength], games: int, seed: int = 0) ->
             match.seconds[pairing[seat]].append(time.process_time() - began)
             stepped = rules.step(game, seat, move)
             assert isinstance(stepped, Step), stepped
-            game = stepped.game
+            game = stepped.state
         match.leads.append(game.scores[0] - game.scores[1])
     return match

@@ -16,7 +16,7 @@ import click
 from harness.players import axe_word, hand_word
 from harness.rig import Player, Rig, scratch_store
 from wordline.engine import clock
-from wordline.engine.game import Kind
+from wordline.games.wars.state import Kind
 from wordline.sim.prices import Tally
 
 THINKING = 10
@@ -94,7 +94,7 @@ class Game:
         """The word that the player can go out with, or else which move is asked of them."""
         table = player.table
         turn = clock.turn_of(table, table.find_line(player.number))
-        open_hands = table.setup.game == "wars" and not (table.game.over or table.game.scoop)
+        open_hands = table.setup.game == "wars" and not (table.state.over or table.state.scoop)
         if open_hands and (word := hand_word(player, self._name(player))):
             return f"OUT {word}"
         return turn and turn.key
@@ -103,7 +103,7 @@ class Game:
         if turn.startswith("OUT "):
             return turn
         match player.table.ask.kind:
-            case Kind.WORD:
+            case "word":
                 word = axe_word(player)
                 return f"PLAY {word}" if word else "PASS"
             case Kind.CHOOSE:

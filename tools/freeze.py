@@ -61,7 +61,7 @@ def call_with_a_read_back(rig: Any) -> None:
 def wars_choosing(rig: Any) -> None:
     ann, *_ = rig.table_of("WARS", "Ann", "Bob", "Cy")
     arrange(rig, ann)
-    rig.put(replace(ann.table, game=replace(ann.table.game, stage=Choosing())))
+    rig.put(replace(ann.table, state=replace(ann.table.state, stage=Choosing())))
 
 
 def wars_suggestion(rig: Any) -> None:

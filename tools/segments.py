@@ -20,7 +20,7 @@ def main(games: int) -> None:
                 started = rig.clock()
                 Party(dict(zip(NAMES, players, strict=True)), seed).play()
                 sent += sum(m.segments for p in players for m in p.phone.inbox if m.at >= started)
-                turns += players[0].table.game.cards_read
+                turns += players[0].table.state.cards_read
     click.echo(f"{games} games, {turns} turns, {sent} segments: {sent / turns:.2f} a turn")
 
 

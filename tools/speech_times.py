@@ -65,12 +65,12 @@ def play_wars(caller: Any) -> Game:
         if caller.call.gather.num_digits:
             speeches.append(("Wars read-back", heard))
             heard = caller.say("yes")
-        speeches += _parts(heard, caller.table.game.question)
+        speeches += _parts(heard, caller.table.state.question)
     return Game(opening, speeches, turns, caller.call.speech_gathers - first)
 
 
 def _wars_move(caller: Any, *, knows: bool) -> str:
-    game = caller.table.game
+    game = caller.table.state
     if game.scoop:
         return "pass"
     if word := hand_word(caller, caller.view["seats"][0]["name"]):

@@ -11,8 +11,8 @@ from collections import defaultdict
 import click
 
 from harness.tournament import PAIRINGS, play_match
+from wordline.engine.game import Strength
 from wordline.games.axe import lexicon
-from wordline.games.axe.bots import Strength
 
 
 @click.command(help=__doc__)

@@ -77,8 +77,10 @@ class Caller:
 
     def put_wars_at(self, stage: Choosing | Scooping) -> "Caller":
         table = self.set_up("new wars bot relaxed").player.table
-        game = replace(table.game, stage=stage, roller=0, partner=None, asked=table.game.asked + 99)
-        self.rig.put(replace(table, game=game))
+        game = replace(
+            table.state, stage=stage, roller=0, partner=None, asked=table.state.asked + 99
+        )
+        self.rig.put(replace(table, state=game))
         self.player.listen()
         return self
 
@@ -128,10 +130,10 @@ class Bench:
         tables = cycle(["new axe bot", "new axe players Ann Bob", "new wars bot relaxed"])
         for line, table in ((line, next(tables)) for line in lines for _ in range(3)):
             caller = self.caller(table)
-            before, reply = caller.player.table.game, caller.say(line)
+            before, reply = caller.player.table.state, caller.say(line)
             caller.player.listen()
             account = f"{table}: {line!r} -> {reply[:80]}"
-            yield Outcome("talk makes no move", caller.player.table.game == before, account)
+            yield Outcome("talk makes no move", caller.player.table.state == before, account)
             yield Outcome("talk draws no comment", not reply, account)
 
     def gathers(self, table: str) -> float:

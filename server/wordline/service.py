@@ -2,21 +2,21 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from wordline import decks, hearing
 from wordline.dialog import prompts
-from wordline.dialog.context import InputContext, TableSession
+from wordline.dialog.context import InputContext
 from wordline.dialog.environment import Environment
+from wordline.dialog.game import AnyDialog
+from wordline.dialog.session import TableSession
 from wordline.dialog.sms import inbound
-from wordline.dialog.voice import calling, moment
+from wordline.dialog.voice import calling
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
 from wordline.engine import clock
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
-from wordline.games.axe import lexicon
-from wordline.games.wars import letters
 from wordline.logs import log
 from wordline.settings import Settings
 from wordline.store import receipts, schedule
@@ -30,18 +30,16 @@ _RETRY_TABLE_SECONDS = 5 * 60
 _MOST_SEEN = 20_000
 
 
-def environment_for(settings: Settings) -> Environment:
+def environment_for(settings: Settings, games: Mapping[str, AnyDialog]) -> Environment:
     packs = decks.PackShelf(settings.wordline_packs_dir)
     packs()  # Read now, and not during somebody's move.
-    return Environment(settings, decks.built_in(), packs)
+    return Environment(settings, games, decks.built_in(), packs)
 
 
-def warm_up() -> None:
+def warm_up(games: Mapping[str, AnyDialog]) -> None:
     """Build every index now, so that no player waits for one and forked processes share them."""
-    for everyday in (False, True):
-        lexicon.index(lexicon.WordFilter(everyday=everyday))
-    letters.words_in("aeinrst")
-    hearing.hear(["play word"], hearing.Expected(moment.axe_vocabulary()))
+    for game in games.values():
+        game.warm_up()
     hearing.any_word()
     prompts.compile_all()
 
@@ -110,9 +108,10 @@ class Service:
             if table is None:
                 schedule.remove(transaction, timers, table_id)
             elif (wake := clock.wake_at(table)) is None or wake <= now:
-                stage = TableSession(ledger, self.env, now, table)
-                stage.close()
-                ledger.put(stage.table)
+                session = TableSession(ledger, self.env, now, table)
+                session.fire_timeouts()
+                session.close()
+                ledger.put(session.table)
             else:
                 schedule.move(transaction, timers, table_id, wake)
             ledger.flush()

@@ -110,4 +110,4 @@ def test_a_text_delivered_again_while_its_reply_is_being_sent_is_one_move(rig):
     rig.stand_in.fault = deliver_again
     ann.text("PASS")
     assert not doubles
-    assert [move.seat for move in ann.table.game.moves] == [0, 1]
+    assert [move.seat for move in ann.table.state.moves] == [0, 1]

@@ -6,7 +6,7 @@ from wordline.games.axe import daily
 
 def finish(player):
     """Play a best line, and return the last reply."""
-    for word in player.table.setup.puzzle.best_line:
+    for word in player.table.setup.options.puzzle.best_line:
         player.text(f"PLAY {word}")
     if player.view["phase"] == "playing":
         player.text("PASS")
@@ -28,7 +28,7 @@ def test_everybody_gets_the_same_puzzle_computed_once(rig, ann, monkeypatch):
 
 
 def test_the_result_is_worth_forwarding_and_spoils_nothing(ann):
-    puzzle = ann.table.setup.puzzle
+    puzzle = ann.table.setup.options.puzzle
     result = finish(ann)
     assert f"Wordline Daily, Dec 25: {puzzle.par} against par {puzzle.par}" in result
     assert not {word.upper() for word in puzzle.best_line} & set(result.replace(".", " ").split())
@@ -37,7 +37,7 @@ def test_the_result_is_worth_forwarding_and_spoils_nothing(ann):
 def test_a_best_line_waits_for_the_first_try(ann):
     assert "Finish today's DAILY first" in ann.text("best line")
     ann.text("PASS")
-    assert ann.table.setup.puzzle.best_line[0].upper() in ann.text("BEST")
+    assert ann.table.setup.options.puzzle.best_line[0].upper() in ann.text("BEST")
 
 
 def test_only_the_first_try_counts(ann):
@@ -54,7 +54,7 @@ def test_a_finished_try_cannot_be_taken_back(ann):
 
 
 def test_asking_again_resumes_the_try(ann):
-    word = ann.table.setup.puzzle.best_line[0]
+    word = ann.table.setup.options.puzzle.best_line[0]
     ann.text(f"PLAY {word}")
     ann.text("the daily puzzle")
     assert ann.view["seats"][0]["words"] == [word]

@@ -79,7 +79,7 @@ def test_options_after_the_names_are_not_seated(rig, order, seated, sign):
 def test_small_talk_and_loose_commands_cost_no_question(asked, body):
     ann, *_ = asked
     assert ann.text(body)
-    assert ann.table.game.question == STINGY
+    assert ann.table.state.question == STINGY
 
 
 def test_small_talk_is_not_sealed_in_a_contest(asked, rig):
@@ -97,7 +97,7 @@ def test_a_later_text_gives_the_time_that_is_left(asked):
 
 def test_a_missed_choice_and_its_question_are_one_missed_turn(asked, rig):
     ann = asked[0]
-    rig.put(replace(ann.table, game=replace(ann.table.game, stage=Choosing())))
+    rig.put(replace(ann.table, state=replace(ann.table.state, stage=Choosing())))
     rig.wait(190)
     rig.wait(190)
     assert ann.table.lines[0].missed == 1

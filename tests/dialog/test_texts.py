@@ -17,8 +17,8 @@ def test_every_prompt_compiles_and_a_fact_is_never_a_template():
 
 def test_a_tip_never_costs_a_segment():
     tip = say("general.named", Rank.TIP, name="Ann")
-    assert "Ann" in compose.compose(0, [tip], folded=["x" * 100]).body
-    assert "Ann" not in compose.compose(0, [tip], folded=["x" * 150]).body
+    assert "Ann" in compose.compose(0, [tip], deferred=["x" * 100]).body
+    assert "Ann" not in compose.compose(0, [tip], deferred=["x" * 150]).body
 
 
 @given(st.lists(st.text(max_size=200), max_size=6))

@@ -80,9 +80,9 @@ def test_only_those_who_must_act_or_drew_a_card_are_texted(rig):
     ],
 )
 def test_bad_input_is_explained_and_changes_nothing(four, seat, body, reason):
-    before = four[0].table.game
+    before = four[0].table.state
     assert reason in four[seat].text(body)
-    assert four[0].table.game == before
+    assert four[0].table.state == before
 
 
 def test_a_deadline_fires_with_nobody_there_and_a_waiting_suggestion_stands(rig, four):
@@ -242,8 +242,8 @@ def test_cards_that_the_table_has_not_met_come_first(rig):
     ann.text("NEW WARS BOT RELAXED")
     for _ in range(4):
         ann.text("PASS")
-    game = ann.table.game
+    game = ann.table.state
     met = set(game.cards[: game.cards_read])
     ann.text("NEW WARS BOT")
     assert len(met) > 2
-    assert set(ann.table.game.cards[-len(met) :]) == met
+    assert set(ann.table.state.cards[-len(met) :]) == met

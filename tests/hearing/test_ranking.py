@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from wordline import words
 from wordline.dialog.commands import WORDINGS
-from wordline.dialog.voice.moment import axe_vocabulary
+from wordline.games.axe.listening import vocabulary as axe_vocabulary
 from wordline.hearing import Expected, Vocabulary, hear
 
 COMMANDS = {

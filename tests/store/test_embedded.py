@@ -5,13 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from wordline.games import GAMES
 from wordline.settings import Settings, SettingsError
 from wordline.store.embedded import EmbeddedServer, open_store
+from wordline.store.kinds import kinds_for
 from wordline.store.transaction import Store, StoreDownError
 
 
 def opened(folder):
-    return open_store(Settings(_env_file=None, wordline_data_dir=folder))
+    return open_store(Settings(_env_file=None, wordline_data_dir=folder), kinds_for(GAMES))
 
 
 def pid(store):
@@ -38,7 +40,7 @@ def test_users_who_start_together_share_one_server_and_the_last_stops_it(tmp_pat
     users = [EmbeddedServer(tmp_path) for _ in range(3)]
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(EmbeddedServer.__enter__, users))
-    store = Store(users[0].url, Settings(_env_file=None))
+    store = Store(users[0].url, Settings(_env_file=None), kinds_for(GAMES))
     first = pid(store)
     for user in users:
         assert pid(store) == first

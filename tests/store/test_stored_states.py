@@ -103,7 +103,7 @@ def test_a_finished_game_keeps_its_record_and_series(thawed):
 
 def test_the_daily_keeps_its_puzzle_and_streak(thawed, rig):
     ann, *_ = thawed("daily")
-    assert ann.table.setup.puzzle.best_line[0].upper() in ann.text("BEST LINE")
+    assert ann.table.setup.options.puzzle.best_line[0].upper() in ann.text("BEST LINE")
     assert "Practice score" in ann.text("PASS")
     rig.wait(24 * 60 * 60)
     ann.text("DAILY")

@@ -8,14 +8,16 @@ import pytest
 import redis
 from redis.connection import AbstractConnection
 
+from wordline.games import GAMES
 from wordline.service import Service
 from wordline.settings import Settings
+from wordline.store.kinds import kinds_for
 from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError, Transaction
 
 
 def open_at(url, revive=None):
     settings = Settings(_env_file=None, wordline_key_prefix=f"test-{secrets.token_hex(4)}:")
-    return Store(url, settings, revive)
+    return Store(url, settings, kinds_for(GAMES), revive)
 
 
 @pytest.fixture
@@ -193,7 +195,7 @@ def test_a_lost_reply_to_exec_applies_a_move_once(rig, lose_replies):
     reply = ann.text("PASS")
     assert commits
     assert "You pass" in reply
-    assert len(ann.table.game.moves) == 1
+    assert len(ann.table.state.moves) == 1
     assert (len(ann.texts), len(bob.texts)) == (told[0] + 1, told[1] + 1)
 
 

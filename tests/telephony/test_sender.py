@@ -193,7 +193,7 @@ def test_sixty_texts_in_a_minute_all_count_and_never_trip_the_loop_guard(rig):
     rig.wait(60)
     for n in range(60):
         ann.text("OOPS" if n % 2 else "tinder", after=1)
-        assert len(ann.table.game.moves) == (n + 1) % 2
+        assert len(ann.table.state.moves) == (n + 1) % 2
     ann.text("chum", after=1)
     run_for(rig, 32)
     assert rig.stand_in.loop_guard_trips == []

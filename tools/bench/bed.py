@@ -18,12 +18,14 @@ from urllib.parse import urlencode
 from harness.processes import free_port
 from harness.rig import ACCOUNT, scratch_store
 from wordline.engine.game import Step
+from wordline.games import GAMES
 from wordline.games.axe import bots, rules
 from wordline.games.axe.state import Options, Play
 from wordline.service import Service, environment_for
 from wordline.settings import Settings
 from wordline.sim import StandIn, over_http, sign
 from wordline.store import inspection
+from wordline.store.kinds import kinds_for
 from wordline.store.transaction import Store
 
 LOOPBACK = "127.0.0.1"
@@ -45,8 +47,8 @@ class Bed(ExitStack):
             **settings,
         }
         known = Settings(_env_file=None, **self._settings)
-        self.store = Store(known.redis_url, known)
-        self.service = Service(self.store, environment_for(known))
+        self.store = Store(known.redis_url, known, kinds_for(GAMES))
+        self.service = Service(self.store, environment_for(known, GAMES))
         self._numbers = (f"+1312{n}" for n in count(2_000_000))
 
     def number(self) -> str:
@@ -129,11 +131,11 @@ def sms_request(number: str, body: str) -> bytes:
 
 def axe_game(dice: Random) -> list[str]:
     """The words of a two-seat game, as two casual players might find them."""
-    game = rules.start(2, Options(), dice).game
+    game = rules.start(2, Options(), dice).state
     while not game.over and (word := bots.word_near(game, dice.randint(3, 6), dice)):
         stepped = rules.step(game, game.position.turn, Play(word))
         assert isinstance(stepped, Step)
-        game = stepped.game
+        game = stepped.state
     return game.played
 
 

@@ -10,23 +10,24 @@ import click
 from tools.bench.bed import Bed, axe_game, spread
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
+from wordline.games import GAMES
 from wordline.games.axe import daily
 from wordline.service import warm_up
 from wordline.store import codec
 
 SIZES = (10_000, 100_000)
-GAMES = 400
+GAMES_TIMED = 400
 
 
 def run() -> None:
-    warm_up()
+    warm_up(GAMES)
     dice = Random(3)
     with Bed() as small, Bed() as large:
         beds = dict(zip(SIZES, (small, large), strict=True))
         costs: dict[int, list[float]] = {size: [] for size in SIZES}
         for size, bed in beds.items():
             _fill(bed, size)
-        for _ in range(GAMES):  # In turn, so that the machine's moods fall on both alike.
+        for _ in range(GAMES_TIMED):  # In turn, so that the machine's moods fall on both alike.
             words = axe_game(dice)
             for size, bed in beds.items():
                 costs[size] += _timed_game(bed, words)
@@ -84,7 +85,7 @@ def _store_time(bed: Bed, dice: Random) -> float:
         cpu = bed.store.redis.info("cpu")
         return cpu["used_cpu_user"] + cpu["used_cpu_sys"]
 
-    games = [(list(bed.table("AXE", 2).values()), axe_game(dice)) for _ in range(GAMES)]
+    games = [(list(bed.table("AXE", 2).values()), axe_game(dice)) for _ in range(GAMES_TIMED)]
     before = used()
     for numbers, words in games:
         for n, word in enumerate(words):

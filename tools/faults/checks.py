@@ -32,8 +32,8 @@ def moves(commits: Sequence[Commit], network: Network, figures: Figures) -> Iter
     for sid in network.acknowledged - applied.keys():
         yield f"{sid} was acknowledged and never applied"
     for before, after, _ in _changes(commits):
-        overwritten = after.revision <= before.revision and after.game != before.game
-        if before.game and overwritten:
+        overwritten = after.revision <= before.revision and after.state != before.state
+        if before.state and overwritten:
             yield f"table {after.id} went from move {before.revision} to move {after.revision}"
 
 
@@ -45,7 +45,7 @@ def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterat
         gone = _deadlines(before) - _deadlines(after)
         fell = {(table, line, due) for table, line, due in gone if due <= commit.at + 0.002}
         if not (commit.receipt or commit.by_call):
-            if after.game != before.game and not fell:
+            if after.state != before.state and not fell:
                 yield f"table {after.id} moved on with no deadline due"
             figures["deadlines fired by a worker"] += len(fell)
         lateness += [commit.at - due for _, _, due in fell]

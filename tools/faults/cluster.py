@@ -12,9 +12,11 @@ from random import Random
 from harness.processes import Server, Valkey, Worker, stand_in_for
 from tools.faults.network import Network
 from tools.faults.proxy import Proxy
+from wordline.games import GAMES
 from wordline.settings import Settings
 from wordline.sim import over_http
 from wordline.store import codec
+from wordline.store.kinds import kinds_for
 from wordline.store.mailbox import Mailbox
 from wordline.store.transaction import Store
 
@@ -37,7 +39,9 @@ class Cluster(ExitStack):
 
     def start(self) -> None:
         self.store = self.enter_context(Valkey(self._folder))
-        self.direct = Store(self.store.url, Settings.model_construct())  # Not by the proxy.
+        self.direct = Store(
+            self.store.url, Settings.model_construct(), kinds_for(GAMES)
+        )  # Not by the proxy.
         self.proxy = Proxy(self.store.port, _LOST_REPLIES, self._seed)
         url = self.enter_context(self.proxy.running())
         self.servers, self.workers = [], []

@@ -9,13 +9,12 @@ from time import time
 from tools.faults.network import Network
 from wordline import words
 from wordline.dialog.prompts import render, say
-from wordline.engine.game import Kind
 from wordline.engine.phone import Phone
 from wordline.engine.table import GameName, Table
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
 from wordline.games.wars import letters
-from wordline.games.wars.state import Wars
+from wordline.games.wars.state import Kind, Wars
 from wordline.sim import Call
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, StoreDownError, Transaction
@@ -111,14 +110,14 @@ class Game:
         while (table := self._look()).phase == "playing":
             if table.away_seats:
                 self._move(table.away_seats[0], "back")
-            elif table.ask_key != ignored and self._dice.random() < _SILENT:
-                ignored = table.ask_key
-            elif table.ask_key != ignored:
+            elif table.ask_id != ignored and self._dice.random() < _SILENT:
+                ignored = table.ask_id
+            elif table.ask_id != ignored:
                 self._move(*self._wars_move(table))
             self._think()
 
     def _wars_move(self, table: Table) -> tuple[int, str]:
-        game, ask = table.game, table.ask
+        game, ask = table.state, table.ask
         assert isinstance(game, Wars)
         assert ask
         seat = ask.seats[0]
@@ -126,7 +125,7 @@ class Game:
             return seat, f"out {found[0]}"
         if game.question:
             return seat, f"play {game.question.answer}"
-        return seat, "thesaurus rex" if ask.kind is Kind.CHOOSE else "pass"
+        return seat, "thesaurus rex" if ask.kind == Kind.CHOOSE else "pass"
 
     def _move(self, seat: int, move: str) -> None:
         if seat == self._caller:

@@ -8,8 +8,9 @@ import hiredis
 
 from wordline.dialog.sms.compose import Text
 from wordline.engine.table import Table
+from wordline.games import GAMES
 from wordline.store import codec
-from wordline.store.kinds import standard_kinds
+from wordline.store.kinds import kinds_for
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Commit:
 
 def commits(journal: Path) -> Iterator[Commit]:
     reader, commit = hiredis.Reader(), Commit()
-    kinds = standard_kinds()
+    kinds = kinds_for(GAMES)
     reader.feed(journal.read_bytes())
     while command := reader.gets():
         key, values = b"".join(command[1:2]).decode(), command[2:]

@@ -21,6 +21,7 @@ import numpy as np
 from harness.hearing.bench import TRANSCRIPTS, UNCAPPED, Bench, Outcome, outcomes, shares
 from harness.rig import Rig, scratch_store
 from wordline import hearing, service
+from wordline.games import GAMES
 
 TARGETS = {
     "by try 2, saying no": 0.85,
@@ -81,7 +82,7 @@ def main(folders: tuple[Path, ...], confidence: str, misses: bool) -> None:
     turns = cycle(kinds.values() if confidence == "mixed" else [kinds[confidence]])
     times: list[float] = []
     everything: list[Outcome] = []
-    service.warm_up()
+    service.warm_up(GAMES)
     with (
         scratch_store() as url,
         Rig(url, **UNCAPPED) as rig,

@@ -12,11 +12,13 @@ from wordline.settings import load_settings
 @click.argument("phones", nargs=-1, required=True, metavar="PHONE...")
 def table(phones: tuple[str, ...]) -> None:
     """Print each phone's table as a line of JSON."""
+    from wordline.games import GAMES
     from wordline.store.embedded import open_store
     from wordline.store.inspection import describe
+    from wordline.store.kinds import kinds_for
     from wordline.store.transaction import StoreDownError
 
-    with open_store(load_settings()) as store:
+    with open_store(load_settings(), kinds_for(GAMES)) as store:
         try:
             for phone in phones:
                 click.echo(json.dumps(describe(store, phone, with_answer=True)))

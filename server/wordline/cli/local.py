@@ -19,12 +19,14 @@ from werkzeug.serving import make_server
 from wordline import logs, site
 from wordline.app import create_app
 from wordline.cli.running import open_house, wait_for_signal
+from wordline.games import GAMES
 from wordline.service import Service, warm_up
 from wordline.settings import SettingsError, load_settings
 from wordline.sim import StandIn, browser, over_http
 from wordline.sim.terminal import run_terminal
 from wordline.store import inspection
 from wordline.store.embedded import open_store
+from wordline.store.kinds import kinds_for
 from wordline.worker import Worker
 
 LOOPBACK = "127.0.0.1"
@@ -47,7 +49,7 @@ def demo() -> None:
         )
         phones.register_blueprint(site.blueprint(service.settings), url_prefix="/about")
         with _serving(phones, listener):
-            threading.Thread(target=warm_up, daemon=True).start()
+            threading.Thread(target=warm_up, args=[GAMES], daemon=True).start()
             click.echo(
                 f"The phones are at http://{LOOPBACK}:{listener.getsockname()[1]}/ (Ctrl-C stops)"
             )
@@ -94,8 +96,8 @@ def _everything() -> Iterator[tuple[Service, StandIn]]:
             wordline_daily_segments=_UNCAPPED,
             wordline_phone_daily_segments=_UNCAPPED,
         )
-        house = open_house(settings)
-        service = Service(stack.enter_context(open_store(settings)), house)
+        env = open_house(settings)
+        service = Service(stack.enter_context(open_store(settings, kinds_for(GAMES))), env)
         stack.enter_context(_serving(create_app(service), listener))
         stack.enter_context(stand_in.live_callbacks())
         stack.enter_context(Worker(service, loop_guard=False).running())

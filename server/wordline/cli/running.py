@@ -8,6 +8,7 @@ import click
 
 from wordline.decks import DeckError
 from wordline.dialog.environment import Environment
+from wordline.games import GAMES
 from wordline.service import environment_for
 from wordline.settings import Settings
 
@@ -15,7 +16,7 @@ from wordline.settings import Settings
 def open_house(settings: Settings) -> Environment:
     """The cards and packs. A faulty card file stops start-up."""
     try:
-        return environment_for(settings)
+        return environment_for(settings, GAMES)
     except DeckError as error:
         raise click.ClickException(str(error)) from None
 

@@ -10,9 +10,11 @@ import click
 from wordline import logs
 from wordline.app import create_app
 from wordline.cli.running import open_house, wait_for_signal
+from wordline.games import GAMES
 from wordline.service import Service, warm_up
 from wordline.settings import Settings, SettingsError, load_settings
 from wordline.store.embedded import open_store
+from wordline.store.kinds import kinds_for
 from wordline.worker import Worker
 
 
@@ -22,19 +24,19 @@ def serve(no_worker: bool) -> None:
     """Run the production server."""
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
-    house = open_house(settings)
+    env = open_house(settings)
     _check_address(settings)
     os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it on import, and can't take "".
     from wordline.cli.web import Gunicorn
 
-    with open_store(settings) as store:
-        service, background = Service(store, house), ExitStack()
+    with open_store(settings, kinds_for(GAMES)) as store:
+        service, background = Service(store, env), ExitStack()
         hooks = {
             "post_worker_init": lambda _: background.enter_context(Worker(service).running()),
             "worker_exit": lambda _arbiter, _worker: background.close(),
         }
         app = create_app(service)
-        warm_up()
+        warm_up(GAMES)
         gc.freeze()  # Or the collector would copy the indexes into every forked process.
         Gunicorn(app, settings, **({} if no_worker else hooks)).run()
 
@@ -44,8 +46,8 @@ def worker() -> None:
     """Fire timers and send texts. Any number may run."""
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
-    house = open_house(settings)
-    with open_store(settings) as store, Worker(Service(store, house)).running():
+    env = open_house(settings)
+    with open_store(settings, kinds_for(GAMES)) as store, Worker(Service(store, env)).running():
         logs.log("worker_started")
         wait_for_signal()
 

@@ -1,31 +1,35 @@
-"""What every conversation shares: the settings, the question cards and the packs."""
+"""What every conversation shares: the settings, the games, the question cards and the packs."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from random import Random, SystemRandom
+from typing import TYPE_CHECKING
 
 from wordline import decks
-from wordline.games.wars.state import QuestionSource
+from wordline.decks.source import QuestionSource
 from wordline.settings import Settings
+
+if TYPE_CHECKING:
+    from wordline.dialog.game import AnyDialog
 
 
 @dataclass(frozen=True)
 class Environment:
     settings: Settings
+    games: Mapping[str, "AnyDialog"]
     deck: decks.Deck
     packs: Callable[[], Mapping[str, decks.Pack]] = dict
     dice: Random = field(default_factory=SystemRandom)  # For codes, table ids and seeds.
 
     @property
-    def sand(self) -> float:
-        """One turn of the sand timer, in seconds."""
+    def turn_seconds(self) -> float:
+        """One turn of the sand timer."""
         return self.settings.wordline_timer_seconds
 
     def day(self, now: float) -> date:
         return datetime.fromtimestamp(now, self.settings.wordline_timezone).date()
 
-    def box(self, pack: str) -> QuestionSource:
-        return QuestionSource(
-            self.deck.cards, self.deck.question, self.packs().get(pack, {}) if pack else {}
-        )
+    def questions(self, pack: str) -> QuestionSource:
+        own = self.packs().get(pack, {}) if pack else {}
+        return QuestionSource(self.deck.cards, self.deck.question, own)

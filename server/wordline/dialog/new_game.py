@@ -1,48 +1,43 @@
 """Reading what follows NEW: the game, who plays, and the options."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import NamedTuple, cast
 
-from wordline.dialog.commands import WORDINGS, Verb, in_digits, number, parse, tokens
+from wordline.dialog.commands import WORDINGS, Verb, parse
+from wordline.dialog.environment import Environment
+from wordline.dialog.game import AnyDialog
 from wordline.engine import names
-from wordline.engine.game import Refusal, refuse
-from wordline.engine.table import GameName, Setup
-from wordline.games.axe.bots import Strength
-from wordline.games.axe.state import Options
+from wordline.engine.game import Refusal, Strength, refuse
+from wordline.engine.table import Setup
+from wordline.language.numbers import in_digits, number
+from wordline.language.text import tokens
 
 _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways}
-_OPTION_LETTERS = {
-    way: letter for letter, ways in WORDINGS["option_letters"].items() for way in ways
-}
 _NO_NAME: tuple[list[str], ...] = ([], ["and"], ["are"])
-_FLAGS = {"a": "die", "b": "forwards", "c": "backwards", "f": "own_lists"}
-_LENGTHS = {"d": "minimum", "e": "exact"}
+
+
+class Order(NamedTuple):
+    """A table as a player asked for it."""
+
+    setup: Setup
+    players: list[str]  # Empty names are numbered.
+    bot: Strength | None
+    at_once: bool  # There is no lobby.
 
 
 @dataclass
-class Order:
-    """A table as a player asked for it."""
+class _Shared:
+    """The options that every game shares, and the words left for the game itself."""
 
-    game: GameName
-    options: dict[str, Any] = field(default_factory=dict)
-    relaxed: bool = False
+    flags: set[str] = field(default_factory=set)
+    level: Strength | None = None
     pack: str = ""
-    solo: bool = False
-    bot: Strength | None = None
-    players: list[str] = field(default_factory=list)  # Empty names are numbered.
-
-    @property
-    def setup(self) -> Setup:
-        return Setup(self.game, Options(**self.options), self.relaxed, self.pack)
-
-    @property
-    def at_once(self) -> bool:
-        return bool(self.solo or self.bot or self.players)
+    others: list[str] = field(default_factory=list)
 
 
-def game_named(text: str) -> tuple[GameName, list[str]] | None:
+def game_named(text: str) -> tuple[str, list[str]] | None:
     """The game that a text starts by naming, and its other words."""
     said = tokens(text)
     while said and _WAYS.get(said[0]) == "filler":
@@ -50,7 +45,7 @@ def game_named(text: str) -> tuple[GameName, list[str]] | None:
     for game, ways in WORDINGS["games"].items():
         for way in map(str.split, ways):
             if said[: len(way)] == way:
-                return cast(GameName, game), said[len(way) :]
+                return game, said[len(way) :]
     return None
 
 
@@ -60,81 +55,85 @@ def strength_in(said: Iterable[str]) -> Strength | None:
     return next((s for s in Strength if s in meant), Strength.MEDIUM if "bot" in meant else None)
 
 
-def read(text: str, packs: Iterable[str]) -> Order | Refusal:
+def read(text: str, env: Environment) -> Order | Refusal:
     before, *after = re.split(r"\bplayers?\b", text, maxsplit=1, flags=re.IGNORECASE)
     named = game_named(before)
     if named is None:
         return refuse("which_game")
-    order, said = Order(named[0]), named[1]
+    game, said = env.games[named[0]], named[1]
+    most = game.rules.seats[-1]
+    players: list[str] | Refusal = []
     if after:
-        who, late_options = _until_an_option(after[0])
+        who, late_options = _until_an_option(after[0], env)
         count = [said.pop()] if said and not tokens(who) and number(said[-1]) else []
-        players = _players(" ".join(count) or who, order.setup.max_seats)
+        players = _players(" ".join(count) or who, most)
         said += late_options
-        if isinstance(players, Refusal):
-            return players
-        order.players = players
+    if isinstance(players, Refusal):
+        return players
+    shared = _read_shared(said, env.packs())
+    if isinstance(shared, Refusal):
+        return shared
+    setup = _setup(game, shared, env)
+    if isinstance(setup, Refusal):
+        return setup
+    bot = shared.level or (Strength.MEDIUM if "bot" in shared.flags else None)
+    if bot and len(players) == most:
+        return refuse("table_full", seats=most)
+    return Order(setup, players, bot, at_once=bool("solo" in shared.flags or bot or players))
+
+
+def _setup(game: AnyDialog, shared: _Shared, env: Environment) -> Setup | Refusal:
+    options, relaxed = game.options(shared.others, shared.level), "relaxed" in shared.flags
+    if isinstance(options, Refusal):
+        if options.reason != "unknown_option":
+            return options
+        others = (other for other in env.games.values() if other is not game)
+        if owners := [other.id for other in others if other.starts_an_option(shared.others)]:
+            return refuse("other_games_option", games=owners)
+        unknown = str(options.facts["option"])
+        return refuse("unknown_option", option=unknown if names.printable(unknown) else "")
+    if (relaxed or shared.pack) and not game.rules.asks_questions:
+        owners = [other.id for other in env.games.values() if other.rules.asks_questions]
+        return refuse("question_option", games=owners)
+    return Setup(game.rules, options, relaxed, shared.pack)
+
+
+def _read_shared(said: list[str], packs: Iterable[str]) -> _Shared | Refusal:
+    shared = _Shared()
     while said:
-        if refusal := _read_option(order, said, packs):
-            return refusal
-    if order.game == "axe" and (order.relaxed or order.pack):
-        return refuse("wars_option")
-    if order.game == "wars" and order.options:
-        return refuse("axe_option")
-    if order.bot and len(order.players) == order.setup.max_seats:
-        return refuse("table_full", seats=order.setup.max_seats)
-    return order.setup.options.clash() or order
+        token, *said = said
+        match word := _WAYS.get(token):
+            case None:
+                shared.others.append(token)
+            case "pack":
+                shared.pack, said = _pack_named(said, packs)
+                if not shared.pack:
+                    return refuse("no_such_pack", packs=sorted(packs))
+            case "easy" | "medium" | "hard":
+                shared.level = Strength(word)
+            case _:
+                shared.flags.add(word)
+    return shared
 
 
-def _read_option(order: Order, said: list[str], packs: Iterable[str]) -> Refusal | None:
-    """Take one option off the front of `said`."""
-    token = said.pop(0)
-    word = _WAYS.get(token)
-    if word == "option" or (word is None and token in _OPTION_LETTERS):
-        letter = _OPTION_LETTERS.get(token if word is None else said.pop(0) if said else "")
-        if letter is None:
-            return refuse("unknown_option", option="")
-        if letter in _FLAGS:
-            order.options[_FLAGS[letter]] = True
-            return None
-        word = _LENGTHS[letter]
-        if said and _WAYS.get(said[0]) == word:
-            del said[0]
-    match word:
-        case "minimum" | "exact":
-            order.options[word] = (number(said.pop(0)) if said else None) or 0
-        case "pack":
-            return _read_pack(order, said, packs)
-        case "solo" | "relaxed":
-            setattr(order, word, True)
-        case "bot":
-            order.bot = order.bot or Strength.MEDIUM
-        case "easy" | "medium" | "hard":
-            order.bot = Strength(word)
-        case None:
-            return refuse("unknown_option", option=token if names.printable(token) else "")
-    return None
-
-
-def _read_pack(order: Order, said: list[str], packs: Iterable[str]) -> Refusal | None:
+def _pack_named(said: Sequence[str], packs: Iterable[str]) -> tuple[str, list[str]]:
+    """The pack that these words begin with, and the words after it."""
     by_letters = {"".join(in_digits(tokens(name))): name for name in packs}
     for end in range(len(said), 0, -1):
         if name := by_letters.get("".join(in_digits(said[:end]))):
-            order.pack = name
-            del said[:end]
-            return None
-    return refuse("no_such_pack", packs=sorted(by_letters.values()))
+            return name, list(said[end:])
+    return "", list(said)
 
 
-def _until_an_option(text: str) -> tuple[str, list[str]]:
+def _until_an_option(text: str, env: Environment) -> tuple[str, list[str]]:
     """Names should come last, but nobody is called Relaxed or Option B."""
     parts = text.split()
     for place in range(len(parts)):
-        first, following, *_ = rest = [*tokens(" ".join(parts[place:])), "", ""]
-        word = _WAYS.get(first)
-        has_length = word in _LENGTHS.values() and number(following)
-        if word == "relaxed" or has_length or (word in ("option", "pack") and following):
-            return " ".join(parts[:place]), rest[:-2]
+        rest = tokens(" ".join(parts[place:]))
+        word = _WAYS.get(rest[0]) if rest else None
+        is_shared = word == "relaxed" or (word == "pack" and rest[1:])
+        if is_shared or (rest[1:] and any(g.starts_an_option(rest) for g in env.games.values())):
+            return " ".join(parts[:place]), rest
     return text, []
 
 
@@ -145,7 +144,7 @@ def name_in(text: str) -> str:
         if tokens(" ".join(parts[: len(way)])) == way and parts[len(way) :]:
             return " ".join(parts[len(way) :])
     said = parse(text)
-    is_chat = (said.verb is Verb.CHAT and not said.loose) or tokens(text) == ["please"]
+    is_chat = (said.verb == Verb.CHAT and not said.loose) or tokens(text) == ["please"]
     return "" if is_chat or not text.strip(" .,!") else text
 
 

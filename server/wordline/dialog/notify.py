@@ -1,4 +1,4 @@
-"""Telling each line what has happened, once and by its own channel, and winding its clock."""
+"""Telling each line what has happened, once and by its own channel, and starting its clock."""
 
 from typing import NamedTuple
 
@@ -11,12 +11,12 @@ from wordline.dialog.records import Records
 from wordline.dialog.sms import compose
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import clock, events
-from wordline.engine.game import Event, Kind
+from wordline.engine.game import Event
 from wordline.engine.phone import Phone
 from wordline.engine.table import Line, Table
 
-OWED_SECONDS = 30
-_FOLDED_MOST = 4
+LATE_ANSWER_SECONDS = 30
+_MOST_DEFERRED = 4
 _DELIVERY_MOST = 10  # Seconds.
 _POLL_DELAY = 3  # Seconds until a waiting caller next asks for news.
 
@@ -42,7 +42,7 @@ class Audience(NamedTuple):
         lines, spoken = [], ""
         for line in table.lines:
             acting = actor if actor and actor.id == line.id else None
-            view = Viewpoint(table, line, clock.turn_of(table, line), self.env.sand, self.now)
+            view = Viewpoint(table, line, clock.turn_of(table, line), self.env, self.now)
             news = narration.news(self.events, view) if acting or self._hears(line) else []
             if acting:
                 news = [*acting.replies, *news]
@@ -66,15 +66,15 @@ class Audience(NamedTuple):
 
     def _by_call(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> tuple[Line, str]:
         table, line = view.table, view.line
-        speech = speak(news, table.ask_key)
+        speech = speak(news, table.ask_id)
         delay = 0.0
-        if table.setup.timed and view.turn:
+        if table.timed and view.turn:
             phone = self.records.get(Phone, line.id)
             prompt = speak(narration.prompt(view))
             delay = wording.reading_time(f"{speech} {prompt}", phone.pace if phone else 0)
         if actor:
-            return self._wound(view, delay), speech
-        line = self._wound(view, delay + _POLL_DELAY)
+            return self._prompted(view, delay), speech
+        line = self._prompted(view, delay + _POLL_DELAY)
         if speech and line.call:
             self.records.announce(line.call, line.news, speech)
             line = replace(line, news=line.news + 1)
@@ -83,39 +83,43 @@ class Audience(NamedTuple):
     def _by_text(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> Line:
         table, was, turn = view.table, view.line, view.turn
         # A long code sends about a segment a second, so a big table's texts take longer.
-        line = self._wound(view, min(2 + len(table.lines), _DELIVERY_MOST))
-        if not actor and self._left_owing(was, line):
-            line = replace(line, owed_until=self.now + OWED_SECONDS)
-        asked = turn is not None and turn.key != was.prompted
+        line = self._prompted(view, min(2 + len(table.lines), _DELIVERY_MOST))
+        if not actor and self._left_unanswered(was, line):
+            line = replace(line, late_answer_until=self.now + LATE_ANSWER_SECONDS)
+        asked = turn is not None and turn.id != was.prompted
         # A move that only earns a tip, such as a suggestion, is answered by its result.
         owed_reply = actor and (
             actor.replies or not news or any(n.rank is Rank.ASIDE for n in news)
         )
-        if not (owed_reply or asked or any(what.rank is Rank.NEWS for what in news)):
+        if not (owed_reply or asked or any(what.rank <= Rank.NEWS for what in news)):
             asides = (render(what, "brief") for what in news if what.rank is Rank.ASIDE)
-            return replace(line, folded=(*line.folded, *filter(None, asides))[-_FOLDED_MOST:])
+            return replace(
+                line, deferred_news=(*line.deferred_news, *filter(None, asides))[-_MOST_DEFERRED:]
+            )
         text = compose.compose(
             self.now,
             news,
             narration.prompt(view),
-            folded=line.folded if self.loaded.game else (),
+            deferred=line.deferred_news if self.loaded.state else (),
             greeting=_greeting(actor),
-            stale_at=line.timer.ends if line.timer and table.setup.timed else None,
+            stale_at=line.timer.ends if line.timer and table.timed else None,
         )
         self.records.send(line.id, text)
-        return replace(line, folded=())
+        return replace(line, deferred_news=())
 
-    def _wound(self, view: Viewpoint, delay: float) -> Line:
-        table, line, turn, sand, now = view
-        timer = clock.wind(table, line, turn, now=now, delay=delay, sand=sand)
-        return replace(line, timer=timer, prompted=turn.key if turn else "")
+    def _prompted(self, view: Viewpoint, delay: float) -> Line:
+        table, line, turn, env, now = view
+        timer = clock.timer_for(
+            table, line, turn, now=now, delay=delay, turn_seconds=env.turn_seconds
+        )
+        return replace(line, timer=timer, prompted=turn.id if turn else "")
 
-    def _left_owing(self, was: Line, line: Line) -> bool:
+    def _left_unanswered(self, was: Line, line: Line) -> bool:
         """Whether a question has just closed on a line that had yet to answer it."""
         if not was.prompted or was.prompted == line.prompted:
             return False
         ask = self.loaded.ask
-        return ask is not None and ask.kind in (Kind.ANSWER, Kind.CONTEST)
+        return ask is not None and ask.clock.late_answers
 
 
 def tell_unseated(records: Records, now: float, actor: Actor) -> str:

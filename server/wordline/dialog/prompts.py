@@ -13,7 +13,6 @@ from wordline.dialog import wording
 from wordline.resources import PROMPTS
 
 Form = Literal["text", "brief", "speech"]
-_FILES = ("axe", "call", "general", "refusals", "table", "wars")
 # Where each form's wording is looked for, in order.
 _SOURCES: dict[Form, tuple[str, ...]] = {
     "text": ("text", "both"),
@@ -25,6 +24,7 @@ _SOURCES: dict[Form, tuple[str, ...]] = {
 class Rank(IntEnum):
     """How much a sentence matters to somebody playing by text. A caller hears them all."""
 
+    LONG = -1  # Sent whole and alone, however many segments that takes.
     NEWS = 0  # Worth a text.
     ASIDE = 1  # Kept for the next text.
     TIP = 2  # Sent only where there is room.
@@ -78,7 +78,7 @@ def _templates(key: str, form: Form) -> list[Template]:
 
 @cache
 def _entries() -> dict[str, dict[str, Any]]:
-    files = (tomllib.loads((PROMPTS / f"{name}.toml").read_text("utf-8")) for name in _FILES)
+    files = (tomllib.loads(path.read_text("utf-8")) for path in sorted(PROMPTS.glob("*.toml")))
     return dict(entry for file in files for entry in _flatten(file))
 
 
@@ -97,5 +97,8 @@ def _environment(*, by_voice: bool) -> Environment:
     channel = wording.SPEECH if by_voice else wording.TEXT
     environment = Environment(undefined=StrictUndefined)
     environment.filters.update(channel.filters)
+    form: Form = "speech" if by_voice else "text"
+    environment.filters["said"] = lambda what: render(what, form)
+    environment.filters["title_of"] = lambda game: render(Say(f"{game}.title"), form)
     environment.globals = dict(channel.names)
     return environment

@@ -1,15 +1,24 @@
 """What a conversation needs from the store. All of it happens in one transaction, or not at all."""
 
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from wordline.dialog.sms.compose import Text
-from wordline.dialog.voice.state import Call
-from wordline.engine.phone import Code, Guesses, Phone
-from wordline.engine.table import Table
-from wordline.games.axe.daily import Puzzle
 
-Stored = Table | Phone | Code | Guesses | Call | Puzzle
+
+class Stored(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
 StoredT = TypeVar("StoredT", bound=Stored)
+
+
+class OwnKind(NamedTuple):
+    """A kind of record that a game keeps apart from its tables."""
+
+    name: str  # Part of every such record's key, so it can never change.
+    type: type[Stored]
+    lifetime: int  # Seconds.
 
 
 class UnreadableError(Exception):

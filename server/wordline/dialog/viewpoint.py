@@ -1,23 +1,40 @@
-"""The point of view that a story is told from."""
+"""A table as one line sees it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from wordline.dialog.environment import Environment
 from wordline.engine import clock
 from wordline.engine.table import Line, Table
+
+if TYPE_CHECKING:
+    from wordline.dialog.game import AnyDialog
 
 
 class Viewpoint(NamedTuple):
     table: Table
     line: Line
     turn: clock.Turn | None
-    sand: float
+    env: Environment
     now: float
+
+    @property
+    def game(self) -> "AnyDialog":
+        return self.env.games[self.table.game.id]
+
+    @property
+    def seats(self) -> list[int]:
+        return self.table.seats_on(self.line.id)
+
+    @property
+    def asked_by_name(self) -> str:
+        """Whose turn it is, where several people share the phone."""
+        return self.name(self.turn.seat) if self.turn and self.shared else ""
 
     @property
     def shared(self) -> bool:
         """Several people are on this line, so each must be called by name."""
-        return len(self.table.seats_on(self.line.id)) > 1
+        return len(self.seats) > 1
 
     @property
     def me(self) -> str:
@@ -39,5 +56,5 @@ class Viewpoint(NamedTuple):
 
     @property
     def seconds(self) -> float | None:
-        table, line, turn, sand, now = self
-        return turn and clock.time_left(table, line, turn, now=now, sand=sand)
+        table, line, turn, env, now = self
+        return turn and clock.time_left(table, line, turn, now=now, turn_seconds=env.turn_seconds)

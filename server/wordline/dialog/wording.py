@@ -1,22 +1,16 @@
 """How words, letters, lists and times are written in a text and said on a call."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wordline import words
-from wordline.decks.answers import NUMBER_WORDS
 from wordline.decks.question import Form, Pick, Question
-from wordline.resources import PROMPTS
+from wordline.language.letters import SOUND_ALIKE, example
+from wordline.language.numbers import name_of
 
 PAUSE = " ... "  # In speech, a short silence.
 WORDS_A_SECOND = 2.6
-
-_ALPHABET = tomllib.loads((PROMPTS / "alphabet.toml").read_text("utf-8"))
-_NUMBER_NAMES = {number: name for name, number in NUMBER_WORDS.items()}
-_SOUND_ALIKE = "".join(_ALPHABET["sound_alike"])
-NATO: list[str] = _ALPHABET["nato"]
 
 
 class Channel(NamedTuple):
@@ -70,12 +64,8 @@ def _time(seconds: float, minute: Callable[[int], str], second: Callable[[int], 
     return minute(whole // 60) if whole % 60 == 0 else second(whole)
 
 
-def _clearly(letter: str) -> str:
-    return str(_ALPHABET["examples"].get(letter.lower(), letter))
-
-
 def _letter(letter: str) -> str:
-    return _clearly(letter) if letter in _SOUND_ALIKE else letter.upper()
+    return example(letter) if letter in SOUND_ALIKE else letter.upper()
 
 
 def _spelled(word: str) -> str:
@@ -93,8 +83,8 @@ def _apart_from(word: str, others: Sequence[str]) -> str:
     rhymes = any(other[1:] == word[1:] for other in others)
     if (spelled_too := _unmistakably(word)) != word:
         return spelled_too
-    if rhymes or (word[0] in _SOUND_ALIKE and not others):
-        return f"{word}, with {_clearly(word[0])}"
+    if rhymes or (word[0] in SOUND_ALIKE and not others):
+        return f"{word}, with {example(word[0])}"
     return word
 
 
@@ -118,17 +108,13 @@ def _answer_said(answer: str, question: Question) -> str:
     return _spelled(answer) if question.form is Form.LETTERS else answer
 
 
-def _in_words(number: int) -> str:
-    return _NUMBER_NAMES.get(number, str(number))
-
-
 def _in_threes(letters: str) -> str:
     return f",{PAUSE}".join(_spelled(letters[n : n + 3]) for n in range(0, len(letters), 3))
 
 
 def _briskly(letters: str) -> str:
     """A list heard every turn: a pause after every three, and after each that needs an example."""
-    runs = re.findall(rf"[{_SOUND_ALIKE}]|[^{_SOUND_ALIKE}]{{1,3}}", letters)
+    runs = re.findall(rf"[{SOUND_ALIKE}]|[^{SOUND_ALIKE}]{{1,3}}", letters)
     return ", ".join(" ".join(map(_letter, run)) for run in runs)
 
 
@@ -191,10 +177,10 @@ SPEECH = Channel(
         "spelled": _spelled,
         "apart_from": _apart_from,
         "unless_unknown": _unless_unknown,
-        "in_words": _in_words,
+        "in_words": name_of,
         "briskly": _briskly,
         "in_threes": _in_threes,
-        "clearly": lambda letters: ", ".join(map(_clearly, letters)),
+        "clearly": lambda letters: ", ".join(map(example, letters)),
     },
     names={"send": "say", "Send": "Say"},
 )

@@ -1,1 +1,1 @@
-"""Who sits where, on which phone, and how long they have. Pure, like the games."""
+"""Who sits where, on which phone, and how long they have, for any game. No I/O."""

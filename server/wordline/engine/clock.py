@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wordline.decks.source import QuestionSource
 from wordline.engine import events, play, seating
-from wordline.engine.game import Event, Kind, Step, TimeUp
+from wordline.engine.game import Ask, Event, Step, TimeUp
 from wordline.engine.table import Line, Table, Timer
-from wordline.games.wars.state import QuestionSource
 
 DAY = 24 * 60 * 60
 GRACE = 3  # Seconds, for a transcript that is still on its way.
@@ -18,19 +18,15 @@ MISSES_ALLOWED = 2
 
 # In turns of the sand timer.
 _BY_TEXT = 3
-_CHALLENGE = 2
 _ROLL_CALL = 1 / 3
 _DROPPED_HOLD = 3
-
-# Silence is a fair reply in a scoop or a challenge, and a choice is only half a turn.
-_MAY_BE_MISSED = (Kind.SCOOP, Kind.CHALLENGE, Kind.CHOOSE)
 
 
 class Turn(NamedTuple):
     """What one line is being asked for."""
 
-    key: str  # Changes exactly when the line should be prompted afresh.
-    kind: Kind
+    id: str  # Changes exactly when the line should be prompted afresh.
+    ask: Ask
     seats: list[int]  # Those on the line that are awaited. The first is the one asked.
     advising: bool = False
     thinking: bool = False  # A speakerphone's time to think before its roll call.
@@ -51,34 +47,36 @@ def turn_of(table: Table, line: Line) -> Turn | None:
     if ask.advised in seats:  # Partners on one phone confer aloud.
         seats = [seat for seat in seats if seat not in ask.advisers]
     seats.sort(key=lambda seat: seat not in ask.advisers)  # Advice can't wait for a roll call.
-    turn = Turn(table.ask_key, ask.kind, seats, advising=seats[0] in ask.advisers)
-    if ask.kind is not Kind.CONTEST or len(table.seats_on(line.id)) == 1:
+    turn = Turn(table.ask_id, ask, seats, advising=seats[0] in ask.advisers)
+    if not ask.clock.roll_call or len(table.seats_on(line.id)) == 1:
         return turn
-    thought = line.thought == table.ask_key
+    thought = line.thinking_done_for == table.ask_id
     if line.voice and not thought:
         return turn._replace(thinking=True)
-    return turn._replace(key=f"{turn.key}.{turn.seat}", roll_call=thought)
+    return turn._replace(id=f"{turn.id}.{turn.seat}", roll_call=thought)
 
 
 def timekeeper(table: Table, line: Line, turn: Turn) -> Line:
     """The line whose clock counts for this turn: an adviser goes by the person advised."""
-    if turn.advising and not turn.thinking and (ask := table.ask) and ask.advised is not None:
-        return table.find_line(table.seats[ask.advised].line) or line
+    if turn.advising and not turn.thinking and turn.ask.advised is not None:
+        return table.find_line(table.seats[turn.ask.advised].line) or line
     return line
 
 
-def allowance(table: Table, line: Line, turn: Turn, sand: float) -> float | None:
+def allowance(table: Table, line: Line, turn: Turn, turn_seconds: float) -> float | None:
     """The seconds that a line has for its turn, where there is a sand timer."""
-    if not table.setup.timed:
+    if not table.timed:
         return None
-    turns = _ROLL_CALL if turn.roll_call else _CHALLENGE if turn.kind is Kind.CHALLENGE else 1
-    return sand * turns * (1 if timekeeper(table, line, turn).voice else _BY_TEXT)
+    turns = _ROLL_CALL if turn.roll_call else turn.ask.clock.turns
+    return turn_seconds * turns * (1 if timekeeper(table, line, turn).voice else _BY_TEXT)
 
 
-def time_left(table: Table, line: Line, turn: Turn, *, now: float, sand: float) -> float | None:
+def time_left(
+    table: Table, line: Line, turn: Turn, *, now: float, turn_seconds: float
+) -> float | None:
     """What is left of the allowance, rounded down to a figure that is easy to take in."""
-    keeper, whole = timekeeper(table, line, turn), allowance(table, line, turn, sand)
-    timer = keeper.timer if keeper.prompted == turn.key else None
+    keeper, whole = timekeeper(table, line, turn), allowance(table, line, turn, turn_seconds)
+    timer = keeper.timer if keeper.prompted == turn.id else None
     if whole is None or timer is None:
         return whole
     left = timer.ends - now if timer.held is None else timer.held * whole
@@ -86,39 +84,41 @@ def time_left(table: Table, line: Line, turn: Turn, *, now: float, sand: float) 
     return whole if left >= whole else max(left // step * step, 1)
 
 
-def wind(
-    table: Table, line: Line, turn: Turn | None, *, now: float, delay: float, sand: float
+def timer_for(
+    table: Table, line: Line, turn: Turn | None, *, now: float, delay: float, turn_seconds: float
 ) -> Timer | None:
     """The timer that a line should have, given that its news takes `delay` seconds to arrive."""
     if turn is None or (turn.advising and timekeeper(table, line, turn).id != line.id):
         return None
-    running = line.timer if line.prompted == turn.key else None
-    length = allowance(table, line, turn, sand)
+    running = line.timer if line.prompted == turn.id else None
+    length = allowance(table, line, turn, turn_seconds)
     if length is None:  # Somebody who keeps nobody waiting may take as long as they like.
         return (running or Timer(now + DAY, DAY)) if len(table.lines) > 1 else None
     if line.dropped:
         if running:
             return running
-        return Timer(max(now, line.dropped_at + sand * _DROPPED_HOLD) + length, length, held=1)
+        return Timer(
+            max(now, line.dropped_at + turn_seconds * _DROPPED_HOLD) + length, length, held=1
+        )
     if running and running.held is None:
         return running
     share = min(running.held or 0, (running.ends - now) / running.length) if running else 1
     return Timer(now + delay + share * length, length)
 
 
-def hold(table: Table, line: Line, now: float, sand: float) -> Timer | None:
+def hold(table: Table, line: Line, now: float, turn_seconds: float) -> Timer | None:
     """The line's timer, stopped for a while because it dropped or is changing channel."""
     timer = line.timer
-    if timer is None or timer.held is not None or not table.setup.timed:
+    if timer is None or timer.held is not None or not table.timed:
         return timer
     share = min(max((timer.ends - now) / timer.length, 0), 1)
-    return Timer(now + sand * _DROPPED_HOLD + share * timer.length, timer.length, share)
+    return Timer(now + turn_seconds * _DROPPED_HOLD + share * timer.length, timer.length, share)
 
 
 def extend(table: Table, line: Line, turn: Turn, seconds: float) -> Table:
     """Give back the time that a read-back takes."""
     keeper = timekeeper(table, line, turn)
-    if keeper.timer is None or not table.setup.timed:
+    if keeper.timer is None or not table.timed:
         return table
     timer = replace(keeper.timer, ends=keeper.timer.ends + seconds)
     return table.with_line(replace(keeper, timer=timer))
@@ -135,35 +135,35 @@ def wake_at(table: Table) -> float | None:
 def expire(table: Table, now: float, questions: QuestionSource) -> Step[Table]:
     """Time out the lines whose deadlines have passed. All of them, before anything new is asked."""
     news: list[Event] = []
-    asked = table.ask_key
+    asked = table.ask_id
     late = [(due, line.id) for line in table.lines if (due := deadline(line)) and due <= now]
     for _, id in sorted(late):
         line = table.line(id)
         turn = turn_of(table, line)
-        if turn and turn.key == line.prompted and table.ask_key == asked:
+        if turn and turn.id == line.prompted and table.ask_id == asked:
             table, happened = _time_out(table, line, turn, questions)
             news += happened
     return Step(table, tuple(news))
 
 
 def _time_out(table: Table, line: Line, turn: Turn, questions: QuestionSource) -> Step[Table]:
-    line = replace(line, timer=None)
-    if turn.kind is Kind.CONTEST:
-        line = replace(line, thought=table.ask_key)
+    line, policy = replace(line, timer=None), turn.ask.clock
+    if policy.roll_call:
+        line = replace(line, thinking_done_for=table.ask_id)
     if turn.thinking:
         return Step(table.with_line(line))
-    # One quiet child in a roll call is not a whole car.
-    if turn.kind not in _MAY_BE_MISSED and not (turn.roll_call and turn.seats[1:]):
+    # Don't count a missed turn while others on this phone have yet to answer.
+    if not policy.may_be_silent and not (turn.roll_call and turn.seats[1:]):
         line = replace(line, missed=line.missed + 1)
     table = table.with_line(line)
-    missed = () if table.setup.timed else (events.Missed(line.id, table.seats[turn.seat].name),)
+    missed = () if table.timed else (events.Missed(line.id, table.seats[turn.seat].name),)
     went: tuple[Event, ...] = ()
     if line.missed >= MISSES_ALLOWED:
         table, went = seating.go_away(table, line, missed=True)
     news: list[Event] = []
-    for seat in turn.seats if turn.kind is Kind.SCOOP else turn.seats[:1]:
-        stepped = play.step_game(table, seat, TimeUp(), questions)
+    for seat in turn.seats if policy.together else turn.seats[:1]:
+        stepped = play.move(table, seat, TimeUp(), questions)
         assert isinstance(stepped, Step), stepped
-        table = stepped.game
+        table = stepped.state
         news += stepped.events
     return Step(table, (*missed, *news, *went))

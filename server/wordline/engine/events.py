@@ -3,60 +3,64 @@
 from wordline.engine.game import Event
 
 
-class Joined(Event, frozen=True):
+class TableEvent(Event, frozen=True):
+    pass
+
+
+class Joined(TableEvent, frozen=True):
     line: str | None  # None for a bot.
     name: str
 
 
-class Renamed(Event, frozen=True):
+class Renamed(TableEvent, frozen=True):
     line: str
     old: str
     name: str
 
 
-class Left(Event, frozen=True):
+class Left(TableEvent, frozen=True):
     line: str | None
     name: str
     bot: str = ""  # Who took the seat over.
 
 
-class Started(Event, frozen=True):
+class Started(TableEvent, frozen=True):
     """A game, or a rematch, has begun."""
 
 
-class Missed(Event, frozen=True):
+class Missed(TableEvent, frozen=True):
     """A turn with no clock passed after a day."""
 
     line: str
     name: str
 
 
-class WentAway(Event, frozen=True):
+class WentAway(TableEvent, frozen=True):
     line: str
     name: str
     missed: bool = False
 
 
-class CameBack(Event, frozen=True):
+class CameBack(TableEvent, frozen=True):
     line: str
     name: str
 
 
-class Dropped(Event, frozen=True):
+class Dropped(TableEvent, frozen=True):
     line: str
     name: str
 
 
-class Relaxed(Event, frozen=True):
+class Relaxed(TableEvent, frozen=True):
     """The sand timer was put away."""
 
 
-class Hinted(Event, frozen=True):
+class Hinted(TableEvent, frozen=True):
     line: str
     name: str
     helped: bool
 
 
-class Nudged(Event, frozen=True):
+class Nudged(TableEvent, frozen=True):
     line: str  # Whose turn it is.
     name: str  # Who is waiting.

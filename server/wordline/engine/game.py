@@ -1,38 +1,79 @@
-"""What both games are made of.
+"""What every game is made of.
 
-A game is frozen data with three pure functions: `start`, `step` and `ask`. An illegal move is a
-`Refusal`, not an exception, and leaves the game as it was.
+A game's state is frozen data, and its rules are pure functions of it that know seats only by
+number. An illegal move is a `Refusal`, not an exception, and leaves the state as it was.
 """
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
-GameT = TypeVar("GameT")
+from wordline.decks.source import QuestionSource
 
 
-class Kind(StrEnum):
-    """The kinds of thing that a game can wait for."""
+class State(Protocol):
+    """The little that the engine reads from a game's state."""
 
-    WORD = "word"
-    CHOOSE = "choose"
-    ANSWER = "answer"
-    CONTEST = "contest"
-    SCOOP = "scoop"
-    CHALLENGE = "challenge"
+    @property
+    def asked(self) -> int:
+        """How many asks there have been. It is the current one's id."""
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+    @property
+    def gone(self) -> tuple[int, ...]:
+        """The seats that have left. A bot takes over a leaver's seat that isn't listed."""
+
+
+T = TypeVar("T")
+StateT = TypeVar("StateT", bound=State)
+OptionsT = TypeVar("OptionsT")
+RecordT = TypeVar("RecordT")
+
+
+class Strength(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Seating(NamedTuple):
+    """Who is in which seat, as far as rules may know."""
+
+    size: int
+    first: int = 0  # Who opens this game.
+    bots: Mapping[int, Strength] = {}
+    away: tuple[int, ...] = ()
+    phones: tuple[tuple[int, ...], ...] = ()  # People's seats, grouped by the phone they share.
+
+
+class ClockPolicy(Struct, frozen=True):
+    """How an ask is timed, where the table has a clock."""
+
+    turns: float = 1  # Of the sand timer.
+    may_be_silent: bool = False  # A timeout doesn't count towards being marked away.
+    roll_call: bool = False  # Seats on one phone think together, and are then asked one by one.
+    together: bool = False  # One timeout covers all the seats on a phone.
+    late_answers: bool = False  # A text just after it closes was probably meant for it.
 
 
 class Ask(Struct, frozen=True):
-    """What a game is waiting for. Parsing, prompts, bots and clocks all read it."""
+    """What a game is waiting for."""
 
     id: int
-    kind: Kind
+    kind: str  # In the game's own words.
     seats: tuple[int, ...]
     advisers: tuple[int, ...] = ()  # Seats that may help, but whose silence holds nothing up.
     advised: int | None = None  # The seat that they help, and whose clock they share.
+    clock: ClockPolicy = ClockPolicy()
 
 
 class Event(Struct, frozen=True):
@@ -46,8 +87,8 @@ class Refusal(Struct, frozen=True):
     facts: Mapping[str, object] = {}
 
 
-class Step(NamedTuple, Generic[GameT]):
-    game: GameT
+class Step(NamedTuple, Generic[T]):
+    state: T
     events: tuple[Event, ...] = ()
 
 
@@ -56,15 +97,78 @@ class Pass(Struct, frozen=True):
 
 
 class Skip(Struct, frozen=True):
-    """The table moves on past a seat that is away."""
+    """The table moves on past a seat that is away. A game must take it from any seat asked."""
 
 
 class TimeUp(Struct, frozen=True):
-    """A seat's time has run out."""
+    """A seat's time has run out. A game must take it from any seat asked."""
 
 
 class Leave(Struct, frozen=True):
-    """A seat is given up for good."""
+    """A seat is given up for good. A game must take it from any seat that is playing."""
+
+
+class View(NamedTuple):
+    """What anybody may see of a game, as plain data. Sealed entries never appear."""
+
+    table: Mapping[str, object] = {}
+    seats: Mapping[int, Mapping[str, object]] = {}
+
+
+class Game(ABC, Generic[StateT, OptionsT, RecordT]):
+    """A game's rules, as the engine sees them. Its three types are stored, as msgspec structs."""
+
+    id: str
+    seats: range  # Bots fill a table up to the least.
+    state_type: type[StateT]
+    options_type: type[OptionsT]
+    record_type: type[RecordT]  # A phone's figures for this game. Every field has a default.
+    timed_from: int | None = None  # How many phones it takes for a clock to run, if one ever does.
+    asks_questions = False
+
+    @abstractmethod
+    def start(
+        self, seating: Seating, options: OptionsT, dice: Random, questions: QuestionSource
+    ) -> Step[StateT]: ...
+
+    @abstractmethod
+    def ask(self, state: StateT) -> Ask | None:
+        """None once the game is over."""
+
+    @abstractmethod
+    def step(
+        self, state: StateT, seat: int, move: Any, seating: Seating, questions: QuestionSource
+    ) -> Step[StateT] | Refusal: ...
+
+    @abstractmethod
+    def bot_move(
+        self, state: StateT, ask: Ask, seating: Seating, dice: Random
+    ) -> tuple[int, object] | None:
+        """A move that some bot is ready to make, and its seat."""
+
+    @abstractmethod
+    def record_after(
+        self, record: RecordT, state: StateT, options: OptionsT, seats: Sequence[int]
+    ) -> RecordT:
+        """The figures of the phone with these seats, once the game is over or it has left."""
+
+    @abstractmethod
+    def view(self, state: StateT | None, names: Sequence[str], *, with_answer: bool) -> View:
+        """The state is None in a lobby."""
+
+    def rematch(self, options: OptionsT) -> OptionsT:
+        return options
+
+    def after_absence(self, state: StateT) -> StateT:
+        """The state once somebody has chosen to step away, or has come back."""
+        return state
+
+    def cards_met(self, met: tuple[int, ...], state: StateT) -> tuple[int, ...]:
+        """The question cards that a phone has met, with this game's."""
+        return met
+
+
+AnyGame = Game[Any, Any, Any]
 
 
 def refuse(reason: str, **facts: object) -> Refusal:

@@ -1,27 +1,12 @@
 """What is remembered about a phone from one table to the next."""
 
-from datetime import date
+from typing import Any
 
 from msgspec import Struct
 
 WITHHELD = "withheld"
 
-
-class DailyResult(Struct, frozen=True):
-    day: date
-    score: int
-    par: int
-    streak: int
-
-
-class Record(Struct, frozen=True, omit_defaults=True):
-    axe_played: int = 0
-    axe_won: int = 0
-    wars_played: int = 0
-    wars_won: int = 0
-    best_solitaire: int = 0
-    daily: DailyResult | None = None
-    cards_met: tuple[int, ...] = ()
+Figures = dict[str, Any]  # A game's `record_type` as plain data, so a phone needs no game to load.
 
 
 class LastText(Struct, frozen=True, array_like=True):
@@ -36,7 +21,8 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     id: str  # The number, or for a withheld one, WITHHELD and its first call's id.
     name: str = ""
     table: str | None = None
-    record: Record = Record()
+    records: dict[str, Figures] = {}  # By game.
+    cards_met: tuple[int, ...] = ()
     greeted: bool = False
     opted_out: bool = False
     opted_in_at: float = 0

@@ -2,13 +2,10 @@
 
 from msgspec.structs import replace
 
+from wordline.decks.source import QuestionSource
 from wordline.engine import events, names, play
-from wordline.engine.game import Leave, Refusal, Step, refuse
+from wordline.engine.game import Leave, Refusal, Step, Strength, refuse
 from wordline.engine.table import Line, Seat, Table
-from wordline.games.axe import rules as axe_rules
-from wordline.games.axe.bots import Strength
-from wordline.games.axe.state import Axe
-from wordline.games.wars.state import QuestionSource, Wars
 
 
 def sit(table: Table, line: Line, name: str) -> Step[Table] | Refusal:
@@ -33,6 +30,11 @@ def rename(table: Table, number: int, name: str) -> Step[Table] | Refusal:
     if table.seat_named(name) not in (None, number):
         return refuse("name_taken", name=name)
     assert seat.line
+    for other, leaver in enumerate(table.seats):  # Still on the score sheet, under this name.
+        if leaver.name == name and not leaver.taken:
+            table = table.with_seat(
+                other, replace(leaver, name=names.distinct(name, _names(table)))
+            )
     renamed = events.Renamed(seat.line, seat.name, name)
     return Step(table.with_seat(number, replace(seat, name=name)), (renamed,))
 
@@ -40,7 +42,7 @@ def rename(table: Table, number: int, name: str) -> Step[Table] | Refusal:
 def vacate(table: Table, number: int, questions: QuestionSource) -> Step[Table]:
     """Take a seat from its player. A line goes with its last seat."""
     seat = table.seats[number]
-    if table.game is None:
+    if table.state is None:
         table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
     else:
         table = table.with_seat(number, Seat(seat.name))
@@ -48,10 +50,10 @@ def vacate(table: Table, number: int, questions: QuestionSource) -> Step[Table]:
     left = events.Left(seat.line, seat.name)
     if table.phase != "playing" or not table.lines:
         return Step(table, (left,))
-    stepped = play.step_game(table, number, Leave(), questions)
+    stepped = play.move(table, number, Leave(), questions)
     assert isinstance(stepped, Step)
-    table = stepped.game
-    if isinstance(table.game, Wars) and number in table.game.bots:
+    table = stepped.state
+    if number not in table.state.gone:
         bot = Seat(names.for_bot(_names(table)), bot=Strength.MEDIUM)
         table, left = table.with_seat(number, bot), replace(left, bot=bot.name)
     return Step(table, (left, *stepped.events))
@@ -61,7 +63,7 @@ def go_away(table: Table, line: Line, *, missed: bool = False) -> Step[Table]:
     if line.away:
         return Step(table)
     went = events.WentAway(line.id, table.name_of(line.id), missed)
-    table = table if missed else _without_passes(table)
+    table = table if missed else _after_absence(table)
     return Step(table.with_line(replace(line, away=True, timer=None, prompted="")), (went,))
 
 
@@ -69,20 +71,19 @@ def come_back(table: Table, line: Line) -> Step[Table]:
     if not (line.away or line.missed):
         return Step(table)
     came = (events.CameBack(line.id, table.name_of(line.id)),) if line.away else ()
-    table = _without_passes(table) if line.away else table
+    table = _after_absence(table) if line.away else table
     return Step(table.with_line(replace(line, away=False, missed=0)), came)
 
 
-def _without_passes(table: Table) -> Table:
-    game = table.game
-    return replace(table, game=axe_rules.without_passes(game)) if isinstance(game, Axe) else table
+def _after_absence(table: Table) -> Table:
+    return replace(table, state=table.game.after_absence(table.state)) if table.state else table
 
 
 def _no_room(table: Table) -> Refusal | None:
-    if table.game is not None:
+    if table.state is not None:
         return refuse("already_started")
-    if len(table.seats) >= table.setup.max_seats:
-        return refuse("table_full", seats=table.setup.max_seats)
+    if len(table.seats) >= table.game.seats[-1]:
+        return refuse("table_full", seats=table.game.seats[-1])
     return None
 
 

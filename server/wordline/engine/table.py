@@ -4,43 +4,20 @@ A *seat* is a player and a *line* is a phone. A speakerphone is several seats on
 bot is a seat with no line. Once play starts, seat numbers never change.
 """
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordline.engine.game import Ask
-from wordline.engine.phone import Record
-from wordline.games.axe import rules as axe_rules
-from wordline.games.axe import state as axe
-from wordline.games.axe.bots import Strength
-from wordline.games.axe.daily import Puzzle
-from wordline.games.wars import rules as wars_rules
-from wordline.games.wars import state as wars
-
-GameName = Literal["axe", "wars"]
+from wordline.engine.game import AnyGame, Ask, Seating, Strength
+from wordline.engine.phone import Figures
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
-    game: GameName
-    options: axe.Options = axe.Options()
+    game: AnyGame  # Stored as its id.
+    options: Any  # Of the game's `options_type`.
     relaxed: bool = False
     pack: str = ""
-    puzzle: Puzzle | None = None
-    practice: bool = False  # Not the day's first try at the puzzle.
-
-    @property
-    def max_seats(self) -> int:
-        return axe.MAX_SEATS if self.game == "axe" else wars.MAX_SEATS
-
-    @property
-    def first_try(self) -> bool:
-        """Whether this is the try at a daily puzzle that counts."""
-        return self.puzzle is not None and not self.practice
-
-    @property
-    def timed(self) -> bool:
-        return self.game == "wars" and not self.relaxed
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +34,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 class Timer(Struct, frozen=True, omit_defaults=True):
     ends: float
     length: float
-    held: float | None = None  # The share of sand left when the line dropped or changed channel.
+    held: float | None = (
+        None  # The share of the time left when the line dropped or changed channel.
+    )
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -66,14 +45,14 @@ class Line(Struct, frozen=True, omit_defaults=True):
     dropped_at: float = 0  # When that call ended, if it has.
     away: bool = False
     missed: int = 0
-    prompted: str = ""  # The key of the last thing that this line was asked for.
+    prompted: str = ""  # The id of the last turn that this line was told of.
     timer: Timer | None = None
-    thought: str = ""  # The Us vs. Them whose thinking time is over.
-    owed_until: float = 0  # Until then, a wrong answer was probably meant for the last question.
+    thinking_done_for: str = ""  # The ask whose roll call has begun.
+    late_answer_until: float = 0  # Until then, a wrong answer was probably for the last question.
     hinted: str = ""  # The position that has had its clue, so the next HINT gives the word.
     news: int = 0  # How long the call's news log is.
-    folded: tuple[str, ...] = ()  # News that waits for the next text.
-    record_before: Record | None = None  # So that OOPS can take back a result.
+    deferred_news: tuple[str, ...] = ()  # It goes with the next text.
+    record_before: Figures | None = None  # Set once the result is in the phone's record.
 
     @property
     def voice(self) -> bool:
@@ -91,27 +70,44 @@ class Table(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...]
     lines: tuple[Line, ...]  # The host's first.
     code: str | None = None
-    game: axe.Axe | wars.Wars | None = None
+    state: Any = None  # Of the game's `state_type`, or None in a lobby.
     round: int = 0
     revision: int = 0  # Counts the players' moves.
     nudged: str = ""  # The ask that has had its nudge.
 
     @property
+    def game(self) -> AnyGame:
+        return self.setup.game
+
+    @property
     def phase(self) -> Literal["lobby", "playing", "over"]:
-        if self.game is None:
+        if self.state is None:
             return "lobby"
-        return "over" if self.game.over else "playing"
+        return "over" if self.state.over else "playing"
+
+    @property
+    def timed(self) -> bool:
+        least = self.game.timed_from
+        return least is not None and len(self.lines) >= least and not self.setup.relaxed
 
     @property
     def ask(self) -> Ask | None:
-        if isinstance(self.game, axe.Axe):
-            return axe_rules.ask(self.game)
-        return wars_rules.ask(self.game) if self.game else None
+        return self.game.ask(self.state) if self.state else None
 
     @property
-    def ask_key(self) -> str:
-        """Names the current ask among all those of any table and rematch."""
-        return f"{self.id[-4:]}.{self.round}.{self.game.asked if self.game else 0}"
+    def ask_id(self) -> str:
+        """Tells the current ask from those of any table and rematch. Only ever compared whole."""
+        return f"{self.id[-4:]}.{self.round}.{self.state.asked if self.state else 0}"
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(
+            size=len(self.seats),
+            first=(self.seats_on(self.host.id)[0] + self.round) % len(self.seats),
+            bots={number: seat.bot for number, seat in enumerate(self.seats) if seat.bot},
+            away=self.away_seats,
+            phones=tuple(tuple(self.seats_on(line.id)) for line in self.lines),
+        )
 
     @property
     def host(self) -> Line:
@@ -137,13 +133,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def in_play(self) -> list[int]:
         """The seats that count in the current game."""
-        gone = self.game.gone if self.game else ()
+        gone = self.state.gone if self.state else ()
         return [number for number in range(len(self.seats)) if number not in gone]
 
     @property
-    def series(self) -> dict[str, int]:
-        winners = self.game.winners if self.game else ()
-        return {self.seats[n].name: self.seats[n].wins + (n in winners) for n in self.in_play}
+    def series(self) -> dict[int, int]:
+        """Each seat's wins, with this game's."""
+        winners = self.state.winners if self.state else ()
+        return {seat: self.seats[seat].wins + (seat in winners) for seat in self.in_play}
 
     def find_line(self, id: str | None) -> Line | None:
         for line in self.lines:

@@ -3,63 +3,42 @@
 from typing import Any
 
 from wordline.engine.table import Table
-from wordline.games.axe import lexicon
-from wordline.games.axe.state import Axe
-from wordline.games.wars.state import Wars
 
 
 def describe(table: Table, now: float, *, with_answer: bool) -> dict[str, Any]:
-    """Everything public. Sealed entries never appear, and the right answer only on request."""
-    game, ask = table.game, table.ask
-    view: dict[str, Any] = {
-        "game": table.setup.game,
+    """Everything public. The right answer appears only on request."""
+    ask, names = table.ask, [seat.name for seat in table.seats]
+    seen = table.game.view(table.state, names, with_answer=with_answer)
+    view = {
+        "game": table.game.id,
         "phase": table.phase,
         "code": table.code,
-        "waiting_for": [table.seats[seat].name for seat in (ask.seats if ask else ())],
-        "winners": [table.seats[seat].name for seat in (game.winners if game else ())],
-        "seats": [_seat(table, seat) for seat in table.in_play],
+        "waiting_for": [names[seat] for seat in (ask.seats if ask else ())],
+        "winners": [names[seat] for seat in (table.state.winners if table.state else ())],
+        "seats": [{**_seat(table, seat), **seen.seats.get(seat, {})} for seat in table.in_play],
+        **seen.table,
     }
-    if table.setup.game == "wars":
-        view |= {"roller": None, "partner": None, "question": None}
-    if isinstance(game, Axe):
-        view["initial"] = game.position.initial or None
-        if not game.options.own_lists:
-            view["left"] = lexicon.consonants(game.left)
-    elif isinstance(game, Wars):
-        view |= _wars(table, game, now)
-        if game.question and with_answer:
-            view["question"]["answer"] = game.question.answer
+    if table.state and table.game.timed_from is not None:
+        view |= {"stage": ask and str(ask.kind), "timer": _timer(table, now)}
     return view
 
 
-def _seat(table: Table, number: int) -> dict[str, Any]:
-    game, seat = table.game, table.seats[number]
-    view = {
+def _seat(table: Table, number: int) -> dict[str, object]:
+    """Every game's seats have the same keys, so that one reader serves them all."""
+    seat = table.seats[number]
+    return {
         "name": seat.name,
-        "score": game.scores[number] if isinstance(game, Axe) else 0,
-        "words": game.words(number) if isinstance(game, Axe) else [],
-        "cards": "".join(sorted(game.hands[number])) if isinstance(game, Wars) else "",
+        "score": 0,
+        "words": [],
+        "cards": "",
         "bot": seat.bot is not None,
         "away": number in table.away_seats,
     }
-    if isinstance(game, Axe) and game.options.own_lists:
-        view["left"] = lexicon.consonants(game.position.left(number))
-    return view
 
 
-def _wars(table: Table, game: Wars, now: float) -> dict[str, Any]:
-    ask, question, scoop = table.ask, game.question, game.scoop
-    timers = [line.timer for line in table.lines if line.timer and table.setup.timed]
+def _timer(table: Table, now: float) -> dict[str, float] | None:
+    timers = [line.timer for line in table.lines if line.timer and table.timed]
     timer = max(timers, key=lambda timer: timer.ends, default=None)
-    return {
-        "roller": table.seats[game.roller].name,
-        "partner": None if game.partner is None else table.seats[game.partner].name,
-        "question": question
-        and {"id": question.id, "category": question.category.value, "text": question.text},
-        "stage": ask and ask.kind.value,
-        "category_die": game.category_die.value if game.category_die else "You Choose",
-        "partner_die": game.partner_die,
-        "out": scoop and {"name": table.seats[scoop.seat].name, "word": scoop.word},
-        "timer": timer
-        and {"left": max(min(timer.ends - now, timer.length), 0), "total": timer.length},
-    }
+    if timer is None:
+        return None
+    return {"left": max(min(timer.ends - now, timer.length), 0), "total": timer.length}

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from wordline.resources import PROMPTS
 
-_ALPHABET = tomllib.loads((PROMPTS / "alphabet.toml").read_text("utf-8"))
+_ALPHABET = tomllib.loads((PROMPTS / "language" / "alphabet.toml").read_text("utf-8"))
 
 
 def _by_word(table: str) -> dict[str, str]:

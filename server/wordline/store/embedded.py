@@ -33,11 +33,11 @@ _LONGEST_SOCKET_PATH = 100
 
 
 @contextmanager
-def open_store(settings: Settings, kinds: Kinds | None = None) -> Iterator[Store]:
+def open_store(settings: Settings, kinds: Kinds) -> Iterator[Store]:
     """The store that the settings name."""
     if settings.redis_url:
         try:
-            store = Store(settings.redis_url, settings, kinds=kinds)
+            store = Store(settings.redis_url, settings, kinds)
             store.redis.connection_pool.make_connection()  # It doesn't connect.
         except (TypeError, ValueError):
             raise SettingsError("REDIS_URL is wrong: an option after its ? can't be used") from None
@@ -46,7 +46,7 @@ def open_store(settings: Settings, kinds: Kinds | None = None) -> Iterator[Store
     if sys.platform == "win32":
         raise SettingsError("REDIS_URL must be set on Windows, which has no embedded store")
     with EmbeddedServer(settings.wordline_data_dir) as server:
-        yield Store(server.url, settings, revive=server.revive, kinds=kinds)
+        yield Store(server.url, settings, kinds, revive=server.revive)
 
 
 class EmbeddedServer:

@@ -17,7 +17,7 @@ from redis.retry import Retry
 
 from wordline.settings import Settings
 from wordline.store.keys import Keys
-from wordline.store.kinds import Kinds, standard_kinds
+from wordline.store.kinds import Kinds
 
 T = TypeVar("T")
 Command = tuple[str | bytes | int | float, ...]
@@ -77,13 +77,12 @@ class Store:
         self,
         url: str,
         settings: Settings,
+        kinds: Kinds,
         revive: Callable[[], None] | None = None,
-        *,
-        kinds: Kinds | None = None,
     ) -> None:
         """`revive` restarts a server that this process is responsible for."""
         lax = url.startswith("rediss:") and not settings.wordline_redis_verify_tls
-        self.kinds = kinds or standard_kinds()
+        self.kinds = kinds
         self.keys = Keys(settings.wordline_key_prefix, self.kinds)
         pool = redis.BlockingConnectionPool.from_url(
             url,

@@ -29,14 +29,14 @@ def put(player, stage, *, roller=0, partner=None, **changes):
     """Open a stage of Wordie Wars, and return the prompt that the caller hears."""
     table = player.table
     game = replace(
-        table.game,
+        table.state,
         stage=stage,
         roller=roller,
         partner=partner,
-        asked=table.game.asked + 100,
+        asked=table.state.asked + 100,
         **changes,
     )
-    player.rig.put(replace(table, game=game))
+    player.rig.put(replace(table, state=game))
     return player.press("*#")
 
 

@@ -12,8 +12,8 @@ SOLO, BOT, SHARED = "new axe solo", "new axe bot", "new axe players Ann Bob"
 
 def leave_only(player, consonants):
     table = player.table
-    position = replace(table.game.position, lists=(lexicon.mask(consonants),))
-    player.rig.put(replace(table, game=replace(table.game, position=position)))
+    position = replace(table.state.position, lists=(lexicon.mask(consonants),))
+    player.rig.put(replace(table, state=replace(table.state, position=position)))
 
 
 @pytest.mark.parametrize(
@@ -178,11 +178,11 @@ def test_a_clear_pass_passes(rig):
 )
 def test_nothing_costly_is_done_on_a_doubtful_hearing(rig, said, confidence):
     ann = caller(rig, SOLO, "play tinder")
-    before = ann.table.game
+    before = ann.table.state
     assert ann.say(said, confidence).endswith(("Yes or no?", "or none?"))
     ann.listen()
     ann.say("no")
-    assert ann.table.game == before
+    assert ann.table.state == before
     assert not ann.call.ended
 
 

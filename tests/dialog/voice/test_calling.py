@@ -125,7 +125,7 @@ def test_repeat_repeats_an_offer_and_keeps_it(rig, said):
     assert ann.say("repeat") == offer
     assert ann.table == before
     assert "The answer is" not in ann.say("yes")
-    assert ann.table.game != before.game
+    assert ann.table.state != before.state
 
 
 def test_repeat_leaves_a_paused_game_paused(rig):

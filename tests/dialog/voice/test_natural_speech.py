@@ -28,7 +28,7 @@ def test_an_answer_is_not_judged_after_a_no_or_a_wait(rig, table, reply):
     ann.say("Play stinky.")
     ann.say(reply)
     silence(ann, 15)
-    assert ann.table.game.question == STINGY
+    assert ann.table.state.question == STINGY
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_echoes_and_questions_about_passing_pass_nothing(rig, said):
     ann, _ = with_texter(rig, "axe")
     ann.say(said)
     ann.listen()
-    assert ann.table.game.moves == ()
+    assert ann.table.state.moves == ()
 
 
 def test_the_echo_of_a_word_that_went_out_is_no_scoop(rig):
@@ -123,9 +123,9 @@ def test_yes_to_repeat_repeats_the_question_and_not_the_offer(rig):
 @pytest.mark.parametrize("said", ["Slower.", "Can you slow down?"])
 def test_slower_is_never_a_move(rig, said):
     for ann in (asked(rig), caller(rig, "new axe solo")):
-        before = ann.table.game
+        before = ann.table.state
         assert "a little slower" in ann.say(said)
-        assert ann.table.game == before
+        assert ann.table.state == before
 
 
 @pytest.mark.parametrize(

@@ -53,12 +53,12 @@ def ann(request, rig):
 @pytest.mark.parametrize("table", TABLES)
 def test_talk_makes_no_move_and_seldom_draws_a_comment(rig, table):
     ann = seated(rig, table)
-    before, comments = ann.table.game, []
+    before, comments = ann.table.state, []
     for line in TALK[TABLES.index(table) :: len(TABLES)]:
         if ann.say(line):
             comments.append(line)
             ann.listen()
-    assert ann.table.game == before
+    assert ann.table.state == before
     assert len(comments) <= 1, comments
 
 
@@ -75,19 +75,19 @@ def echoes(heard):
 
 
 def test_the_echo_of_a_prompt_is_ignored(ann):
-    before = ann.table.game
+    before = ann.table.state
     for echo in echoes(ann.say("repeat")):
         assert ann.say(echo) == "", echo
-    assert ann.table.game == before
+    assert ann.table.state == before
 
 
 @pytest.mark.parametrize("stage", [Choosing(), Scooping(1, "planet")])
 def test_the_echo_of_a_list_of_choices_chooses_nothing(rig, stage):
     ann = caller(rig, "new wars bot relaxed")
     heard = put(ann, stage)
-    before = ann.table.game
+    before = ann.table.state
     assert [ann.say(echo) for echo in echoes(heard)] == [""] * len(echoes(heard))
-    assert ann.table.game == before
+    assert ann.table.state == before
 
 
 def test_the_echo_of_a_played_word_plays_nothing(rig):
@@ -123,21 +123,21 @@ def test_the_echo_of_an_offer_accepts_nothing(rig):
 
 
 def test_bad_transcripts_make_no_move(ann):
-    before = ann.table.game
+    before = ann.table.state
     for transcript in BAD:
         assert len(ann.say(transcript, None)) < 300, ann.call.heard
         if ann.call.gather.num_digits:
             ann.say("no")
-    assert ann.table.game == before
+    assert ann.table.state == before
 
 
 def test_an_obscenity_is_never_said_back(ann):
-    before = ann.table.game
+    before = ann.table.state
     for transcript in OBSCENE:
         reply = re.sub(r"\W", "", ann.say(transcript).lower())
         assert not re.search("fuck|shit", reply)
         ann.listen()
-    assert ann.table.game == before
+    assert ann.table.state == before
 
 
 def test_the_greeting_survives_anything(rig):

@@ -120,12 +120,12 @@ def test_an_answer_at_the_last_moment_survives_its_read_back(make_rig, sand):
 def test_an_answer_after_time_is_up_is_not_taken_for_the_next_question(rig):
     ann = asked(rig, table=TIMED)
     rig.wait(left(ann) + 4)
-    before = ann.table.game
+    before = ann.table.state
     reply = ann.say("play stingy")
     ann.listen()
     assert "Time's up" in reply
     assert "I heard" not in reply
-    assert ann.table.game == before
+    assert ann.table.state == before
 
 
 def test_a_lone_caller_is_offered_no_clock(rig):
@@ -148,4 +148,4 @@ def test_the_hold_ends_after_three_minutes(rig):
     ann = asked(rig, table=TIMED)
     ann.hang_up()
     rig.wait(180 + 70)
-    assert ann.table.game.question != STINGY
+    assert ann.table.state.question != STINGY

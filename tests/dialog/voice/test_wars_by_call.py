@@ -52,11 +52,11 @@ HANDS = {"hands": ("aelnpt", "aelnpst", "")}
 )
 def test_an_answer_is_judged_only_once_confirmed(rig, open_question, said, right):
     ann = asked(rig, open_question, hands=("", "", ""))
-    before = ann.table.game
+    before = ann.table.state
     assert ann.say(said).endswith("Yes or no?")
-    assert ann.table.game == before
+    assert ann.table.state == before
     verdict = ann.say("yes")
-    assert ann.table.game != before
+    assert ann.table.state != before
     assert ("The answer is" not in verdict) == right
 
 
@@ -125,7 +125,7 @@ def test_an_answer_turned_down_costs_nothing(rig):
     ann.say("play sticky")
     ann.say("no")
     ann.listen()
-    assert ann.table.game.question == STINGY
+    assert ann.table.state.question == STINGY
 
 
 def test_a_late_yes_is_no_answer_to_the_next_question(rig):
@@ -145,7 +145,7 @@ def test_a_category_is_chosen_by_name_or_number(rig, said):
     put(ann, Choosing())
     if ann.say(said).endswith("Yes or no?"):
         ann.say("yes")
-    assert ann.table.game.question.category is Category.REX
+    assert ann.table.state.question.category is Category.REX
 
 
 def test_a_partners_suggestion_is_heard_and_agreed_with(rig):
@@ -221,7 +221,7 @@ def test_a_whole_game_by_keypad_alone(rig):
     ann = caller(rig)
     ann.press("2")
     for _ in range(200):
-        game = ann.table.game
+        game = ann.table.state
         if game.over:
             break
         if game.scoop:

@@ -7,23 +7,22 @@ import pytest
 from harness import tournament
 from tests.games.axe.playing import EVERY_MIX, Sheet, made
 from wordline import words
-from wordline.engine.game import Leave, Pass
+from wordline.engine.game import Leave, Pass, Strength
 from wordline.games.axe import bots, rules, search
-from wordline.games.axe.bots import Strength
 from wordline.games.axe.state import Play
 
 
 def test_bots_play_legal_everyday_words_and_pass_only_without_one():
     for number, options in enumerate(EVERY_MIX[::11]):
         dice = Random(number)
-        game = rules.start(number % 4 + 1, options, dice).game
+        game = rules.start(number % 4 + 1, options, dice).state
         while not game.over:
             move = bots.move(game, strength := dice.choice(list(Strength)), dice)
             if isinstance(move, Play):
                 assert words.is_everyday(move.word)
             elif strength is not Strength.HARD:  # It may pass to its own advantage.
                 assert not any(rules.legal_words(game, everyday=True))
-            game = made(game, move).game
+            game = made(game, move).state
 
 
 def test_a_bot_passes_when_only_rare_words_are_left():

@@ -278,7 +278,7 @@ def test_random_games_under_every_mix_of_options_end_and_never_reuse_a_consonant
     for number, (options, seats) in enumerate(product(EVERY_MIX, (1, 2, 3, 4))):
         assert options.clash() is None
         dice = Random(number)
-        game = rules.start(seats, options, dice, first=dice.randrange(seats)).game
+        game = rules.start(seats, options, dice, first=dice.randrange(seats)).state
         for _ in range(500):
             if game.over:
                 break
@@ -288,7 +288,7 @@ def test_random_games_under_every_mix_of_options_end_and_never_reuse_a_consonant
             if isinstance(move, Play):
                 assert rules.is_legal(game, move.word) == isinstance(stepped, Step)
             if isinstance(stepped, Step):
-                game = stepped.game
+                game = stepped.state
             else:
                 assert isinstance(move, Play | TakeBack), stepped
         assert game.over, options

@@ -32,7 +32,7 @@ class BruteForce:
 
     def after(self, game, word):
         points = len(word or "") * (-1 if game.position.turn else 1)
-        return points + self.best(made(game, Play(word) if word else Pass()).game)
+        return points + self.best(made(game, Play(word) if word else Pass()).state)
 
 
 def everyday(game):

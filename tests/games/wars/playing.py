@@ -5,9 +5,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from wordline.decks.question import Category, Fixed, Level, Nearest, Question
+from wordline.decks.source import QuestionSource
 from wordline.engine.game import Refusal, Step
 from wordline.games.wars import bots, rules
-from wordline.games.wars.state import QuestionSource
 
 ANN, BEN, CAL, DEE = range(4)
 
@@ -31,7 +31,7 @@ class Table:
         self.game, self.events = next(
             step
             for step in started
-            if (step.game.category_die, step.game.partner_die) == (category, die)
+            if (step.state.category_die, step.state.partner_die) == (category, die)
         )
         self.set(hands=(*hands, *[""] * (seats - len(hands))))
 

@@ -3,9 +3,9 @@ import pytest
 from tests.games.wars.playing import ANN, BEN, CAL, DEE, Table
 from wordline import words
 from wordline.decks.question import Category
-from wordline.engine.game import Kind, Leave, Pass, Skip, TimeUp
+from wordline.engine.game import Leave, Pass, Skip, TimeUp
 from wordline.games.wars import bots, events
-from wordline.games.wars.state import Allow, Answer, Challenge, Out
+from wordline.games.wars.state import Allow, Answer, Challenge, Kind, Out
 
 HANDS = ["planets", "garden", "house", "monster"]
 BLUFF = "shoue"

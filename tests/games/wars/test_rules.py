@@ -50,7 +50,7 @@ def positions(seed, box):
     """Play as a table does: away seats are skipped, then bots move, and then a person does."""
     dice, seats = Random(seed), 3 + seed % 6
     robots = tuple(dice.sample(range(seats), dice.randrange(seats)))
-    game = rules.start(seats, seed, box, bots=robots, first=dice.randrange(seats)).game
+    game = rules.start(seats, seed, box, bots=robots, first=dice.randrange(seats)).state
     if box is BOX and seed % 47:  # Most start near the end, where the rules are hardest.
         dealt = tuple(game.pile[seat : 6 * seats : seats] for seat in range(seats))
         game = replace(game, hands=dealt, pile=game.pile[6 * seats :])
@@ -73,7 +73,7 @@ def positions(seed, box):
         assert unattended < 150
         stepped = rules.step(game, seat, move, box)
         assert isinstance(stepped, Step if bound else (Step, Refusal)), (seed, seat, move, stepped)
-        game = stepped.game if isinstance(stepped, Step) else game
+        game = stepped.state if isinstance(stepped, Step) else game
     pytest.fail(f"game {seed} never ended")
 
 

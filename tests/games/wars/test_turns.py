@@ -4,9 +4,9 @@ import pytest
 
 from tests.games.wars.playing import ANN, BEN, BOX, CAL, DEE, Table, question
 from wordline.decks.question import Category
-from wordline.engine.game import Kind, Leave, Pass, Skip, TimeUp
+from wordline.engine.game import Leave, Pass, Skip, TimeUp
 from wordline.games.wars import events, letters, rules, turns
-from wordline.games.wars.state import Agree, Allow, Answer, Choose
+from wordline.games.wars.state import Agree, Allow, Answer, Choose, Kind
 
 RIGHT, WRONG = Answer("cat"), Answer("dog")
 
@@ -14,7 +14,7 @@ RIGHT, WRONG = Answer("cat"), Answer("dog")
 
 
 def test_both_dice_show_each_of_their_six_faces_about_as_often():
-    games = [rules.start(3, seed, BOX).game for seed in range(600)]
+    games = [rules.start(3, seed, BOX).state for seed in range(600)]
     categories = Counter(game.category_die for game in games)
     partners = Counter(game.partner_die for game in games)
     assert (set(categories), set(partners)) == ({*Category, None}, {1, 2, 3, 4, 5, 6})
@@ -40,7 +40,7 @@ def test_on_you_choose_the_roller_picks_before_any_question_is_read():
     assert (table.ask.kind, table.game.question) == (Kind.CHOOSE, None)
     assert table.refusal(BEN, Choose(Category.REX)) == "not_your_choice"
     assert table.refusal(ANN, RIGHT) == "no_question"
-    assert table.move(ANN, Choose(Category.VERSUS)).ask.kind is Kind.CONTEST
+    assert table.move(ANN, Choose(Category.VERSUS)).ask.kind == Kind.CONTEST
     assert table.refusal(ANN, Choose(Category.REX)) == "nothing_to_choose"
 
 
@@ -196,7 +196,7 @@ def questions_read(game, box, turns_played):
 
 
 def test_each_turn_uses_the_next_card_and_unmet_cards_come_first():
-    game = rules.start(3, 1, BOX, met=range(100)).game
+    game = rules.start(3, 1, BOX, met=range(100)).state
     read = [int(asked.id) for asked in questions_read(game, BOX, 250)]
     assert sorted(read[:50]) == list(range(100, 150)) != read[:50]
     assert sorted(read[:150]) == list(range(150))
@@ -205,7 +205,7 @@ def test_each_turn_uses_the_next_card_and_unmet_cards_come_first():
 
 def test_a_pack_replaces_its_categories_and_the_cards_fill_the_rest():
     box = BOX._replace(pack={Category.REX: [question(f"own {n}", Category.REX) for n in range(5)]})
-    read = list(questions_read(rules.start(3, 1, box).game, box, 100))
+    read = list(questions_read(rules.start(3, 1, box).state, box, 100))
     own = [asked.id for asked in read if asked.category is Category.REX]
     assert sorted(own[:5]) == [f"own {n}" for n in range(5)] == sorted(set(own))
     assert {asked.category for asked in read if asked.id.isdigit()} == {*Category} - {Category.REX}

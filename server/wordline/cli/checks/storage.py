@@ -7,9 +7,11 @@ from contextlib import closing
 from datetime import datetime
 
 from wordline.cli.checks.finding import Finding, Level, fault, ok, warning
+from wordline.games import GAMES
 from wordline.settings import Settings, SettingsError
 from wordline.store import inspection
 from wordline.store.embedded import open_store
+from wordline.store.kinds import kinds_for
 from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError
 
 _LATE_SECONDS = 90  # Longer than any wait that a sender chooses.
@@ -24,7 +26,7 @@ def store(settings: Settings) -> Iterator[Finding]:
             "Add a Key-Value Store to the app.",
         )
     try:
-        with open_store(settings) as opened, closing(opened):
+        with open_store(settings, kinds_for(GAMES)) as opened, closing(opened):
             inspection.ping(opened)
             where = "REDIS_URL" if settings.redis_url else settings.wordline_data_dir
             yield ok(f"The store in {where} answers.")

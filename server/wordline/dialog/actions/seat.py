@@ -4,26 +4,28 @@ from msgspec.structs import replace
 
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.outcome import Outcome, reply
 from wordline.engine import clock, events, names, seating
-from wordline.engine.game import Refusal, Step
+from wordline.engine.game import Refusal, Step, refuse
 from wordline.engine.phone import Code
 
 _PACES = range(-3, 4)
 
 
-def name(context: InputContext, command: Command) -> None:
+def name(context: InputContext, command: Command) -> Outcome | Refusal:
     chosen = names.tidy(command.rest)
     if isinstance(chosen, Refusal):
-        return context.refuse(chosen)
+        return chosen
     table = context.table
     if table is None:
-        context.reply("general.named", name=chosen)
-    else:
-        named = table.seat_named(command.who) if command.who else None
-        seat = _seat_to_name(context) if named is None else named
-        if not context.apply(seating.rename(table, seat, chosen)) or seat != context.seats[0]:
-            return None
-    return context.update_phone(name=chosen)
+        context.update_phone(name=chosen)
+        return reply("general.named", name=chosen)
+    named = table.seat_named(command.who) if command.who else None
+    seat = _seat_to_name(context) if named is None else named
+    renamed = context.apply(seating.rename(table, seat, chosen))
+    if seat == context.seats[0] and not isinstance(renamed, Refusal):
+        context.update_phone(name=chosen)
+    return renamed
 
 
 def _seat_to_name(context: InputContext) -> int:
@@ -32,66 +34,61 @@ def _seat_to_name(context: InputContext) -> int:
     return turn.seat if turn and context.view.name(turn.seat)[-1].isdigit() else context.seats[0]
 
 
-def pause(context: InputContext, command: Command) -> None:
-    assert context.table
-    context.apply(seating.go_away(context.table, context.line))
+def pause(context: InputContext, command: Command) -> Outcome | Refusal:
+    return context.apply(seating.go_away(context.seated.table, context.line))
 
 
-def leave(context: InputContext, command: Command) -> None:
-    assert context.session
-    table = context.session.table
-    seat = table.seat_named(command.who) if command.who and len(context.seats) > 1 else None
+def leave(context: InputContext, command: Command) -> Outcome | Refusal:
+    session = context.seated
+    seat = session.table.seat_named(command.who) if command.who and context.seats[1:] else None
     if seat is not None:
-        context.apply(seating.vacate(table, seat, context.session.box))
-    else:
-        context.leave()
-        context.reply("table.you_left")
+        return context.apply(seating.vacate(session.table, seat, session.questions))
+    context.leave()
+    return reply("table.you_left")
 
 
-def nudge(context: InputContext, command: Command) -> None:
-    table = context.table
-    assert table
+def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
+    table = context.seated.table
     ask = table.ask
     idle = [
         line
         for line in table.lines
         if line.id != context.id and (clock.turn_of(table, line) if ask else line == table.host)
     ]
-    if ask and table.setup.timed:
-        context.reply("refused.clock_is_running")
-    elif not idle or table.phase == "over":
-        context.reply("refused.nobody_to_nudge")
-    elif table.nudged == table.ask_key:
-        context.reply("refused.nudged_already")
-    elif reachable := [line for line in idle if not line.dropped]:
-        nudges = tuple(events.Nudged(line.id, table.name_of(context.id)) for line in reachable)
-        context.apply(Step(replace(table, nudged=table.ask_key), nudges))
-        context.reply("table.nudge_sent", names=[table.name_of(line.id) for line in reachable])
-    else:
-        context.reply("refused.unreachable", name=table.name_of(idle[0].id))
+    if ask and table.timed:
+        return refuse("clock_is_running")
+    if not idle or table.phase == "over":
+        return refuse("nobody_to_nudge")
+    if table.nudged == table.ask_id:
+        return refuse("nudged_already")
+    reachable = [line for line in idle if not line.dropped]
+    if not reachable:
+        return refuse("unreachable", name=table.name_of(idle[0].id))
+    nudges = tuple(events.Nudged(line.id, table.name_of(context.id)) for line in reachable)
+    context.apply(Step(replace(table, nudged=table.ask_id), nudges))
+    return reply("table.nudge_sent", names=[table.name_of(line.id) for line in reachable])
 
 
-def forget(context: InputContext, command: Command) -> None:
+def forget(context: InputContext, command: Command) -> Outcome:
     context.leave(nameless=True)
     if code := context.phone.resume_code:
         context.records.drop(Code(code))
     context.records.drop(context.phone)
-    context.forgotten = context.hanging_up = True
-    context.unreadable = False
-    context.reply("general.forgotten")
+    return reply("general.forgotten") + Outcome(hang_up=True, forgotten=True)
 
 
-def pace(context: InputContext, command: Command) -> None:
-    wanted = context.phone.pace + (1 if command.verb is Verb.FASTER else -1)
+def pace(context: InputContext, command: Command) -> Outcome:
+    faster = command.verb == Verb.FASTER
+    wanted = context.phone.pace + (1 if faster else -1)
     if wanted in _PACES:
         context.update_phone(pace=wanted)
-    context.reply("general.pace", faster=command.verb is Verb.FASTER, limit=wanted not in _PACES)
+    return reply("general.pace", faster=faster, limit=wanted not in _PACES)
 
 
-def goodbye(context: InputContext, command: Command) -> None:
+def goodbye(context: InputContext, command: Command) -> Outcome:
     table = context.table
-    context.hanging_up = True
-    context.reply("general.goodbye", saved=table is not None and table.phase != "over")
     # Where a clock runs, an empty seat would only lose turns and keep others waiting.
-    if context.call and table and table.phase == "playing" and table.setup.timed:
+    if context.call and table and table.phase == "playing" and table.timed:
         context.apply(seating.go_away(table, context.line))
+    saved = table is not None and table.phase != "over"
+    return reply("general.goodbye", saved=saved) + Outcome(hang_up=True)

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from wordline.dialog import commands
+from wordline.language.text import tokens
 
 
 class Keyword(Enum):
@@ -31,7 +32,7 @@ _QUOTATION = re.compile(f"[^{_QUOTES}]{{1,40}}[{_QUOTES}][^{_QUOTES}]{{16}}")
 
 def keyword(body: str, opt_out_type: str = "") -> Keyword | None:
     """What Twilio took the text for, or would have, or a plain request to be left alone."""
-    said = " ".join(commands.tokens(body[: commands.LONGEST]))
+    said = " ".join(tokens(body[: commands.LONGEST]))
     if found := _BY_TWILIO.get(opt_out_type) or _KEYWORDS.get(said):
         return found
     return Keyword.OPT_OUT if " " in said and _PLAIN_OPT_OUT.search(said) else None
@@ -41,6 +42,6 @@ def needs_no_answer(body: str) -> bool:
     opening = body[: commands.LONGEST].strip()
     if " " not in opening:
         return False
-    if _REACTION.match(opening) or _AUTOMATIC.search(" ".join(commands.tokens(opening))):
+    if _REACTION.match(opening) or _AUTOMATIC.search(" ".join(tokens(opening))):
         return True
     return bool(_QUOTATION.match(opening)) and commands.parse(opening).verb is commands.Verb.WORDS

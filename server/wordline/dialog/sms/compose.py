@@ -8,7 +8,6 @@ from wordline.dialog.prompts import Rank, Say, render
 from wordline.segments import segments, to_gsm
 
 MOST_SEGMENTS = 2
-_UNCUT = "general.rules"  # The one reply that may run longer.
 
 
 class Text(Struct, frozen=True, omit_defaults=True):
@@ -28,13 +27,13 @@ def compose(
     news: Sequence[Say],
     prompt: Sequence[Say] = (),
     *,
-    folded: Sequence[str] = (),
+    deferred: Sequence[str] = (),
     greeting: str = "",
     stale_at: float | None = None,
 ) -> Text:
     sayings = [*news, *prompt]
 
-    def text_of(parts: Sequence[str], old: Sequence[str] = folded) -> Text:
+    def text_of(parts: Sequence[str], old: Sequence[str] = deferred) -> Text:
         told, asked = _join(*old, *parts[: len(news)]), _join(*parts[len(news) :])
         return Text(now, to_gsm(told), to_gsm(asked), greeting, stale_at if asked else None)
 
@@ -42,7 +41,7 @@ def compose(
     text = text_of(full)
     if segments(text.body) == 1:
         return text
-    if any(what.key.startswith(_UNCUT) for what in news):
+    if any(what.rank is Rank.LONG for what in news):
         return text_of(full[: len(news)])
 
     # Start from the least that says it all, then spend what is left of its last segment.
@@ -50,7 +49,7 @@ def compose(
     budget = segments(text_of(parts).body)
     if budget > MOST_SEGMENTS:
         least = text_of(parts, ())
-        return _squeeze(least, [*map(to_gsm, [*folded, *parts[: len(news)]])])
+        return _squeeze(least, [*map(to_gsm, [*deferred, *parts[: len(news)]])])
     for place in sorted(range(len(sayings)), key=lambda place: sayings[place].rank):
         richer = [*parts[:place], full[place], *parts[place + 1 :]]
         if segments(text_of(richer).body) <= budget:

@@ -6,17 +6,18 @@ from wordline.dialog import actions, commands
 from wordline.dialog.actions import info, moves
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.outcome import Outcome, reply
 from wordline.dialog.prompts import say
 from wordline.dialog.records import Records, UnreadableError
 from wordline.dialog.sms import carrier, compose
 from wordline.dialog.sms.carrier import Keyword
 from wordline.engine import seating
 from wordline.engine.phone import LastText, Phone
+from wordline.language.text import one_word, tokens
 
 DOUBLE_SECONDS = 5
 CONFIRM_SECONDS = 10 * 60
 _LATE_REPORT_SECONDS = 2 * 60
-_NEED_NO_RECAP = (Verb.BACK, Verb.REPEAT, Verb.NEW, Verb.JOIN, Verb.DAILY, Verb.LEAVE, Verb.FORGET)
 
 
 def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
@@ -33,19 +34,13 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
     if keyword is Keyword.HELP and opt_out_type:
         return  # Twilio has answered it.
 
-    moved = context.arrive(None)
     confirming = ""
-    if phone.opted_out:
-        context.come_back()
-        context.update_phone(opted_out=False, opted_in_at=context.now)
-        actions.act(context, Command(Verb.REPEAT))
-    elif keyword:
-        context.come_back()
-        _keyword(context, keyword, body)
+    if phone.opted_out or keyword:
+        outcome = _keyword(context, keyword, body)
     else:
-        confirming = _command(context, body, resuming=moved)
-    context.close()
-    if not context.forgotten:
+        outcome, confirming = _command(context, body)
+    context.close(outcome)
+    if not outcome.forgotten:
         last = LastText(checksum, context.now, context.table.revision if context.table else 0)
         context.update_phone(last_text=last, confirming=confirming, landline=False)
 
@@ -57,7 +52,7 @@ def apologise(records: Records, now: float, number: str, body: str) -> None:
         records.get(Phone, number)
     except UnreadableError:
         key = "general.unreadable_phone"
-        if commands.parse(body).verb is Verb.FORGET:
+        if commands.parse(body).verb == Verb.FORGET:
             records.drop(Phone(number))
             key = "general.forgotten"
     if carrier.keyword(body) is not Keyword.OPT_OUT:
@@ -79,7 +74,7 @@ def _stop_texting(context: InputContext) -> None:
     line = context.line
     if context.table and (line.dropped or not line.voice):
         context.apply(seating.go_away(context.table, line))
-    context.close(answer=False)
+    context.close(None)
 
 
 def _is_double(context: InputContext, checksum: int) -> bool:
@@ -94,33 +89,43 @@ def _is_double(context: InputContext, checksum: int) -> bool:
     )
 
 
-def _keyword(context: InputContext, keyword: Keyword, body: str) -> None:
+def _keyword(context: InputContext, keyword: Keyword | None, body: str) -> Outcome:
+    context.fire_timeouts()
+    outcome = context.take_channel()
+    context.come_back()
+    if context.phone.opted_out:
+        context.update_phone(opted_out=False, opted_in_at=context.now)
+        return outcome + actions.act(context, Command(Verb.REPEAT))
     if keyword is Keyword.HELP or context.table is None:
-        info.menu(context, Command(Verb.MENU))
+        outcome += info.menu(context, Command(Verb.MENU))
     if moves.could_be_move(context, body):
-        context.reply("general.reserved", word=commands.one_word(body))
+        outcome += reply("general.reserved", word=one_word(body))
+    return outcome
 
 
-def _command(context: InputContext, body: str, *, resuming: bool) -> str:
-    """Carry out a command. Returns its fingerprint if it must be sent again to count."""
+def _command(context: InputContext, body: str) -> tuple[Outcome, str]:
+    """Carry out a command. Also gives its fingerprint, if it must be sent again to count."""
     command = commands.parse(body, context.names)
-    if command.verb is not Verb.PAUSE:
-        resuming |= context.come_back()
+    if not actions.action_for(context, command.verb).walks_away:
+        context.fire_timeouts()  # Not for a leaver, so that a table that fails can still be left.
+    resuming = context.changes_channel or (context.line.away and command.verb != Verb.PAUSE)
+    outcome = context.take_channel()
+    if command.verb != Verb.PAUSE:
+        context.come_back()
     if moves.gives_way(context, command, body):
         command = Command(Verb.WORDS, body)
     command = actions.in_context(context, command)
-    if resuming and context.table and command.verb not in _NEED_NO_RECAP:
-        info.recap(context, command)
+    action = actions.action_for(context, command.verb)
+    if resuming and not (action.walks_away or action.handle is info.recap):
+        outcome += info.recap(context, command)
 
     word = moves.also_a_word(context, command, body)
     if actions.needs_second_thought(context, command, playable=bool(word)):
-        request = f"{command.verb}:{zlib.crc32(' '.join(commands.tokens(command.rest)).encode())}"
+        request = f"{command.verb}:{zlib.crc32(' '.join(tokens(command.rest)).encode())}"
         if not _was_questioned(context, request):
-            context.reply("general.send_again", verb=command.verb.value, word=word)
-            return request
+            return outcome + reply("general.send_again", verb=command.verb, word=word), request
         word = None
-    actions.act(context, command, also=word)
-    return ""
+    return outcome + actions.act(context, command, also=word), ""
 
 
 def _was_questioned(context: InputContext, request: str) -> bool:

@@ -4,10 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from wordline.dialog.actions import info
+from wordline.dialog import actions
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.environment import Environment
+from wordline.dialog.outcome import reply
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.records import Records
 from wordline.dialog.voice import caps, responding, withheld
@@ -28,7 +29,7 @@ def phone_id(caller: str, call: str) -> str:
 
 def ring(records: Records, env: Environment, now: float, sid: str, caller: str) -> Response:
     call = Call(sid, phone_id(caller, sid), started=now)
-    context = InputContext(records, env, now, call.phone)
+    context = InputContext(records, env, now, call.phone, sid)
     if cap := caps.for_the_day(context):
         if caps.has_apologised(context):
             return Response("", cap=cap, busy=True)
@@ -48,16 +49,16 @@ def turn(
     said: Input,
 ) -> Response:
     call = records.get(Call, sid) or Call(sid, phone_id(caller, sid), started=now)
-    context = InputContext(records, env, now, call.phone)
-    context.call = sid
+    context = InputContext(records, env, now, call.phone, sid)
+    context.fire_timeouts()
     line = context.line
     if call.ended or line.call != sid:
         return Response("" if call.ended else speak([say("call.moved")]), pace=context.phone.pace)
     if cursor.response < call.response:
         said = Input()  # An answer to an older prompt than the last.
     if phone := withheld.resumed(context, said):
-        context.close(answer=False)
-        resumed = InputContext(records, env, now, phone)
+        context.close(None)
+        resumed = InputContext(records, env, now, phone, sid)
         return _respond(_greet(resumed, replace(call, phone=phone), cursor))
     backlog = records.news(sid, cursor.news, line.news) if line.news > cursor.news else []
     exchange = Exchange(context, call, cursor)
@@ -71,23 +72,21 @@ def end(records: Records, env: Environment, now: float, sid: str, seconds: int |
     if call is None:
         return
     context = InputContext(records, env, now, call.phone)
+    context.fire_timeouts()
     records.put(replace(caps.billed(context, call, seconds), ended=True))
     if context.line.call == sid and not context.line.dropped:
         _drop(context)
-    context.close(answer=False)
+    context.close(None)
 
 
 def _greet(context: InputContext, call: Call, cursor: Cursor) -> Exchange:
-    context.arrive(call.id)
+    context.fire_timeouts()
+    unplayed = context.take_channel()
     context.come_back()
     resuming = context.table is not None and context.table.phase != "over"
-    context.replies.insert(0, say("call.welcome", back=resuming))
-    if context.table:
-        info.recap(context, Command(Verb.BACK))
-    else:
-        info.menu(context, Command(Verb.MENU))
+    where = actions.act(context, Command(Verb.BACK if context.table else Verb.MENU))
     greeting = Exchange(context, replace(call, offer=None), cursor)
-    greeting.heard = True
+    greeting.heard, greeting.outcome = True, reply("call.welcome", back=resuming) + unplayed + where
     return greeting
 
 
@@ -102,7 +101,7 @@ def _drop(context: InputContext) -> None:
     """Hold the line's clock, and tell the table if it would notice."""
     table, line = context.table, context.line
     assert table
-    timer = clock.hold(table, line, context.now, context.env.sand)
+    timer = clock.hold(table, line, context.now, context.env.turn_seconds)
     table = table.with_line(replace(line, dropped_at=context.now, timer=timer))
     missed = not line.away and table.phase != "over"
     context.apply(Step(table, (events.Dropped(line.id, table.name_of(line.id)),) if missed else ()))

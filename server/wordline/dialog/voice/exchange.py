@@ -9,18 +9,16 @@ from wordline.dialog import actions, commands, narration, wording
 from wordline.dialog.actions import moves
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import speak
 from wordline.dialog.voice import confirm, keypad, listening, moment, timeouts
 from wordline.dialog.voice.listening import echo, yes_no
 from wordline.dialog.voice.reading import TALK, Reading, Sure
 from wordline.dialog.voice.state import Call, Cursor, Input, Offer, Repair
 from wordline.engine import clock
-from wordline.games.axe.state import Axe
-from wordline.games.wars.state import Wars
 
 _OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebody else.
 _NO_LASTS = 3  # Silent Gathers. After that, a "no" is asked about before it takes a word back.
-_FOR_THE_ASK = (Verb.PLAY, Verb.PASS, Verb.AGREE)
 _KEEP_AN_OFFER = (Verb.REPEAT, Verb.SLOWER, Verb.FASTER)
 _KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, *_KEEP_AN_OFFER)
 
@@ -32,6 +30,7 @@ class Exchange:
         self.repair = call.repair if call.repair.key == key else Repair(key)
         self.offer = self._standing_offer(key)  # In the end, the one that the next Gather is for.
         self.question = ""  # What is asked back, after all the news.
+        self.outcome = DONE
         self.heard = False  # The caller addressed us.
         self.done: Command | None = None
         self.reading = ""  # For the operator's log.
@@ -50,8 +49,11 @@ class Exchange:
         offer = self.call.offer
         if offer is None or self._gathers_since_offer() > _OFFER_LASTS:
             return None
-        outlives_ask = all(command.verb not in _FOR_THE_ASK for command in offer.commands)
+        outlives_ask = all(not self._is_for_the_ask(command) for command in offer.commands)
         return offer if offer.key == key or outlives_ask else None
+
+    def _is_for_the_ask(self, command: Command) -> bool:
+        return actions.action_for(self.context, command.verb).for_the_ask
 
     def _gathers_since_offer(self) -> int:
         return self.cursor.response - self.call.response + 1
@@ -105,10 +107,16 @@ class Exchange:
 
     def _in_context(self, speech: str) -> str:
         """A word after a bare "I'm out" goes out. A no to a suggestion isn't part of the answer."""
-        if self.call.last_verb == Verb.OUT and self.call.said_key == self.repair.key:
-            return listening.marked(self.context, speech, Command(Verb.OUT))
+        expecting = self.context.expecting
+        letters = expecting.letters
+        if (
+            letters
+            and self.call.last_verb == letters.verb
+            and self.call.said_key == self.repair.key
+        ):
+            return listening.marked(self.context, speech, Command(letters.verb))
         own = yes_no.after_no(speech)
-        return own if own and moment.may_agree(self.context) else speech
+        return own if own and expecting.on_yes else speech
 
     def _last_said(self) -> str:
         context = self.context
@@ -121,25 +129,25 @@ class Exchange:
             return yes_no.choice(self.offer.shown, speech)
         if self.repair.played and yes_no.is_no(speech, self.repair.played):
             return yes_no.NO if self.cursor.quiet < _NO_LASTS else None
-        is_yes = self.repair.played and commands.parse(speech).verb is Verb.YES
+        is_yes = self.repair.played and commands.parse(speech).verb == Verb.YES
         return Command(Verb.CHAT) if is_yes else None
 
     def _settle(self, picked: Command) -> None:
         self.reading = str(Reading((picked,)))
         offer = self.offer
-        if picked.verb is not Verb.NO:
+        if picked.verb != Verb.NO:
             self.offer = None
-            if offer and picked.verb is Verb.REPEAT:  # Not the offer that we have just made.
+            if offer and picked.verb == Verb.REPEAT:  # Not the offer that we have just made.
                 self.call = replace(self.call, said="")
             self._carry_out(picked)
             return
         self._turn_down()
         if offer and (others := offer.commands[len(offer.shown) :]):
             self._make(Offer(others, offer.key))
-        elif offer is None or any(each.verb in (Verb.PLAY, Verb.OUT) for each in offer.commands):
+        elif offer is None or any(each.verb in commands.MOVES for each in offer.commands):
             self._ask_again()
         else:
-            self.context.reply("call.never_mind")
+            self.outcome += reply("call.never_mind")
 
     def _try(self, said: Input) -> Reading:
         """Read new speech. If it is another try, any offers were wrong."""
@@ -162,7 +170,7 @@ class Exchange:
             return
         self.heard, self.offer = True, None
         if reading.refusal:
-            self.context.refuse(reading.refusal)
+            self.outcome += explained(reading.refusal, self.context.table)
         if reading.commands:
             self._make(Offer(reading.commands, self.repair.key, reading.sure is Sure.CLEAR))
         elif reading.refusal is None or reading.refusal.reason == "not_a_word":
@@ -170,22 +178,23 @@ class Exchange:
 
     def _is_too_early(self, reading: Reading) -> bool:
         """Whether this is a move, made before the caller heard what is asked now."""
-        is_move = any(command.verb in _FOR_THE_ASK for command in reading.commands)
+        is_move = any(self._is_for_the_ask(command) for command in reading.commands)
         if not is_move or self.cursor.key == self.repair.key:
             return False
-        if isinstance(self.context.table and self.context.table.game, Wars):
-            self.context.reply("refused.too_late")
+        if self.context.table and self.context.table.game.asks_questions:
+            self.outcome += reply("refused.too_late")
         return True
 
     def _carry_out(self, command: Command, speech: str = "") -> None:
         context, offer = self.context, self.offer
         self.heard, self.done, self.offer = True, command, None
-        context.again = self.call.last_verb == command.verb
-        if command.verb not in _KEEP_A_PAUSE and context.come_back():
-            context.reprompt = True
-        if command.verb is Verb.OOPS:
+        command = replace(command, again=self.call.last_verb == command.verb)
+        if command.verb not in _KEEP_A_PAUSE:
+            self.outcome += Outcome(reprompt=context.line.away)
+            context.come_back()
+        if command.verb == Verb.OOPS:
             self._take_back(instead=command.rest)
-        elif command.verb is not Verb.REPEAT:
+        elif command.verb != Verb.REPEAT:
             self._act(command, speech)
         elif offer is None:
             self._repeat()
@@ -194,18 +203,17 @@ class Exchange:
 
     def _act(self, command: Command, speech: str = "") -> None:
         context = self.context
-        before = context.table and context.table.game
-        actions.act(context, command, also=moves.also_a_word(context, command, speech))
-        after = context.table and context.table.game
-        if command.verb is Verb.PLAY and isinstance(after, Axe) and after is not before:
+        before, also = context.progress, moves.also_a_word(context, command, speech)
+        self.outcome += actions.act(context, command, also)
+        if command.verb == Verb.PLAY and context.progress != before and context.expecting.undo:
             assert context.session
             context.session.run()  # The bots reply first: "no" is for the position after them.
             self.repair = replace(self.repair, played=command.rest, key=moment.key(context))
 
     def _repeat(self) -> None:
         if self.call.said and self.call.said_key == self.repair.key:
-            self.context.reply("call.verbatim", speech=self.call.said)
-            self.context.reprompt = True
+            self.outcome += reply("call.verbatim", speech=self.call.said)
+            self.outcome += Outcome(reprompt=True)
         else:
             self._act(Command(Verb.REPEAT))
 
@@ -231,7 +239,7 @@ class Exchange:
     def _ask_again(self) -> None:
         self.heard = True
         self.repair = replace(self.repair, misses=self.repair.misses + 1)
-        if self.context.turn or moment.can_go_out(self.context):
+        if self.context.turn or self.context.expecting.may_lay_down:
             self._ask(confirm.again(self.context, self.repair.misses))
 
     def _make(self, offer: Offer) -> None:
@@ -244,7 +252,7 @@ class Exchange:
         if lapses or not (drowned or offer.silence_confirms or self.cursor.faults):
             self.offer = None
         if lapses and offer.silence_confirms:
-            self.context.reply("call.unplayed", command=offer.commands[0])
+            self.outcome += reply("call.unplayed", command=offer.commands[0])
         elif self.cursor.faults:
             self._make(offer)
         elif drowned and offer.silence_confirms:

@@ -1,7 +1,6 @@
 """Everything that can be said can be keyed: choices, codes, words, and commands after a star."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from rapidfuzz.distance import Levenshtein
 
@@ -11,17 +10,12 @@ from wordline.dialog import commands
 from wordline.dialog.actions import codes
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.voice import moment
+from wordline.dialog.expectations import AnAnswer, AWord, FromLetters, OneOf
 from wordline.dialog.voice.reading import Reading, Sure, certain
-from wordline.engine.game import Kind, refuse
-from wordline.games.axe import rules as axe_rules
-from wordline.games.axe.state import Axe
-from wordline.games.wars import letters
-from wordline.games.wars.state import Wars
+from wordline.engine.game import refuse
+from wordline.language.letters import keys_for, letters_on
 
 _KEYS = WORDINGS["keypad"]
-_LETTERS = ("", "", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz")
-_KEY_FOR = {ord(letter): str(key) for key, held in enumerate(_LETTERS) for letter in held}
 _LIKELIEST = str.maketrans("23456789", "aeilnsty", "01")
 _SPACE = "0"
 _MOST_WORDS = 9  # Offered three at a time.
@@ -42,7 +36,7 @@ def read(context: InputContext, keys: str, *, greeting: bool) -> Reading:
     if not digits.isdigit():
         return certain(Command(Verb.CHAT))  # "Listen to me."
     if table is None or table.phase != "playing":
-        menu = _KEYS["lobby" if table and table.game is None else "menu"]
+        menu = _KEYS["lobby" if table and table.state is None else "menu"]
         return certain(
             Command(Verb.JOIN, digits) if digits[1:] else commands.parse(menu.get(digits, "menu"))
         )
@@ -56,25 +50,23 @@ def read(context: InputContext, keys: str, *, greeting: bool) -> Reading:
 
 
 def _move(context: InputContext, digits: str, *, starred: bool) -> Reading:
-    game, turn = context.table and context.table.game, context.turn
-    if isinstance(game, Wars) and (starred or game.scoop) and digits[1:]:
-        return _offer(Verb.OUT, _held_words(digits, [game.hands[seat] for seat in context.seats]))
-    if isinstance(game, Wars) and turn and game.question:
-        return _answer(game.question, digits)
-    if turn and turn.kind is Kind.CHOOSE:
-        return certain(Command(Verb.PLAY, digits))
-    if isinstance(game, Axe) and turn and digits[1:]:
-        allows = partial(axe_rules.is_legal, game)
-        return _offer(Verb.PLAY, hearing.keyed_words(digits, moment.axe_vocabulary(), allows))
+    expecting = context.expecting
+    if (letters := expecting.letters) and (starred or letters.to_beat) and digits[1:]:
+        return _offer(letters.verb, _held_words(digits, letters))
+    match expecting.move:
+        case AnAnswer(question):
+            return _answer(question, digits)
+        case OneOf():
+            return certain(Command(Verb.PLAY, digits))
+        case AWord() as word if digits[1:]:
+            return _offer(Verb.PLAY, hearing.keyed_words(digits, word.vocabulary(), word.is_legal))
     return certain(Command(Verb.MENU if digits == "0" else Verb.REPEAT))
 
 
-def _held_words(digits: str, hands: list[str]) -> list[str]:
-    def is_held(word: str) -> bool:
-        return any(not letters.lacking(hand, word) for hand in hands)
-
-    long_enough = len(digits) >= letters.SHORTEST_WORD
-    return hearing.keyed_words(digits, hearing.any_word(), is_held) if long_enough else []
+def _held_words(digits: str, letters: FromLetters) -> list[str]:
+    if len(digits) < letters.shortest:
+        return []
+    return hearing.keyed_words(digits, hearing.any_word(), lambda w: bool(letters.holder(w)))
 
 
 def _answer(question: Question, digits: str) -> Reading:
@@ -82,7 +74,7 @@ def _answer(question: Question, digits: str) -> Reading:
         case Form.PICK | Form.NUMBER:
             return certain(Command(Verb.PLAY, digits))
         case Form.LETTER:
-            return _offer(Verb.PLAY, _LETTERS[int(digits[0])])
+            return _offer(Verb.PLAY, letters_on(digits[0]))
         case Form.LETTERS:
             return _offer(Verb.PLAY, filter(None, [_spelling(digits, question.answer)]))
     parts = [hearing.keyed_words(part, hearing.any_word()) for part in digits.split(_SPACE) if part]
@@ -98,14 +90,14 @@ def _phrases(parts: list[list[str]]) -> list[str]:
 
 def _spelling(digits: str, word: str) -> str:
     """The caller's spelling of a word. Refusing keys that spell no word would be a free guess."""
-    spelled, keys = list(digits.translate(_LIKELIEST)), word.lower().translate(_KEY_FOR)
+    spelled, keys = list(digits.translate(_LIKELIEST)), keys_for(word)
     if len(spelled) == len(digits) and Levenshtein.distance(digits, keys) <= _MOST_SLIPS:
         for same in Levenshtein.opcodes(digits, keys).as_matching_blocks():
             spelled[same.a : same.a + same.size] = word.lower()[same.b : same.b + same.size]
     return "".join(spelled)
 
 
-def _offer(verb: Verb, found: Iterable[str]) -> Reading:
+def _offer(verb: str, found: Iterable[str]) -> Reading:
     offers = tuple(Command(verb, word) for word in dict.fromkeys(found))[:_MOST_WORDS]
     if not offers:
         return Reading(refusal=refuse("no_keyed_word"))

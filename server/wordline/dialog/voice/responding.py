@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from wordline.dialog import narration
 from wordline.dialog.actions import seat
 from wordline.dialog.commands import Command, Verb
+from wordline.dialog.outcome import reply
 from wordline.dialog.prompts import speak
 from wordline.dialog.voice import caps, moment, timeouts, withheld
 from wordline.dialog.voice.exchange import Exchange
@@ -15,16 +16,16 @@ def respond(exchange: Exchange, backlog: str) -> Response:
     """`backlog` is what happened at the table while the caller's last Gather was open."""
     context = exchange.context
     cap = _end_if_due(exchange, backlog)
-    if exchange.heard or context.hanging_up:
-        withheld.tell_code(context)
+    if exchange.heard or exchange.outcome.hang_up:
+        exchange.outcome = withheld.code_reminder(context, exchange.outcome) + exchange.outcome
     elif exchange.cursor.key and context.table is None:
-        context.reply("table.removed")
-    if context.hanging_up:  # Nothing follows a goodbye.
-        context.close(answer=False)
-        farewell = _joined(backlog, speak(context.replies))
+        exchange.outcome += reply("table.removed")
+    if exchange.outcome.hang_up:  # Nothing follows a goodbye.
+        context.close(None)
+        farewell = _joined(backlog, speak(list(exchange.outcome.replies)))
         return Response(farewell, None, context.phone.pace, exchange.reading, cap)
 
-    news = _joined(backlog, context.close())
+    news = _joined(backlog, context.close(exchange.outcome))
     speech = _joined(news, exchange.question or _prompt(exchange))
     cursor = _advanced(exchange, spoke=bool(speech))
     if cursor.quiet and exchange.offer is None:
@@ -43,29 +44,26 @@ def _end_if_due(exchange: Exchange, backlog: str) -> str:
     if not cap and (exchange.heard or backlog):  # A bare poll reads as little as it can.
         cap = caps.for_the_day(context)
     gone_quiet = not (exchange.heard or backlog) and timeouts.out_of_patience(context, cursor)
-    if (cap or gone_quiet) and not context.hanging_up:
-        context.reply("call.time_to_go", capped=bool(cap))
-        seat.goodbye(context, Command(Verb.GOODBYE))
+    if (cap or gone_quiet) and not exchange.outcome.hang_up:
+        exchange.outcome += reply("call.time_to_go", capped=bool(cap))
+        exchange.outcome += seat.goodbye(context, Command(Verb.GOODBYE))
     return cap
 
 
 def _has_moved_on(exchange: Exchange) -> bool:
     """Whether something new is asked. The end of a roll call leaves the same question open."""
-    key, prompted = moment.key(exchange.context), exchange.cursor.key
-    return key != prompted and not prompted.startswith(f"{key}.")
+    return moment.key(exchange.context) not in (exchange.cursor.key, exchange.cursor.ask)
 
 
 def _has_time_to_think(exchange: Exchange) -> bool:
     """Whether a turn with no clock has just begun. The wait for it was not the caller's silence."""
     table = exchange.context.table
-    return bool(
-        table and not table.setup.timed and exchange.context.turn and _has_moved_on(exchange)
-    )
+    return bool(table and not table.timed and exchange.context.turn and _has_moved_on(exchange))
 
 
 def _prompt(exchange: Exchange) -> str:
     context = exchange.context
-    is_due = _has_moved_on(exchange) or context.reprompt or exchange.cursor.faults
+    is_due = _has_moved_on(exchange) or exchange.outcome.reprompt or exchange.cursor.faults
     return (
         speak(narration.prompt(context.view), moment.key(context))
         if is_due and context.session
@@ -79,6 +77,7 @@ def _advanced(exchange: Exchange, *, spoke: bool) -> Cursor:
         cursor,
         response=max(cursor.response, exchange.call.response) + 1,
         key=moment.key(context),
+        ask=context.seated.table.ask_id if context.turn else "",
         faults=0,
         news=context.line.news,
         spoke_at=now if exchange.heard or _has_time_to_think(exchange) else cursor.spoke_at,

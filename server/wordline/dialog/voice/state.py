@@ -64,6 +64,7 @@ class Cursor(Struct, frozen=True, omit_defaults=True):
 
     response: int = 0
     key: str = ""  # What the caller was last prompted for.
+    ask: str = ""  # The ask that it belonged to, if it was their turn.
     news: int = 0  # How much of the news log they have heard.
     spoke_at: int = 0
     news_at: int = 0

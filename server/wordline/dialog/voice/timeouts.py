@@ -27,7 +27,7 @@ _ALONE = 20
 
 _GLANCES_TO_START = 40  # How long to listen for "go" or "again" after any news.
 _LONG_WAIT = 20  # Polls.
-_WARNINGS = (1 / 2, 1 / 6)  # Of the sand, left.
+_WARNINGS = (1 / 2, 1 / 6)  # Of the turn_seconds, left.
 _EARLY = 1  # Seconds by which a warning may be early, since timeouts are whole.
 
 
@@ -46,10 +46,10 @@ def into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[
     table, marks = context.table, _marks(context)
     due = sum(context.now >= at - _EARLY for at, _ in marks)
     if due > cursor.warned:
-        return speak([say("wars.warning", seconds=marks[due - 1][1])]), replace(cursor, warned=due)
+        return speak([say("call.warning", seconds=marks[due - 1][1])]), replace(cursor, warned=due)
     if table and not context.turn and (notice := _not_listening(context, table, cursor)):
         return speak([notice]), cursor
-    is_awaited = table is None or (context.turn and not table.setup.timed)
+    is_awaited = table is None or (context.turn and not table.timed)
     return speak(
         [reworded(context)]
     ) if is_awaited and cursor.quiet == 1 and not talk else "", cursor
@@ -57,15 +57,15 @@ def into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[
 
 def _not_listening(context: InputContext, table: Table, cursor: Cursor) -> Say | None:
     """Once in a long wait, how to be heard now that only the keypad is on."""
-    if table.game is None and table.host.id == context.id:
+    if table.state is None and table.host.id == context.id:
         return say("call.press_to_start") if cursor.quiet == _GLANCES_TO_START else None
-    if table.ask and not (table.setup.timed or context.line.away) and cursor.quiet == _LONG_WAIT:
+    if table.ask and not (table.timed or context.line.away) and cursor.quiet == _LONG_WAIT:
         return say("call.still_waiting", names=context.view.names(table.ask.seats))
     return None
 
 
 def reworded(context: InputContext) -> Say:
-    return say("call.reword", game=context.table and context.table.setup.game)
+    return context.game.say("reword") if context.game else say("call.reword")
 
 
 def gather(
@@ -98,11 +98,11 @@ def _timeout(context: InputContext, cursor: Cursor, reading: float) -> int | Non
 def _on_turn(context: InputContext, turn: clock.Turn, cursor: Cursor, reading: float) -> int:
     """As long as may be, since each Gather costs the same, but only until the next warning."""
     table = context.view.table
-    longest = _ALONE if len(table.lines) == 1 or table.setup.game == "axe" else _IN_COMPANY
+    longest = _ALONE if len(table.lines) == 1 or table.game.timed_from is None else _IN_COMPANY
     if len(table.lines) > 1 and table.ask and table.ask.advisers:
         longest = _GLANCE  # A suggestion, or the roller's answer, may come at any moment.
     deadline = clock.deadline(clock.timekeeper(table, context.line, turn))
-    if deadline is None or not table.setup.timed:
+    if deadline is None or not table.timed:
         return longest
     wake = next((at for at, _ in _marks(context)[cursor.warned :]), deadline)
     return min(longest, max(math.ceil(wake - context.now - reading), 1))
@@ -111,14 +111,14 @@ def _on_turn(context: InputContext, turn: clock.Turn, cursor: Cursor, reading: f
 def _may_speak_up(context: InputContext, cursor: Cursor) -> bool:
     """Whether a caller who isn't being asked for anything is worth listening to."""
     table = context.view.table
-    may_start = table.phase == "over" or (table.game is None and table.host.id == context.id)
-    return cursor.quiet < (_GLANCES_TO_START if may_start else 1) or moment.can_go_out(context)
+    may_start = table.phase == "over" or (table.state is None and table.host.id == context.id)
+    return cursor.quiet < (_GLANCES_TO_START if may_start else 1) or context.expecting.may_lay_down
 
 
 def _marks(context: InputContext) -> list[tuple[float, float]]:
     """When each warning falls, and the seconds that it announces."""
     table, turn = context.table, context.turn
-    if table is None or turn is None or turn.roll_call or not table.setup.timed:
+    if table is None or turn is None or turn.roll_call or not table.timed:
         return []
     timer = clock.timekeeper(table, context.line, turn).timer
     if timer is None:

@@ -3,22 +3,22 @@
 from wordline.dialog import commands
 from wordline.dialog.actions import codes
 from wordline.dialog.context import InputContext
-from wordline.dialog.prompts import say
+from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.voice.state import Input
 from wordline.engine.phone import Code
 
 
-def tell_code(context: InputContext) -> None:
+def code_reminder(context: InputContext, outcome: Outcome) -> Outcome:
     """Tell it on sitting down, on any recap and at goodbye."""
     phone = context.phone
     if not (phone.withheld and context.table):
-        return
+        return DONE
     if not phone.resume_code:
         code = codes.fresh(context, codes.RESUME_DIGITS)
         context.records.put(Code(code, phone=phone.id))
         context.update_phone(resume_code=code)
-    if not phone.resume_code or context.reprompt or context.hanging_up:
-        context.replies.insert(0, say("call.resume_code", code=context.phone.resume_code))
+    is_due = not phone.resume_code or outcome.reprompt or outcome.hang_up
+    return reply("call.resume_code", code=context.phone.resume_code) if is_due else DONE
 
 
 def resumed(context: InputContext, said: Input) -> str | None:

@@ -1,10 +1,9 @@
 """Axe-a-Word bots. They know only everyday words."""
 
 from contextlib import suppress
-from enum import StrEnum
 from random import Random
 
-from wordline.engine.game import Pass
+from wordline.engine.game import Pass, Strength
 from wordline.games.axe import lexicon, search
 from wordline.games.axe.state import Axe, Play
 
@@ -13,12 +12,6 @@ SOLITAIRE_CONSONANTS = 11
 DUEL_CONSONANTS, DUEL_WORDS = 12, 250_000
 ENDGAME_CONSONANTS, ENDGAME_MOVES = 6, 300
 _OPENINGS_WEIGHED = 40
-
-
-class Strength(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
 
 
 _FAVOURITE_LENGTHS = {Strength.EASY: (3, 3, 4), Strength.MEDIUM: (4, 5, 5, 6)}

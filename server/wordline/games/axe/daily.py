@@ -16,6 +16,13 @@ _AWKWARD = "jqxz"  # One a day is a treat, and more are a chore.
 _FAMILIAR = 3.5  # Zipf frequency.
 
 
+class DailyResult(Struct, frozen=True):
+    day: date
+    score: int
+    par: int
+    streak: int
+
+
 class Puzzle(Struct, frozen=True):
     day: date
     consonants: str

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from wordline import words
-from wordline.engine.game import Ask, Event, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, refuse
+from wordline.engine.game import Ask, Event, Leave, Pass, Refusal, Skip, Step, TimeUp, refuse
 from wordline.games.axe import lexicon
 from wordline.games.axe.state import (
     Axe,
@@ -40,7 +40,7 @@ def start(
 
 
 def ask(game: Axe) -> Ask | None:
-    return None if game.over else Ask(game.asked, Kind.WORD, (game.position.turn,))
+    return None if game.over else Ask(game.asked, "word", (game.position.turn,))
 
 
 def step(game: Axe, seat: int, move: AxeMove) -> Step[Axe] | Refusal:
@@ -95,7 +95,7 @@ def is_legal(game: Axe, word: str) -> bool:
 
 
 def would_end(game: Axe, word: str) -> bool:
-    return _play(game, game.position.turn, word).game.over
+    return _play(game, game.position.turn, word).state.over
 
 
 def legal_words(game: Axe, *, everyday: bool = False) -> Iterator[str]:

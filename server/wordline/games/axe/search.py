@@ -137,7 +137,7 @@ def endgame(game: Axe, limit: float = inf) -> str | None:
         budget.spend(1)
         stepped = rules.step(now, now.position.turn, move)
         assert isinstance(stepped, Step)
-        return future(stepped.game)[0]
+        return future(stepped.state)[0]
 
     def future(now: Axe) -> tuple[list[int], str | None]:
         """The points each seat has yet to make, and the move that leads to them."""

@@ -5,7 +5,7 @@ from random import Random
 from wordline import words
 from wordline.decks.judges import attempt, looks_like_answer
 from wordline.decks.question import Category, Question
-from wordline.engine.game import Ask, Kind, Pass, chance
+from wordline.engine.game import Ask, Pass, chance
 from wordline.games.wars import letters
 from wordline.games.wars.state import (
     Agree,
@@ -13,6 +13,7 @@ from wordline.games.wars.state import (
     Answering,
     Challenge,
     Choose,
+    Kind,
     Out,
     Scooping,
     Wars,

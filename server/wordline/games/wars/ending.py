@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from wordline import words
+from wordline.decks.source import QuestionSource
 from wordline.engine.game import Event, Refusal, Step, refuse
 from wordline.games.wars import events, letters, turns
-from wordline.games.wars.state import Challenging, Entry, Over, QuestionSource, Scooping, Wars
+from wordline.games.wars.state import Challenging, Entry, Over, Scooping, Wars
 
 
 def fault(game: Wars, seat: int, word: str) -> Refusal | None:

@@ -1,10 +1,22 @@
 """Wordie Wars from the outside: start a game, see what it asks, make a move."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wordline.engine.game import Ask, Kind, Leave, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
+from wordline.decks.source import QuestionSource
+from wordline.engine.game import (
+    Ask,
+    ClockPolicy,
+    Leave,
+    Pass,
+    Refusal,
+    Skip,
+    Step,
+    TimeUp,
+    chance,
+    refuse,
+)
 from wordline.games.wars import ending, events, letters, turns
 from wordline.games.wars.state import (
     MIN_SEATS,
@@ -16,12 +28,20 @@ from wordline.games.wars.state import (
     Challenging,
     Choose,
     Choosing,
+    Kind,
     Out,
-    QuestionSource,
     Scooping,
     Wars,
     WarsMove,
 )
+
+_CLOCKS = {
+    Kind.CHOOSE: ClockPolicy(may_be_silent=True),
+    Kind.ANSWER: ClockPolicy(late_answers=True),
+    Kind.CONTEST: ClockPolicy(late_answers=True, roll_call=True),
+    Kind.SCOOP: ClockPolicy(may_be_silent=True, together=True),
+    Kind.CHALLENGE: ClockPolicy(turns=2, may_be_silent=True),
+}
 
 
 def start(
@@ -32,12 +52,11 @@ def start(
     bots: tuple[int, ...] = (),
     away: tuple[int, ...] = (),
     first: int = 0,
-    met: Container[int] = (),
 ) -> Step[Wars]:
-    """Shuffle and roll. Question cards that the players have `met` go to the back."""
+    """Shuffle and roll. Question cards that the players have met go to the back."""
     dice = chance(seed)
     cards = sorted(
-        dice.sample(range(questions.cards), questions.cards), key=lambda card: card in met
+        dice.sample(range(questions.cards), questions.cards), key=lambda card: card in questions.met
     )
     pile = letters.shuffled(dice)
     game = Wars(seed, ("",) * seats, pile, tuple(cards), bots, first, Choosing(), away=away)
@@ -45,19 +64,23 @@ def start(
 
 
 def ask(game: Wars) -> Ask | None:
+    def asking(
+        kind: Kind, seats: Iterable[int], advisers: tuple[int, ...] = (), advised: int | None = None
+    ) -> Ask:
+        return Ask(game.asked, kind, tuple(seats), advisers, advised, _CLOCKS[kind])
+
     match game.stage:
         case Choosing():
-            return Ask(game.asked, Kind.CHOOSE, (game.roller,))
+            return asking(Kind.CHOOSE, [game.roller])
         case Answering() as stage:
             kind = Kind.CONTEST if stage.contest else Kind.ANSWER
             seats = turns.answerers(game, stage)
             advisers = game.team[1:] if game.roller in seats and not stage.suggestion else ()
-            return Ask(game.asked, kind, (*seats[:1], *advisers, *seats[1:]), advisers, game.roller)
+            return asking(kind, [*seats[:1], *advisers, *seats[1:]], advisers, game.roller)
         case Scooping() as stage:
-            return Ask(game.asked, Kind.SCOOP, tuple(ending.scoopers(game, stage)))
+            return asking(Kind.SCOOP, ending.scoopers(game, stage))
         case Challenging(scoop, challengers):
-            waiting = (scoop.seat, *challengers)
-            return Ask(game.asked, Kind.CHALLENGE, waiting, challengers, scoop.seat)
+            return asking(Kind.CHALLENGE, [scoop.seat, *challengers], challengers, scoop.seat)
     return None
 
 

@@ -1,8 +1,7 @@
 """A Wordie Wars game as it is stored, and the moves that can be made in it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from random import Random
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,12 +12,23 @@ MIN_SEATS = 3
 MAX_SEATS = 8
 
 
-class QuestionSource(NamedTuple):
-    """Where questions come from. A pack's categories replace those on the cards."""
+class Kind(StrEnum):
+    """What the game can be waiting for."""
 
-    cards: int
-    question: Callable[[int, Category], Question]
-    pack: Mapping[Category, Sequence[Question]] = {}
+    CHOOSE = "choose"
+    ANSWER = "answer"
+    CONTEST = "contest"
+    SCOOP = "scoop"
+    CHALLENGE = "challenge"
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    played: int = 0
+    won: int = 0
 
 
 class Entry(Struct, frozen=True, array_like=True):

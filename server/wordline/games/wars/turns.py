@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wordline.decks.judges import judge, looks_like_answer
 from wordline.decks.question import Category
+from wordline.decks.source import QuestionSource
 from wordline.engine.game import Event, Pass, Refusal, Skip, Step, TimeUp, chance, refuse
 from wordline.games.wars import events, letters
 from wordline.games.wars.state import (
@@ -14,7 +15,6 @@ from wordline.games.wars.state import (
     Choosing,
     Dispute,
     Entry,
-    QuestionSource,
     Wars,
 )
 

@@ -39,13 +39,13 @@ def read(spoken: SpokenInput, question: Question) -> Reading:
     if not given and question.form is Form.LETTERS:
         return tried(refusal=refuse("spell_it"))
     if given and given not in spoken.repair.refused and _is_taken_as_given(heard, question, given):
-        meant = (heard.deliberate or heard.marked) and spoken.command.verb is not Verb.CHAT
+        meant = (heard.deliberate or heard.marked) and spoken.command.verb != Verb.CHAT
         clear = meant and not spoken.mumbled
         return tried([spoken.play(given)], Sure.CLEAR if clear else Sure.UNSURE)
     offers = [
         spoken.play(guess.command.rest)
         for guess in heard.guesses
-        if guess.command.verb is Verb.PLAY and guess.chance > _WORTH_OFFERING
+        if guess.command.verb == Verb.PLAY and guess.chance > _WORTH_OFFERING
     ]
     if given and (given not in spoken.repair.refused or heard.spelled or not offers):
         offers.insert(
@@ -60,7 +60,7 @@ def _is_addressed(spoken: SpokenInput, heard: Heard, question: Question, given: 
     if spoken.shared or spoken.obscene:
         return not spoken.is_talk(heard)
     could_be_meant = question.form is Form.LETTER or words.is_everyday(given)
-    if spoken.command.verb is Verb.CHAT and not (len(spoken.tokens) == 1 and could_be_meant):
+    if spoken.command.verb == Verb.CHAT and not (len(spoken.tokens) == 1 and could_be_meant):
         return False
     if question.form is Form.LIST and _is_a_list(given.split()):
         return True
@@ -92,7 +92,7 @@ def _is_taken_as_given(heard: Heard, question: Question, given: str) -> bool:
 
 def _given(spoken: SpokenInput, heard: Heard, question: Question) -> str:
     """The answer in the transcript, or nothing if it has the wrong shape for one."""
-    said = spoken.command.rest if spoken.command.verb is Verb.PLAY else spoken.speech
+    said = spoken.command.rest if spoken.command.verb == Verb.PLAY else spoken.speech
     spelling = heard.literal if heard.spelled else ""
     match question.form:
         case Form.LETTERS:

@@ -10,6 +10,7 @@ from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.voice import moment
 from wordline.dialog.voice.state import Input, Repair
+from wordline.language.text import tokens
 
 _LOW_CONFIDENCE = 0.4
 _MARKER = WORDINGS["heard"]["markers"][0]
@@ -51,7 +52,7 @@ class SpokenInput(NamedTuple):
 
     @property
     def tokens(self) -> list[str]:
-        return commands.tokens(self.said.speech)
+        return tokens(self.said.speech)
 
     @property
     def shared(self) -> bool:
@@ -77,7 +78,7 @@ class SpokenInput(NamedTuple):
         seats = self.context.table.seats if self.context.table else ()
         others = [seat.name for seat in seats if seat.line != self.context.id]
         named = commands.parse(self.said.speech, others)
-        return bool(named.who) and named.verb is not Verb.WORDS and not self.command.who
+        return bool(named.who) and named.verb != Verb.WORDS and not self.command.who
 
     @property
     def obscene(self) -> bool:
@@ -86,7 +87,7 @@ class SpokenInput(NamedTuple):
     @property
     def speech(self) -> str:
         """The transcript, with any name or lead-in reduced to the plainest marker."""
-        if self.command.rest and (self.command.who or self.command.verb is Verb.PLAY):
+        if self.command.rest and (self.command.who or self.command.verb == Verb.PLAY):
             return f"{_MARKER} {self.command.rest}"
         return self.said.speech
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from wordline import hearing, words
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.language.numbers import number
+from wordline.language.text import tokens
 
 NO = Command(Verb.NO)
 
 _HEARD = WORDINGS["heard"]
 _LIKELY, _POSSIBLE = 0.75, 0.15
 _LONGEST_YES = 5  # Words.
-_MOVES = (Verb.PLAY, Verb.OUT)
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _AROUND_A_CORRECTION = re.compile(
     rf"(?i)^\W*(?:{'|'.join(_HEARD['before_a_correction'])})\b\W*"
@@ -34,17 +35,17 @@ def choice(offered: Sequence[Command], speech: str) -> Command | None:
 
 
 def is_yes(speech: str) -> bool:
-    said = commands.tokens(speech)
+    said = tokens(speech)
     assents = " ".join(commands.choice_in(speech)) in WORDINGS["assent"]
-    if assents or commands.parse(speech).verb is Verb.YES:
+    if assents or commands.parse(speech).verb == Verb.YES:
         return True
-    opens_with_yes = bool(said) and commands.parse(said[0]).verb is Verb.YES
+    opens_with_yes = bool(said) and commands.parse(said[0]).verb == Verb.YES
     return opens_with_yes and len(said) <= _LONGEST_YES and set(said) <= set(_HEARD["agreeing"])
 
 
 def is_no(speech: str, word: str = "") -> bool:
     """Whether this says no and nothing more: "no, no", "that's not my word", or "not" `word`."""
-    command, said = commands.parse(speech), commands.tokens(speech)
+    command, said = commands.parse(speech), tokens(speech)
     if command.verb in (Verb.NO, Verb.OOPS) and not command.rest:
         return True
     denies = not set(said).isdisjoint(_HEARD["denials"])
@@ -60,16 +61,16 @@ def sounds_like_no(speech: str, choices: int = 1) -> bool:
 def opens_with_no(speech: str) -> bool:
     """Whether it starts with a no that isn't a saying, as "no way" is."""
     command = commands.parse(speech[: commands.LONGEST])
-    said = " ".join(commands.tokens(command.rest))
-    return command.verb is Verb.NO and said not in _HEARD["no_correction"]
+    said = " ".join(tokens(command.rest))
+    return command.verb == Verb.NO and said not in _HEARD["no_correction"]
 
 
 def hesitates(speech: str) -> bool:
-    return _HESITATION.search(" ".join(commands.tokens(speech)[:_LONGEST_YES])) is not None
+    return _HESITATION.search(" ".join(tokens(speech)[:_LONGEST_YES])) is not None
 
 
 def has_a_move(speech: str) -> bool:
-    return not set(commands.tokens(speech)).isdisjoint(" ".join(_HEARD["markers"]).split())
+    return not set(tokens(speech)).isdisjoint(" ".join(_HEARD["markers"]).split())
 
 
 def after_no(speech: str, names: Sequence[str] = ()) -> str:
@@ -77,17 +78,17 @@ def after_no(speech: str, names: Sequence[str] = ()) -> str:
     if not opens_with_no(speech):
         return ""
     rest = speech
-    while (further := commands.parse(rest)).verb is Verb.NO:
+    while (further := commands.parse(rest)).verb == Verb.NO:
         rest = further.rest
-    if commands.parse(rest, names).verb in _MOVES:
+    if commands.parse(rest, names).verb in commands.MOVES:
         return rest
     rest = _AROUND_A_CORRECTION.sub("", rest)
-    return rest if len(commands.tokens(rest)) <= 2 or hearing.spelled_letters(rest) else ""
+    return rest if len(tokens(rest)) <= 2 or hearing.spelled_letters(rest) else ""
 
 
 def _by_letter(offered: Sequence[Command], speech: str) -> Command | None:
     """Between homophones: "the one with a K"."""
-    match commands.tokens(speech)[-3:]:
+    match tokens(speech)[-3:]:
         case [("with" | "without") as how, "a" | "an" | "the", letter] if len(letter) == 1:
             fitting = [each for each in offered if (letter in each.rest) == (how == "with")]
             is_choice = len(fitting) == 1 < len(offered) and not opens_with_no(speech)
@@ -97,14 +98,14 @@ def _by_letter(offered: Sequence[Command], speech: str) -> Command | None:
 
 def _by_name(offered: Sequence[Command], speech: str) -> Command | None:
     command, letters = commands.parse(speech), hearing.spelled_letters(speech)
-    said = " ".join(commands.tokens(command.rest))
+    said = " ".join(tokens(command.rest))
     if letters:
         return next((each for each in offered if each.rest == letters), None)
     if any(each.rest in words.homophones(said) for each in offered):
         return None  # Saying NIGHT again doesn't settle whether it was KNIGHT.
     for each in offered:
         repeats_a_word = said and command.verb in (Verb.WORDS, Verb.PLAY)
-        if (command.verb is each.verb or repeats_a_word) and said == each.rest:
+        if (command.verb == each.verb or repeats_a_word) and said == each.rest:
             return each
     return None
 
@@ -115,7 +116,7 @@ def _by_number(offered: Sequence[Command], speech: str) -> Command | None:
         del said[0]
     if said[1:] == ["one"]:  # "The second one".
         del said[1]
-    place = commands.number(said[0]) if len(said) == 1 else None
+    place = number(said[0]) if len(said) == 1 else None
     # To "Was that four?", "one" is another answer.
     is_answer = len(offered) == 1 and offered[0].rest.isdigit()
     return offered[place - 1] if place and place <= len(offered) and not is_answer else None
@@ -127,12 +128,12 @@ def _by_sound(offered: Sequence[Command], speech: str) -> Command | None:
         return NO
     best = _likeliest_reply(speech, len(offered))
     picked = offered[int(best.value)] if best and best.chance > _LIKELY else None
-    return picked if picked and picked.verb is Verb.PLAY else None
+    return picked if picked and picked.verb == Verb.PLAY else None
 
 
 def _likeliest_reply(speech: str, choices: int) -> hearing.Guess | None:
     """Its value is "no", or the index of a choice."""
-    if len(commands.tokens(speech)) != 1 or commands.parse(speech).verb is not Verb.WORDS:
+    if len(tokens(speech)) != 1 or commands.parse(speech).verb != Verb.WORDS:
         return None
     ways = {"no": _HEARD["no"], "0": _HEARD["yes"]}
     if choices > 1:

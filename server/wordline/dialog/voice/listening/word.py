@@ -1,19 +1,15 @@
-"""Hearing a word in Axe-a-Word."""
-
-from functools import partial
+"""Hearing a word that the rules must allow."""
 
 from rapidfuzz import fuzz
 
 from wordline import words
 from wordline.dialog.commands import Command, Verb
-from wordline.dialog.voice import moment
+from wordline.dialog.expectations import AWord, Undo
 from wordline.dialog.voice.listening import spoken_commands
 from wordline.dialog.voice.listening.spoken import Guess, Heard, SpokenInput
 from wordline.dialog.voice.reading import TALK, Reading, Sure, tried
 from wordline.dialog.voice.state import MOST_OFFERED, Repair
 from wordline.engine.game import Refusal, refuse
-from wordline.games.axe import rules
-from wordline.games.axe.state import Axe, TakeBack
 
 # The chance that a guess needs to be worth a caller's time.
 _COMMAND = 0.025
@@ -27,42 +23,46 @@ _NEVER_LEGAL = ("letter_twice", "no_consonant", "not_a_word", "offensive")
 _ALIKE = 50  # Of 100.
 
 
-def read(spoken: SpokenInput, game: Axe) -> Reading:
-    heard = spoken.hear(moment.axe_vocabulary(), partial(rules.is_legal, game))
+def read(spoken: SpokenInput, expected: AWord) -> Reading:
+    heard = spoken.hear(expected.vocabulary(), expected.is_legal)
     if reading := spoken_commands.harmless(heard):
         return reading
     if spoken.is_talk(heard) or (
-        spoken.command.verb is Verb.CHAT and not heard.marked and _is_idle(spoken)
+        spoken.command.verb == Verb.CHAT and not heard.marked and _is_idle(spoken)
     ):
         return TALK
     if (
         heard.spelled
         and heard.literal in spoken.repair.refused
-        and rules.is_legal(game, heard.literal)
+        and expected.is_legal(heard.literal)
     ):
         return tried([spoken.play(heard.literal)])  # A change of mind.
     clean = [guess.command for guess in heard.words if guess.clean]
     clean.sort(key=lambda each: each.rest != heard.literal)
     if clean and heard.deliberate and (clean[1:] or not spoken.mumbled):
         # Several are homophones, NIGHT and KNIGHT, and have to be asked about.
-        return tried(clean, Sure.UNSURE if clean[1:] else _sureness(spoken, game, clean[0].rest))
-    refusal = None if clean else _refusal(spoken, game, heard)
+        return tried(
+            clean, Sure.UNSURE if clean[1:] else _sureness(spoken, expected, clean[0].rest)
+        )
+    refusal = None if clean else _refusal(spoken, expected, heard)
     return tried(_worth_offering(heard, refusal)[:MOST_OFFERED], refusal=refusal)
 
 
-def correction(spoken: SpokenInput, game: Axe) -> Reading:
+def correction(spoken: SpokenInput, undo: Undo) -> Reading:
     """A spelling, straight after a word went in, of a word like it that the first now blocks."""
-    context, played = spoken.context, spoken.repair.played
-    assert context.table
-    before = rules.step(game, context.seats[0], TakeBack(context.table.bots))
-    if isinstance(before, Refusal):
+    now, before, played = spoken.context.expecting.move, undo.before(), spoken.repair.played
+    if before is None:
         return TALK
     spoken = spoken._replace(
         repair=Repair(tries=spoken.repair.tries, refused=(*spoken.repair.refused, played))
     )
-    heard = spoken.hear(moment.axe_vocabulary(), partial(rules.is_legal, before.game), meanings={})
+    heard = spoken.hear(before.vocabulary(), before.is_legal, meanings={})
     found = [each.rest for each in _worth_offering(heard, None)[:MOST_OFFERED]]
-    if not (found and heard.spelled) or heard.literal == played or rules.is_legal(game, found[0]):
+    if (
+        not (found and heard.spelled)
+        or heard.literal == played
+        or (isinstance(now, AWord) and now.is_legal(found[0]))
+    ):
         return TALK
     is_alike = any(_are_alike(word, played) for word in found)
     return tried(Command(Verb.OOPS, word) for word in found) if is_alike else TALK
@@ -81,15 +81,14 @@ def _is_idle(spoken: SpokenInput) -> bool:
     return len(spoken.tokens) > 1 or not words.is_everyday(spoken.tokens[0])
 
 
-def _sureness(spoken: SpokenInput, game: Axe, word: str) -> Sure:
+def _sureness(spoken: SpokenInput, expected: AWord, word: str) -> Sure:
     """A word goes straight in only where "no" can take it back, with nobody else the wiser."""
     table = spoken.context.table
     assert table
-    final = table.setup.puzzle is not None and rules.would_end(game, word)
-    return Sure.CLEAR if table.in_company or final else Sure.CERTAIN
+    return Sure.CLEAR if table.in_company or expected.is_final(word) else Sure.CERTAIN
 
 
-def _refusal(spoken: SpokenInput, game: Axe, heard: Heard) -> Refusal | None:
+def _refusal(spoken: SpokenInput, expected: AWord, heard: Heard) -> Refusal | None:
     """Why the word, taken just as it was heard, can't be played."""
     if spoken.obscene or not heard.literal:
         return refuse("offensive") if spoken.obscene or heard.spelled else None
@@ -97,9 +96,9 @@ def _refusal(spoken: SpokenInput, game: Axe, heard: Heard) -> Refusal | None:
     if not heard.literal.isalpha() or (best and best.clean):
         return None
     if words.is_word(heard.literal):
-        return rules.fault(game, heard.literal)
+        return expected.fault(heard.literal)
     unexplained = best is None or best.chance < _OVER_A_NON_WORD
-    return rules.fault(game, heard.literal) if heard.announced and unexplained else None
+    return expected.fault(heard.literal) if heard.announced and unexplained else None
 
 
 def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:

@@ -1,9 +1,9 @@
 """Telling of Wordie Wars. Nothing sealed is told to any line but its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wordline.decks.question import Category, Fixed, Nearest, Pick, Question
-from wordline.dialog.narration import seats
+from wordline.dialog import table_news
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events as table_events
@@ -14,14 +14,14 @@ from wordline.games.wars.state import Answering, Challenging, Choosing, Over, Sc
 _CLOSE_A_TURN = (events.Answered, events.Contested, events.WentOut, events.Rolled)
 
 
-def news(event: Event, game: Wars, view: Viewpoint, later: list[Event]) -> Iterator[Say]:
+def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> Iterator[Say]:
     match event:
         case table_events.Started():
             table = view.table
             names = [seat.name for seat in table.seats]
             yield say("wars.started", names=names, rematch=table.round > 0)
-            yield from seats.series(view)
-            if table.setup.timed and len(table.lines) == 1 and not (view.shared or table.round):
+            yield from table_news.series(view)
+            if table.timed and len(table.lines) == 1 and not (view.shared or table.round):
                 yield say("wars.offer_relaxed")
         case events.Rolled() | events.Chosen() | events.Suggested() | events.Sealed() if any(
             isinstance(next_event, _CLOSE_A_TURN) for next_event in later
@@ -34,9 +34,7 @@ def news(event: Event, game: Wars, view: Viewpoint, later: list[Event]) -> Itera
         case events.Suggested(team, answer) if view.has(*team[1:]):
             # When the result is due within one clock, that is acknowledgement enough.
             soon = (
-                view.table.setup.timed
-                and game.question
-                and game.question.category is not Category.VERSUS
+                view.table.timed and game.question and game.question.category is not Category.VERSUS
             )
             yield say(
                 "wars.suggestion_sent",
@@ -45,7 +43,7 @@ def news(event: Event, game: Wars, view: Viewpoint, later: list[Event]) -> Itera
                 **_team(team, view),
             )
         case events.Suggested(team) if view.turn and view.turn.seat == team[0]:
-            if view.line.prompted == view.turn.key:  # Or else it comes with the question.
+            if view.line.prompted == view.turn.id:  # Or else it comes with the question.
                 yield from _suggestion(game, "wars.suggested", view)
         case events.Sealed(seat, answer) if view.has(seat) and not game.over:
             key = "wars.scoop_sealed" if game.scoop else "wars.sealed"
@@ -109,8 +107,8 @@ def recap(game: Wars, view: Viewpoint) -> list[Say]:
     if isinstance(game.stage, Over):
         you = len(game.winners) == 1 and view.who(game.winners[0])["you"]
         won = say("wars.won", names=view.names(game.winners), you=you, word=game.stage.word)
-        return [won, *seats.series(view)]
-    own = view.table.seats_on(view.line.id)
+        return [won, *table_news.series(view)]
+    own = view.seats
     told_anyway = view.shared or (isinstance(game.stage, Scooping) and view.turn)
     told = [say("wars.recap", hand=None if told_anyway else _sorted(game.hands[own[0]]))]
     if (dispute := game.dispute) and not view.has(*dispute.team):
@@ -159,7 +157,7 @@ def _question(game: Wars, stage: Answering, view: Viewpoint, facts: dict[str, ob
 
 def _is_new(game: Wars, view: Viewpoint) -> bool:
     """Whether the line has yet to win a card, and so may need telling how things are done."""
-    own = view.table.seats_on(view.line.id)
+    own = view.seats
     return view.table.round == 0 and not any(game.hands[seat] for seat in own)
 
 
@@ -216,7 +214,9 @@ def _contested(event: events.Contested, view: Viewpoint) -> Iterator[Say]:
     yield say("wars.why", question=event.question)
 
 
-def _drew(draws: dict[int, str], game: Wars, view: Viewpoint, later: list[Event]) -> Iterator[Say]:
+def _drew(
+    draws: dict[int, str], game: Wars, view: Viewpoint, later: Sequence[Event]
+) -> Iterator[Say]:
     bots = view.table.bots
     drawn = [{"cards": draws[seat], "bot": seat in bots, **view.who(seat)} for seat in draws]
     yield say("wars.drew", _news_for(view, *draws), draws=drawn)
@@ -232,7 +232,7 @@ def _drew(draws: dict[int, str], game: Wars, view: Viewpoint, later: list[Event]
 
 
 def _coaching(game: Wars, view: Viewpoint, laid_down: dict[int, str]) -> Iterator[Say]:
-    own = view.table.seats_on(view.line.id)
+    own = view.seats
     longest = {seat: held[0] for seat in own if (held := letters.words_in(game.hands[seat]))}
     missed = [seat for seat in longest if len(longest[seat]) > len(laid_down.get(seat, ""))]
     if missed:

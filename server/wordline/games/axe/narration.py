@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from wordline.dialog.narration import seats
+from wordline.dialog import table_news
 from wordline.dialog.prompts import Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events, results
 from wordline.engine.game import Event
-from wordline.engine.phone import Record
 from wordline.games.axe import coach, lexicon, state
+from wordline.games.axe.game import AXE
 from wordline.games.axe.state import Axe
 
 FEW_LEFT = 7  # Consonants. A caller is read this many without asking.
 
 
 def news(event: Event, game: Axe, view: Viewpoint) -> Iterator[Say]:
-    forwardable = game.over and view.table.setup.puzzle and not view.line.voice
+    forwardable = game.over and view.table.setup.options.puzzle and not view.line.voice
     match event:
         case state.Ended() if forwardable:
             yield from _result(game, view)
@@ -43,7 +43,7 @@ def news(event: Event, game: Axe, view: Viewpoint) -> Iterator[Say]:
 
 def prompt(game: Axe, view: Viewpoint) -> list[Say]:
     if game.over:
-        daily = view.table.setup.puzzle is not None
+        daily = view.table.setup.options.puzzle is not None
         return [say("axe.over", daily=daily, alone=game.seats == 1)]
     seat, mine = game.position.turn, view.turn is not None
     left = left_for(game, view)
@@ -56,7 +56,7 @@ def prompt(game: Axe, view: Viewpoint) -> list[Say]:
             initial=game.position.initial,
             options=game.options,
             left=left,
-            few=len(left) <= FEW_LEFT or view.table.setup.puzzle is not None,
+            few=len(left) <= FEW_LEFT or view.table.setup.options.puzzle is not None,
             first=mine and not game.words(seat),
         )
     ]
@@ -80,43 +80,43 @@ def scores(game: Axe, view: Viewpoint) -> dict[str, int]:
 
 def left_for(game: Axe, view: Viewpoint) -> str:
     """The consonants that matter to this line: under option F, its own."""
-    own = view.turn.seats if view.turn else view.table.seats_on(view.line.id)
+    own = view.turn.seats if view.turn else view.seats
     return lexicon.consonants(game.position.left(own[0]))
 
 
 def _opening(game: Axe, view: Viewpoint) -> Iterator[Say]:
     table = view.table
-    if puzzle := table.setup.puzzle:
-        yield say("daily.started", puzzle=puzzle, practice=table.setup.practice)
+    if puzzle := table.setup.options.puzzle:
+        yield say("daily.started", puzzle=puzzle, practice=table.setup.options.practice)
         return
     names = [seat.name for seat in table.seats if seat.line != view.line.id or view.shared]
     rematch = table.round > 0
     yield say("axe.started", names=names, shared=view.shared, rematch=rematch)
     yield say("axe.options", options=game.options)
-    yield from seats.series(view)
+    yield from table_news.series(view)
     if not rematch:
         yield say("axe.gist")
 
 
 def _result(game: Axe, view: Viewpoint) -> list[Say]:
     table, line = view.table, view.line
-    before = line.record_before or Record()
-    if puzzle := table.setup.puzzle:
+    before = results.as_record(line.record_before, AXE)
+    if puzzle := table.setup.options.puzzle:
         facts = {"puzzle": puzzle, "score": game.scores[0], "lengths": [*map(len, game.played)]}
-        if table.setup.practice:
+        if table.setup.options.practice:
             return [say("daily.practised", **facts)]
-        daily = results.after(before, table, line.id).daily
+        daily = AXE.record_after(before, game, table.setup.options, view.seats).daily
         return [say("daily.finished", **facts, streak=daily and daily.streak)]
-    if results.counts_for_best(table):
+    if game.seats == 1:
         return [say("axe.solitaire", score=game.scores[0], best=before.best_solitaire)]
     you = len(game.winners) == 1 and view.who(game.winners[0])["you"]
     winners, points = view.names(game.winners), scores(game, view)
     won = say("axe.won", winners=winners, you=you, scores=points, me=view.me)
-    return [won, *seats.series(view)]
+    return [won, *table_news.series(view)]
 
 
 def _coaching(game: Axe, view: Viewpoint) -> Iterator[Say]:
-    own = view.table.seats_on(view.line.id)
+    own = view.seats
     if miss := coach.biggest_miss(game, own):
         yield say("axe.coach", miss=miss)
     elif any(map(game.words, own)):

@@ -7,19 +7,16 @@ from msgspec.structs import asdict
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events
-from wordline.engine.game import Event
 
 
-def news(event: Event, view: Viewpoint) -> Iterator[Say]:
-    if type(event).__module__ != events.__name__:
-        return
+def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
     table, me = view.table, view.line.id
     facts = asdict(event)
     mine = facts["you"] = facts.pop("line", None) == me
     playing = Rank.NEWS if table.phase == "playing" else Rank.ASIDE
-    hosting = Rank.NEWS if table.game is None and table.host.id == me else playing
+    hosting = Rank.NEWS if table.state is None and table.host.id == me else playing
     match event:
-        case events.Joined() if table.game is None:
+        case events.Joined() if table.state is None:
             facts["you"] = mine and not view.shared
             yield Say("table.joined", facts, hosting)
         case events.Renamed():
@@ -48,11 +45,12 @@ def lobby(view: Viewpoint) -> list[Say]:
     key = "table.lobby_host" if table.host.id == view.line.id else "table.lobby_guest"
     names = [seat.name for seat in table.seats]
     host = table.name_of(table.host.id)
-    lobby = say(key, game=table.setup.game, code=table.code, names=names, host=host)
-    return [say("table.options", setup=table.setup, options=table.setup.options), lobby]
+    lobby = say(key, game=table.game.id, code=table.code, names=names, host=host)
+    chosen = view.game.name_options(table.setup.options)
+    return [say("table.options", setup=table.setup, chosen=chosen), lobby]
 
 
-def series(view: Viewpoint) -> list[Say]:
-    table = view.table
-    running = table.round > 0 and len(table.series) > 1
-    return [say("table.series", wins=table.series)] if running else []
+def series(view: Viewpoint, *, from_round: int = 1) -> list[Say]:
+    wins = {view.name(seat): wins for seat, wins in view.table.series.items()}
+    running = view.table.round >= from_round and len(wins) > 1
+    return [say("table.series", wins=wins)] if running else []

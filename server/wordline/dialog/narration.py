@@ -1,0 +1,31 @@
+"""What a line is told: the table's own news, and whatever its game has to say."""
+
+from wordline.dialog import table_news
+from wordline.dialog.prompts import Say
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine.events import TableEvent
+from wordline.engine.game import Event
+
+
+def news(events: list[Event], view: Viewpoint) -> list[Say]:
+    state = view.table.state
+    told: list[Say] = []
+    for place, event in enumerate(events):
+        if isinstance(event, TableEvent):
+            told += table_news.news(event, view)
+        if state:
+            told += view.game.news(event, state, view, events[place + 1 :])
+    return told
+
+
+def prompt(view: Viewpoint) -> list[Say]:
+    """Where the game stands, and what the line should do."""
+    if view.line.away:
+        return [Say("table.away")]
+    state = view.table.state
+    return view.game.prompt(state, view) if state else table_news.lobby(view)
+
+
+def recap(view: Viewpoint) -> list[Say]:
+    state = view.table.state
+    return view.game.recap(state, view) if state else []

@@ -1,0 +1,42 @@
+"""What a command's handler returns."""
+
+from dataclasses import dataclass
+
+from wordline.dialog.prompts import Rank, Say
+from wordline.engine.game import Refusal
+from wordline.engine.table import Table
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the player is to be told. What happened at the table is told from its events."""
+
+    replies: tuple[Say, ...] = ()
+    reprompt: bool = False  # A caller should hear the whole prompt again.
+    hang_up: bool = False
+    forgotten: bool = False  # Nothing more may be stored about the phone.
+
+    def __add__(self, other: "Outcome") -> "Outcome":
+        return Outcome(
+            self.replies + other.replies,
+            self.reprompt or other.reprompt,
+            self.hang_up or other.hang_up,
+            self.forgotten or other.forgotten,
+        )
+
+
+DONE = Outcome()
+
+
+def reply(key: str, rank: Rank = Rank.NEWS, /, **facts: object) -> Outcome:
+    return Outcome((Say(key, facts, rank),))
+
+
+def explained(result: Outcome | Refusal, table: Table | None) -> Outcome:
+    """A refusal as the reply that gives its reason."""
+    if isinstance(result, Outcome):
+        return result
+    facts = dict(result.facts)
+    if table and isinstance(seat := facts.get("seat"), int):
+        facts["name"] = table.seats[seat].name
+    return reply(f"refused.{result.reason}", **facts)

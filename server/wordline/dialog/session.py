@@ -1,0 +1,68 @@
+"""One table, from when it is loaded until its news is out and it is saved."""
+
+from msgspec.structs import replace
+
+from wordline.dialog import notify
+from wordline.dialog.environment import Environment
+from wordline.dialog.records import Records
+from wordline.engine import clock, play, results
+from wordline.engine.game import Event, Step
+from wordline.engine.phone import Code, Phone
+from wordline.engine.table import Line, Table
+
+CLOSED_CODE_SECONDS = 60 * 60  # So that a latecomer is told that play has started.
+
+
+class TableSession:
+    def __init__(self, records: Records, env: Environment, now: float, table: Table) -> None:
+        self.records, self.env, self.now = records, env, now
+        self.table = self.loaded = table
+        self.events: list[Event] = []
+        self.questions = env.questions(table.setup.pack)
+
+    def apply(self, step: Step[Table]) -> None:
+        self.table = step.state
+        self.events += step.events
+
+    def fire_timeouts(self) -> None:
+        if (wake := clock.wake_at(self.table)) and wake <= self.now:
+            self.apply(clock.expire(self.table, self.now, self.questions))
+            self.run()
+
+    def run(self) -> None:
+        """Let bots move, and skip those who are away."""
+        if self.table.lines:
+            self.apply(play.run(self.table, self.questions))
+
+    def close(self, actor: notify.Actor | None = None) -> str:
+        """Tell every line its news and save. Returns what is to be spoken to the actor."""
+        if not self.table.lines:
+            self.records.drop(self.table)
+            self._keep_code(seconds=1)
+            return ""
+        self.run()
+        for line in self.table.lines:
+            self._keep_result(line)
+        audience = notify.Audience(self.records, self.env, self.now, self.loaded, self.events)
+        self.table, speech = audience.tell(self.table, actor)
+        if self.table != self.loaded:
+            self.records.put(self.table)
+            self._keep_code(seconds=None if self.table.state is None else CLOSED_CODE_SECONDS)
+        return speech
+
+    def _keep_code(self, seconds: int | None) -> None:
+        if self.table.code and self.loaded.state is None:
+            self.records.put(Code(self.table.code, table=self.table.id), seconds=seconds)
+
+    def _keep_result(self, line: Line) -> None:
+        """Add a finished game to a phone's record, or take it off again if play has resumed."""
+        table = self.table
+        if (table.phase == "over") == (line.record_before is not None):
+            return
+        phone = self.records.get(Phone, line.id) or Phone(line.id, table=table.id)
+        if line.record_before is None:
+            before, phone = phone.records.get(table.game.id, {}), results.counted(phone, table)
+        else:
+            before, phone = None, results.with_figures(phone, table, line.record_before)
+        self.records.put(phone)
+        self.table = table.with_line(replace(line, record_before=before))

@@ -1,0 +1,73 @@
+"""Wordie Wars as the engine sees it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from wordline.decks.source import QuestionSource, describe
+from wordline.engine.game import Ask, Game, Refusal, Seating, Step, View
+from wordline.games.wars import bots, rules
+from wordline.games.wars.state import MAX_SEATS, MIN_SEATS, Options, Record, Wars, WarsMove
+
+
+class WarsGame(Game[Wars, Options, Record]):
+    id = "wars"
+    seats = range(MIN_SEATS, MAX_SEATS + 1)
+    state_type, options_type, record_type = Wars, Options, Record
+    timed_from = 1
+    asks_questions = True
+
+    def start(
+        self, seating: Seating, options: Options, dice: Random, questions: QuestionSource
+    ) -> Step[Wars]:
+        return rules.start(
+            seating.size,
+            dice.getrandbits(48),
+            questions,
+            bots=tuple(seating.bots),
+            away=seating.away,
+            first=seating.first,
+        )
+
+    def ask(self, state: Wars) -> Ask | None:
+        return rules.ask(state)
+
+    def step(
+        self, state: Wars, seat: int, move: WarsMove, seating: Seating, questions: QuestionSource
+    ) -> Step[Wars] | Refusal:
+        return rules.step(replace(state, away=seating.away), seat, move, questions)
+
+    def bot_move(
+        self, state: Wars, ask: Ask, seating: Seating, dice: Random
+    ) -> tuple[int, WarsMove] | None:
+        return bots.next_move(state, ask)
+
+    def record_after(
+        self, record: Record, state: Wars, options: Options, seats: Sequence[int]
+    ) -> Record:
+        won = any(seat in state.winners for seat in seats)
+        return Record(record.played + state.over, record.won + won)
+
+    def view(self, state: Wars | None, names: Sequence[str], *, with_answer: bool) -> View:
+        if state is None:
+            return View({"roller": None, "partner": None, "question": None})
+        question, scoop = state.question, state.scoop
+        table = {
+            "roller": names[state.roller],
+            "partner": None if state.partner is None else names[state.partner],
+            "question": question and describe(question, with_answer=with_answer),
+            "category_die": state.category_die.value if state.category_die else "You Choose",
+            "partner_die": state.partner_die,
+            "out": scoop and {"name": names[scoop.seat], "word": scoop.word},
+        }
+        hands = enumerate(state.hands)
+        return View(table, {seat: {"cards": "".join(sorted(hand))} for seat, hand in hands})
+
+    def cards_met(self, met: tuple[int, ...], state: Wars) -> tuple[int, ...]:
+        read = set(state.cards[: state.cards_read])
+        both = read.union(met)
+        return tuple(sorted(read if len(both) >= len(state.cards) else both))  # All: start over.
+
+
+WARS = WarsGame()

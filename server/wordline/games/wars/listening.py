@@ -1,0 +1,45 @@
+"""What Wordie Wars expects a player to say."""
+
+from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.expectations import AnAnswer, Expecting, FromLetters, OneOf
+from wordline.dialog.prompts import say
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.games.wars import letters
+from wordline.games.wars.state import Answering, Choosing, Wars
+
+AGREE, OUT, CHALLENGE, ALLOW = "agree", "out", "challenge", "allow"
+CATEGORIES = OneOf(WORDINGS["categories"])
+
+
+def expects(game: Wars, view: Viewpoint) -> Expecting:
+    if game.over:
+        return Expecting()
+    turn, stage = view.turn, game.stage
+    suggested = isinstance(stage, Answering) and stage.suggestion and stage.suggestion.answer
+    fitting: dict[str, object] = {
+        **dict.fromkeys((Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE), True),
+        Verb.RELAXED: view.table.timed,
+        CHALLENGE: game.scoop,
+        ALLOW: game.scoop or game.dispute,
+        Verb.READY: turn and turn.thinking,
+        AGREE: turn and suggested,
+    }
+    move: AnAnswer | OneOf | None = None
+    cue = say("call.cue.none")
+    if turn and isinstance(stage, Choosing):
+        move, cue = CATEGORIES, say("wars.cue.choose", name=view.asked_by_name)
+    elif turn and isinstance(stage, Answering):
+        move = AnAnswer(stage.question)
+        role = "agree" if turn.seat == game.roller and suggested else turn.ask.kind
+        if not turn.thinking:
+            key = f"wars.cue.{'suggest' if turn.advising else role}"
+            cue = say(key, name=view.asked_by_name, form=move.form)
+    hands = {view.name(seat): game.hands[seat] for seat in view.seats}
+    to_beat = game.scoop.word if game.scoop else ""
+    return Expecting(
+        move,
+        cue,
+        verbs=tuple(verb for verb, fits in fitting.items() if fits),
+        on_yes=Command(AGREE) if fitting[AGREE] else None,
+        letters=FromLetters(OUT, hands, letters.SHORTEST_WORD, letters.words_in, to_beat),
+    )

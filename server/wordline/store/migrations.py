@@ -1,0 +1,52 @@
+"""Older formats, turned into the next. They work on JSON, since the old types no longer exist."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+_LINE_FIELDS = {
+    "thought": "thinking_done_for",
+    "owed_until": "late_answer_until",
+    "folded": "deferred_news",
+}
+_FIGURES = {
+    "axe": {
+        "axe_played": "played",
+        "axe_won": "won",
+        "best_solitaire": "best_solitaire",
+        "daily": "daily",
+    },
+    "wars": {"wars_played": "played", "wars_won": "won"},
+}
+
+
+def table_from_1(table: Json) -> Json:
+    """In format 1 the setup held both games' options, and the state was called the game."""
+    setup = table["setup"]
+    game, rules = setup["game"], setup.pop("options", {})
+    daily = {name: setup.pop(name) for name in ("puzzle", "practice") if name in setup}
+    setup["options"] = {"rules": rules, **daily} if game == "axe" else {}
+    table["state"] = table.pop("game", None)
+    for line in table["lines"]:
+        for old, new in _LINE_FIELDS.items():
+            if old in line:
+                line[new] = line.pop(old)
+        if line.get("record_before") is not None:
+            line["record_before"] = _figures(line["record_before"], game)
+    return table
+
+
+def phone_from_1(phone: Json) -> Json:
+    """In format 1 one record held both games' figures."""
+    record = phone.pop("record", {})
+    phone["records"] = {game: found for game in _FIGURES if (found := _figures(record, game))}
+    phone["cards_met"] = record.get("cards_met", [])
+    return phone
+
+
+def call_from_1(call: Json) -> Json:
+    return call
+
+
+def _figures(record: Json, game: str) -> Json:
+    return {new: record[old] for old, new in _FIGURES[game].items() if old in record}
