@@ -17,7 +17,7 @@ def test_speech_has_keys(rig):
     ann.say("new axe solo")
     assert "axe.played" in ann.say("play cab").keys
     assert "axe.letters" in ann.press("*5#").keys
-    assert ann.listen().keys == ("call.reword",)
+    assert ann.listen().keys == ("axe.reword",)
 
 
 def test_no_reply_has_no_keys(pair):

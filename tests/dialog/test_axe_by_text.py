@@ -226,7 +226,7 @@ def test_a_bad_order_is_refused_by_name_and_the_game_is_kept(solo, order, reason
 def test_options_come_in_any_order(rig):
     ann = rig.player("Ann")
     assert "5 letters" in ann.text("new axe exact five option F bot easy option b")
-    options = ann.table.setup.options
+    options = ann.table.setup.options.rules
     assert (options.exact, options.own_lists, options.forwards) == (5, True, True)
     assert "must have exactly 5" in ann.text("cat")
     assert ann.table.seats[1].bot == "easy"

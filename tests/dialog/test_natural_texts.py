@@ -64,8 +64,16 @@ def test_walking_out_on_a_lobby_takes_the_same_request_twice(lobby, rig):
     ("order", "seated", "sign"),
     [
         ("WARS PLAYERS Ann Bob Cy RELAXED", ["Ann", "Bob", "Cy"], lambda setup: setup.relaxed),
-        ("AXE PLAYERS Min Bob option b", ["Min", "Bob"], lambda setup: setup.options.forwards),
-        ("AXE PLAYERS 2 MIN 4", ["Player 1", "Player 2"], lambda setup: setup.options.minimum),
+        (
+            "AXE PLAYERS Min Bob option b",
+            ["Min", "Bob"],
+            lambda setup: setup.options.rules.forwards,
+        ),
+        (
+            "AXE PLAYERS 2 MIN 4",
+            ["Player 1", "Player 2"],
+            lambda setup: setup.options.rules.minimum,
+        ),
     ],
 )
 def test_options_after_the_names_are_not_seated(rig, order, seated, sign):

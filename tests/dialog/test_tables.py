@@ -3,6 +3,7 @@
 import pytest
 
 from harness.players import names
+from wordline.engine import clock
 from wordline.engine.clock import DAY
 from wordline.engine.phone import Code
 from wordline.segments import is_gsm
@@ -209,3 +210,12 @@ def test_forget_me_erases_the_phone(rig):
     assert ann.number not in f"{lasting}{stored}"
     assert b"Ann" not in stored
     assert bob.view["phase"] == "playing"
+
+
+@pytest.mark.parametrize("text", ["NEW AXE SOLO", "LEAVE", "FORGET ME", "STOP"])
+def test_a_table_whose_timeout_raises_can_still_be_left(rig, monkeypatch, text):
+    (ann,) = rig.table_of("WARS", "Ann")
+    monkeypatch.setattr(clock, "expire", lambda *_: 1 / 0)
+    rig.clock.advance(1000)
+    assert ann.phone.text(text).status == 200
+    assert ann.view["game"] != "wars" or ann.view["seats"][0]["away"]

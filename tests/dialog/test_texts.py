@@ -5,7 +5,12 @@ from wordline.dialog import commands, new_game, prompts
 from wordline.dialog.prompts import Rank, say
 from wordline.dialog.sms import compose
 from wordline.engine.game import Refusal
+from wordline.games import GAMES
 from wordline.segments import is_gsm, segments
+from wordline.service import environment_for
+from wordline.settings import Settings
+
+ENV = environment_for(Settings(_env_file=None), GAMES)
 
 
 def test_every_prompt_compiles_and_a_fact_is_never_a_template():
@@ -34,5 +39,5 @@ def test_any_news_fits_two_gsm_segments_and_keeps_its_prompt(names):
 def test_any_text_parses(text):
     command = commands.parse(text, ["Ann", "O'Neil"])
     assert command.rest in text
-    order = new_game.read(f"axe {text}", ["space"])
-    assert isinstance(order, Refusal) or order.setup.options.clash() is None
+    order = new_game.read(f"axe {text}", ENV)
+    assert isinstance(order, Refusal) or order.setup.options.rules.clash() is None

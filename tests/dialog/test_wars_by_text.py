@@ -75,7 +75,7 @@ def test_only_those_who_must_act_or_drew_a_card_are_texted(rig):
         (2, "CHALLENGE", "nothing to challenge"),
         (2, "ALLOW", "no refused answer"),
         (0, "DEFINE stingy", "No dictionary"),
-        (0, "OOPS", "Only an Axe-a-Word word"),
+        (0, "OOPS", "That's for Axe-a-Word"),
         (0, "thanks", "PLAY THANKS"),
     ],
 )

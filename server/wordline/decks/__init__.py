@@ -2,6 +2,6 @@
 
 from wordline.decks.deck import Deck, DeckError, Fault, built_in
 from wordline.decks.pack import Pack, read_pack
-from wordline.decks.shelf import PackShelf
+from wordline.decks.pack_loader import PackLoader
 
-__all__ = ["Deck", "DeckError", "Fault", "Pack", "PackShelf", "built_in", "read_pack"]
+__all__ = ["Deck", "DeckError", "Fault", "Pack", "PackLoader", "built_in", "read_pack"]

@@ -5,9 +5,8 @@ from itertools import islice
 
 from wordline.language.fillers import GRUNT, HESITATION
 from wordline.language.letters import letter_named
-from wordline.language.numbers import NUMBER_WORDS as NUMBER_WORDS
 from wordline.language.numbers import PLACES, whole_number
-from wordline.language.text import tidy as tidy
+from wordline.language.text import tidy
 
 Tokens = tuple[str, ...]
 

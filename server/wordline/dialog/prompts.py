@@ -3,7 +3,7 @@
 import tomllib
 import zlib
 from collections.abc import Iterator, Mapping
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -24,10 +24,13 @@ _SOURCES: dict[Form, tuple[str, ...]] = {
 class Rank(IntEnum):
     """How much a sentence matters to somebody playing by text. A caller hears them all."""
 
-    LONG = -1  # Sent whole and alone, however many segments that takes.
-    NEWS = 0  # Worth a text.
-    ASIDE = 1  # Kept for the next text.
-    TIP = 2  # Sent only where there is room.
+    LONG = auto()  # Sent whole and alone, however many segments that takes.
+    ANSWER = auto()  # The reply to what the player asked. Everything else is cut before it.
+    NEWS = auto()  # Worth a text.
+    LESSON = auto()  # Told once to a phone, by text or by call, with other news.
+    DETAIL = auto()  # Goes with other news, unless the text would run to a third segment.
+    ASIDE = auto()  # Kept for the next text.
+    TIP = auto()  # Sent only where there is room.
 
 
 class Say(NamedTuple):
@@ -47,6 +50,10 @@ def render(what: Say, form: Form, variety: str = "") -> str:
         return ""
     pick = zlib.crc32(variety.encode()) % len(variants) if len(variants) > 1 else 0
     return " ".join(variants[pick].render(what.facts).split())
+
+
+def all_keys() -> list[str]:
+    return list(_entries())
 
 
 def exists(key: str) -> bool:

@@ -95,7 +95,7 @@ def test_what_the_caller_hears_does_not_depend_on_the_answer(
 
 
 def test_a_spread_of_the_built_in_questions_can_be_answered_by_voice(rig):
-    ann, deck = caller(rig, "new wars bot relaxed"), rig.service.env.box("")
+    ann, deck = caller(rig, "new wars bot relaxed"), rig.service.env.questions("")
     for card in range(0, deck.cards, 25):
         for category in set(Category) - {Category.VERSUS}:
             each = deck.question(card, category)

@@ -34,7 +34,7 @@ def test_the_best_line_makes_par_and_a_clean_sweep_in_everyday_words(puzzles):
 
 def test_every_puzzle_has_plenty_of_words_and_a_long_one(puzzles):
     for puzzle in puzzles:
-        found = list(rules.legal_words(Sheet(1, left=puzzle.consonants).state, everyday=True))
+        found = list(rules.legal_words(Sheet(1, left=puzzle.consonants).game, everyday=True))
         assert len(found) >= 150
         assert max(map(len, found)) >= 7
 

@@ -11,6 +11,7 @@ from tests.games.wars.playing import BOX, Table
 from wordline import decks
 from wordline.decks.judges import judge
 from wordline.decks.question import Category
+from wordline.decks.source import QuestionSource
 from wordline.engine.game import Leave, Pass, Refusal, Skip, Step, TimeUp
 from wordline.games.wars import bots, letters, rules, state
 from wordline.games.wars.state import (
@@ -21,7 +22,6 @@ from wordline.games.wars.state import (
     Challenge,
     Choose,
     Out,
-    QuestionSource,
 )
 
 DECK = decks.built_in()

@@ -192,11 +192,11 @@ def questions_read(game, box, turns_played):
     for _ in range(turns_played):
         if game.question:
             yield game.question
-        game = turns.roll(game, game.roller + 1, box).game
+        game = turns.roll(game, game.roller + 1, box).state
 
 
 def test_each_turn_uses_the_next_card_and_unmet_cards_come_first():
-    game = rules.start(3, 1, BOX, met=range(100)).state
+    game = rules.start(3, 1, BOX._replace(met=frozenset(range(100)))).state
     read = [int(asked.id) for asked in questions_read(game, BOX, 250)]
     assert sorted(read[:50]) == list(range(100, 150)) != read[:50]
     assert sorted(read[:150]) == list(range(150))

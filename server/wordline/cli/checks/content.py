@@ -31,7 +31,7 @@ def questions(settings: Settings) -> Iterator[Finding]:
         yield ok(f"There are {decks.built_in().cards} Wordie Wars cards.")
     except decks.DeckError as error:
         yield from _listed(list(map(str, error.faults)), "Correct the file, or install again.")
-    shelf = decks.PackShelf(settings.wordline_packs_dir)
+    shelf = decks.PackLoader(settings.wordline_packs_dir)
     yield ok(f"Packs on offer: {', '.join(shelf()) or 'none'}.")
     yield from _listed(
         shelf.faults(), "Correct it or take it out of WORDLINE_PACKS_DIR, which must be a folder."

@@ -8,7 +8,7 @@ from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, reply
 from wordline.dialog.prompts import say
-from wordline.dialog.records import Records, UnreadableError
+from wordline.dialog.records import DamagedError, NewerError, Records
 from wordline.dialog.sms import carrier, compose
 from wordline.dialog.sms.carrier import Keyword
 from wordline.engine import seating
@@ -46,11 +46,13 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
 
 
 def apologise(records: Records, now: float, number: str, body: str) -> None:
-    """Answer a text that `receive` failed on. Only FORGET ME gets past an unreadable record."""
+    """Answer a text that `receive` failed on. Only FORGET ME gets past a damaged record."""
     key = "general.fault"
     try:
         records.get(Phone, number)
-    except UnreadableError:
+    except NewerError:
+        key = "general.newer_phone"
+    except DamagedError:
         key = "general.unreadable_phone"
         if commands.parse(body).verb == Verb.FORGET:
             records.drop(Phone(number))

@@ -16,6 +16,7 @@ from wordline.dialog.voice.reading import Reading, Sure, certain, tried
 from wordline.dialog.voice.state import MOST_OFFERED
 from wordline.engine.game import refuse
 from wordline.engine.names import LONGEST_WORD
+from wordline.language.text import tidy
 
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _WORTH_OFFERING = 0.02
@@ -98,7 +99,7 @@ def _given(spoken: SpokenInput, heard: Heard, question: Question) -> str:
         case Form.LETTERS:
             return spelling
         case Form.PICK:
-            return _option(question, answers.tidy(said), spelling)
+            return _option(question, tidy(said), spelling)
         case Form.NUMBER:
             number = judge(replace(question, judge=_ANY_NUMBER), said, spoken=True).shown
             return number if number.isdigit() else ""
@@ -122,7 +123,7 @@ def _option(question: Question, said: str, spelling: str) -> str:
     pick = question.judge
     assert isinstance(pick, Pick)
     named = judge(question, said, spoken=True).shown
-    for number, option in enumerate(map(answers.tidy, pick.options), 1):
+    for number, option in enumerate(map(tidy, pick.options), 1):
         if spelling in (option, pick.stem + option):
             return str(number)
         # A recogniser spells a whole word rightly, whichever spelling the caller had in mind.

@@ -35,7 +35,7 @@ class _LoadedFile(NamedTuple):
     faults: list[Fault]
 
 
-class PackShelf:
+class PackLoader:
     """Call it for the playable packs by name. It never raises, and any thread may call it."""
 
     def __init__(self, folder: Path | None, clock: Callable[[], float] = time.monotonic) -> None:

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wordline.decks import PackShelf, read_pack
+from wordline.decks import PackLoader, read_pack
 from wordline.decks.question import Category
 
 
@@ -22,7 +22,7 @@ def clock():
 
 @pytest.fixture
 def shelf(tmp_path, clock):
-    return PackShelf(tmp_path, clock)
+    return PackLoader(tmp_path, clock)
 
 
 def save(path, answer="cat"):
@@ -35,7 +35,7 @@ def answer(pack):
 
 
 def test_the_example_needs_no_folder():
-    shelf = PackShelf(None)
+    shelf = PackLoader(None)
     assert list(shelf()) == ["space"]
     assert shelf.faults() == []
 
@@ -91,7 +91,7 @@ def test_names_must_be_sendable_and_distinct(shelf, tmp_path):
 
 
 def test_a_missing_folder_is_a_fault(tmp_path):
-    shelf = PackShelf(tmp_path / "nowhere")
+    shelf = PackLoader(tmp_path / "nowhere")
     assert list(shelf()) == ["space"]
     (fault,) = shelf.faults()
     assert "nowhere: can't be read as a folder" in fault
@@ -106,7 +106,7 @@ def test_nobody_waits_for_a_reading_or_is_hurt_by_its_crash(shelf, tmp_path, clo
         raise RuntimeError("surprise")
 
     shelf()
-    monkeypatch.setattr("wordline.decks.shelf.read_pack", stall_then_crash)
+    monkeypatch.setattr("wordline.decks.pack_loader.read_pack", stall_then_crash)
     save(tmp_path / "slow.csv")
     clock.now += 2
     with ThreadPoolExecutor() as pool:
