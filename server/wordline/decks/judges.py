@@ -53,6 +53,7 @@ class Verdict(msgspec.Struct, frozen=True):
     score: int  # Orders right answers, higher first. It can be negative, so test `right` first.
     shown: str
     flaw: Flaw | None = None
+    near: bool = False  # Wrong, but so close that an opponent might allow it.
 
 
 def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
