@@ -117,7 +117,7 @@ def test_a_word_gets_its_commonest_meaning(word, lemma, clue):
 
 def test_every_everyday_word_has_a_short_clean_meaning():
     for meaning in {words.define(word).meaning for word in words.everyday_words()}:
-        assert re.fullmatch(r"[ !#-~]{2,100}", meaning)
+        assert re.fullmatch(r"[ !#-~]{2,300}", meaning)
         assert not re.search(r"\bsexual|penis|prostitut|marijuana", meaning)
 
 

@@ -15,6 +15,7 @@ from wordfreq import zipf_frequency
 from tools.dictionary import lists, scowl, sounds
 from tools.dictionary.decency import Decency
 from tools.dictionary.meanings import Meaning, Meanings
+from tools.dictionary.ours import Ours
 from tools.dictionary.selection import everyday_words, playable_words
 from tools.dictionary.wordnet import WordNet
 
@@ -43,7 +44,7 @@ def build(scowl_dir: Path, wordnet_dir: Path, output: Path) -> str:
     spoken |= sounds.of_regular_forms(playable, spoken, wordnet)
     known = sorted(playable | spoken.keys())
     zipf = {word: zipf_frequency(word, "en") for word in known}
-    meanings = Meanings(wordnet, decency, playable)
+    meanings = Meanings(wordnet, Ours(lists.folder("meanings")), decency, playable)
     everyday = everyday_words(playable, listed, zipf, meanings, decency)
     homophones = sounds.homophones(spoken, playable, zipf)
 

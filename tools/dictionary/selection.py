@@ -80,5 +80,5 @@ def everyday_words(
         return barred.isdisjoint((word, lemma)) and meanings.define(word) is not None
 
     listed = set(lists.words("familiar"))
-    barred = decency.guarded.union(lists.words("unfamiliar"))
-    return set(filter(is_fit, filter(is_common, playable))) | listed
+    barred = decency.guarded.union(lists.words("unfamiliar"), meanings.ours.not_everyday)
+    return set(filter(is_fit, filter(is_common, playable))) | (listed - barred)

@@ -4,6 +4,7 @@ Every function takes any string, in either case, and may be called from any thre
 fork. Words come back in lower case.
 """
 
+from wordline.words.clues import clue
 from wordline.words.decency import contains_offensive, is_offensive
 from wordline.words.dictionary import (
     Definition,
@@ -24,6 +25,7 @@ __all__ = [
     "Definition",
     "Entry",
     "all_words",
+    "clue",
     "contains_offensive",
     "define",
     "enchant_fault",

@@ -10,3 +10,9 @@ def lines(name: str) -> list[str]:
 
 def words(name: str) -> list[str]:
     return [word for line in lines(name) for word in line.split()]
+
+
+def folder(name: str) -> list[str]:
+    """The lines of every list in a folder."""
+    paths = sorted((Path(__file__).parent / name).glob("*.txt"))
+    return [line for path in paths for line in lines(f"{name}/{path.stem}")]
