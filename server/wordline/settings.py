@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
 import phonenumbers
@@ -20,6 +20,8 @@ _SPEECH = {
     "wordline_speech_model": r"default|[a-z0-9]+_[\w.-]+",
     "wordline_language": r"[a-z]{2,3}(-\w{2,4}){0,2}",
 }
+_US_TERRITORIES = frozenset({"AS", "GU", "MP", "PR", "VI"})
+_FREE_TEXT = ("wordline_operator", "wordline_contact", "wordline_key_prefix")
 
 
 class SettingsError(Exception):
@@ -54,15 +56,19 @@ class Settings(BaseSettings):
 
     wordline_timer_seconds: Annotated[float, Field(gt=0, le=3600)] = 60
     wordline_timezone: ZoneInfo = ZoneInfo("America/New_York")
+    wordline_quiet_hours: str = "20-9"
     wordline_packs_dir: Path | None = None
+    wordline_overrides_file: Path | None = None
 
     wordline_countries: str = "US,CA"
     wordline_daily_segments: Annotated[int, Field(ge=0)] = 2000
     wordline_phone_daily_segments: Annotated[int, Field(ge=0)] = 800
     wordline_daily_call_minutes: Annotated[int, Field(ge=0)] = 1500
     wordline_phone_daily_call_minutes: Annotated[int, Field(ge=0)] = 360
+    wordline_daily_listens: Annotated[int, Field(ge=0)] = 2000
     wordline_call_minutes: Annotated[int, Field(ge=1)] = 120
     wordline_call_listens: Annotated[int, Field(ge=1)] = 1000
+    wordline_segments_per_second: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
     wordline_voice: str = "Polly.Joanna-Neural"
     wordline_speech_model: str = "experimental_utterances"
@@ -74,7 +80,33 @@ class Settings(BaseSettings):
 
     @cached_property
     def countries(self) -> frozenset[str]:
-        return frozenset(self.wordline_countries.split(","))
+        named = frozenset(self.wordline_countries.split(","))
+        return named | _US_TERRITORIES if "US" in named else named
+
+    @cached_property
+    def quiet_hours(self) -> frozenset[int]:
+        """The hours of the day, from 0 to 23, in which nobody is rung."""
+        if self.wordline_quiet_hours == "off":
+            return frozenset()
+        start, end = map(int, self.wordline_quiet_hours.split("-"))
+        return frozenset((start + hour) % 24 for hour in range((end - start) % 24 or 24))
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquoted(cls, value: object, info: ValidationInfo) -> object:
+        in_quotes = isinstance(value, str) and re.fullmatch(r"""(["']).*\1""", value.strip())
+        if in_quotes and info.field_name not in _FREE_TEXT:
+            raise ValueError("it is in quotes, which `docker run --env-file` keeps: remove them")
+        return value
+
+    @field_validator("wordline_quiet_hours")
+    @classmethod
+    def _quiet_hours(cls, value: str) -> str:
+        value = value.lower().replace(" ", "")
+        hours = re.fullmatch(r"([01]?\d|2[0-4])-([01]?\d|2[0-4])", value)
+        if value != "off" and (not hours or int(hours[1]) == int(hours[2])):
+            raise ValueError("it must be two different hours from 0 to 24, such as 20-9, or off")
+        return value
 
     @field_validator("twilio_account_sid")
     @classmethod
@@ -99,11 +131,20 @@ class Settings(BaseSettings):
             raise ValueError("it must be an origin with no path, such as https://example.com")
         return value
 
+    @field_validator("public_url")
+    @classmethod
+    def _callback_host(cls, value: str) -> str:
+        if "_" in value:
+            raise ValueError("Twilio refuses to send delivery reports to a host with an underscore")
+        return value
+
     @field_validator("redis_url")
     @classmethod
     def _redis_url(cls, value: str) -> str:
         if value and _split(value).scheme not in ("redis", "rediss", "unix"):
             raise ValueError("it must start with redis://, rediss:// or unix://")
+        if parse_qs(_split(value).query).get("protocol", ["2"]) != ["2"]:
+            raise ValueError("Wordline speaks protocol 2: remove the protocol option")
         return value
 
     @field_validator(*_SPEECH)

@@ -29,7 +29,8 @@ def test_the_page_has_every_setting_with_its_default():
 
 def test_the_example_has_every_setting_with_its_default():
     example = (ROOT / ".env.example").read_text()
-    assert_every_setting_with_its_default(re.findall(r"^(?:# )?([A-Z_]+)=(.*)", example, re.M))
+    rows = re.findall(r"^(?:# ([A-Z_]+)=(.*)|([A-Z_]+)=)", example, re.M)
+    assert_every_setting_with_its_default([(name or to_set, value) for name, value, to_set in rows])
 
 
 def commands(command, path):

@@ -15,6 +15,7 @@ from urllib3.exceptions import ConnectTimeoutError
 from wordline.logs import log
 from wordline.settings import Settings
 from wordline.telephony import errors
+from wordline.telephony.twiml import RETRIES
 
 TIMEOUT_SECONDS = 6  # To connect, and again to read: together, well inside a sender's lease.
 
@@ -64,7 +65,7 @@ class Messenger:
                 to=number,
                 from_=self._settings.twilio_number,
                 body=body,
-                status_callback=f"{self._settings.public_url}/sms/status",
+                status_callback=f"{self._settings.public_url}/sms/status{RETRIES}",
                 **({"validity_period": valid_for} if valid_for else {}),
             )
         except (TwilioException, RequestException, ValueError) as error:

@@ -90,7 +90,7 @@ class Writer:
 
     def _turn_url(self, cursor: Cursor) -> str:
         query = urlencode(msgspec.to_builtins(cursor))
-        return f"{self._settings.public_url}{TURN_PATH}?{query}"
+        return f"{self._settings.public_url}{TURN_PATH}?{query}{RETRIES}"
 
     def _say(self, parent: Any, speech: str, pace: int) -> None:
         speech = _UNSPEAKABLE.sub(" ", speech)[-_LONGEST_SAY:].strip()
