@@ -13,7 +13,7 @@ from wordline.dialog.records import Records, UnreadableError
 from wordline.dialog.session import TableSession
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.dialog.voice.state import Call
-from wordline.engine import clock, names, results, seating
+from wordline.engine import clock, names, seating
 from wordline.engine.game import Refusal, Step
 from wordline.engine.phone import Phone
 from wordline.engine.table import Line, Seat, Table
@@ -146,7 +146,7 @@ class InputContext:
         if session is None:
             return
         if session.table.phase == "playing":
-            self.records.put(results.counted(self.phone, session.table))
+            session.count_result(self.phone)
         for seat in reversed(self.seats):
             session.apply(seating.vacate(session.table, seat, session.questions))
             table = session.table

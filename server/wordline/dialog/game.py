@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from wordline.dialog.action import Action
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.prompts import Say, say
-from wordline.dialog.records import OwnKind
+from wordline.dialog.records import OwnKind, Records
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.game import Event, Game, OptionsT, RecordT, Refusal, StateT, Strength, refuse
 
@@ -61,6 +61,13 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
     @abstractmethod
     def record(self, record: RecordT, today: date) -> list[Say]:
         """A phone's figures, or nothing if it has none."""
+
+    def result_counted(self, state: StateT, view: Viewpoint, records: Records) -> Iterable[Event]:
+        """Update the game's `stored` records, as this phone's result goes into its own.
+
+        It comes when the game ends or is left, and again if play resumes and ends once more.
+        """
+        return ()
 
     def last_word(self, state: StateT) -> str | None:
         """What DEFINE means when it is given no word."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from wordline.dialog.commands import WORDINGS, Verb, parse
 from wordline.dialog.environment import Environment
 from wordline.dialog.game import AnyDialog
-from wordline.engine import names
+from wordline.engine import names, seating
 from wordline.engine.game import Refusal, Strength, refuse
 from wordline.engine.table import Setup
 from wordline.language.numbers import in_digits, number
@@ -79,7 +79,9 @@ def read(text: str, env: Environment) -> Order | Refusal:
     bot = shared.level or (Strength.MEDIUM if "bot" in shared.flags else None)
     if bot and len(players) == most:
         return refuse("table_full", seats=most)
-    return Order(setup, players, bot, at_once=bool("solo" in shared.flags or bot or players))
+    at_once = bool("solo" in shared.flags or bot or players)
+    refusal = seating.cannot_start(setup, (len(players) or 1) + bool(bot)) if at_once else None
+    return refusal or Order(setup, players, bot, at_once)
 
 
 def _setup(game: AnyDialog, shared: _Shared, env: Environment) -> Setup | Refusal:
@@ -132,7 +134,7 @@ def _until_an_option(text: str, env: Environment) -> tuple[str, list[str]]:
         rest = tokens(" ".join(parts[place:]))
         word = _WAYS.get(rest[0]) if rest else None
         is_shared = word == "relaxed" or (word == "pack" and rest[1:])
-        if is_shared or (rest[1:] and any(g.starts_an_option(rest) for g in env.games.values())):
+        if is_shared or any(game.starts_an_option(rest) for game in env.games.values()):
             return " ".join(parts[:place]), rest
     return text, []
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from wordline.dialog import notify
 from wordline.dialog.environment import Environment
 from wordline.dialog.records import Records
+from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import clock, play, results
 from wordline.engine.game import Event, Step
 from wordline.engine.phone import Code, Phone
@@ -50,6 +51,13 @@ class TableSession:
             self._keep_code(seconds=None if self.table.state is None else CLOSED_CODE_SECONDS)
         return speech
 
+    def count_result(self, phone: Phone) -> None:
+        """Put the game, finished or not, in a phone's record and in any that the game keeps."""
+        table = self.table
+        self.records.put(results.counted(phone, table))
+        view = Viewpoint(table, table.line(phone.id), None, self.env, self.now)
+        self.events += view.game.result_counted(table.state, view, self.records)
+
     def _keep_code(self, seconds: int | None) -> None:
         if self.table.code and self.loaded.state is None:
             self.records.put(Code(self.table.code, table=self.table.id), seconds=seconds)
@@ -60,9 +68,9 @@ class TableSession:
         if (table.phase == "over") == (line.record_before is not None):
             return
         phone = self.records.get(Phone, line.id) or Phone(line.id, table=table.id)
+        before = phone.records.get(table.game.id, {}) if line.record_before is None else None
         if line.record_before is None:
-            before, phone = phone.records.get(table.game.id, {}), results.counted(phone, table)
+            self.count_result(phone)
         else:
-            before, phone = None, results.with_figures(phone, table, line.record_before)
-        self.records.put(phone)
+            self.records.put(results.with_figures(phone, table, line.record_before))
         self.table = table.with_line(replace(line, record_before=before))

@@ -53,4 +53,4 @@ def lobby(view: Viewpoint) -> list[Say]:
 def series(view: Viewpoint, *, from_round: int = 1) -> list[Say]:
     wins = {view.name(seat): wins for seat, wins in view.table.series.items()}
     running = view.table.round >= from_round and len(wins) > 1
-    return [say("table.series", wins=wins)] if running else []
+    return [say("table.series", wins=wins, me=view.me)] if running else []

@@ -142,6 +142,7 @@ _SHARED: dict[str, Callable[..., Any]] = {
     "listed": _listed,
     "count": _count,
     "tally": _tally,
+    "calling": _calling,
     "first_up": _sentence,
 }
 
@@ -173,7 +174,6 @@ SPEECH = Channel(
         "time": lambda s: _time(s, lambda n: _count(n, "minute"), lambda n: _count(n, "second")),
         "aloud": _aloud,
         "you_for": _you_for,
-        "calling": _calling,
         "spelled": _spelled,
         "apart_from": _apart_from,
         "unless_unknown": _unless_unknown,

@@ -156,6 +156,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     def view(self, state: StateT | None, names: Sequence[str], *, with_answer: bool) -> View:
         """The state is None in a lobby."""
 
+    def refuse_seats(self, options: OptionsT, size: int, *, starting: bool) -> Refusal | None:
+        """Why these options rule out a table of this size. Until it is starting, more may come."""
+        return None
+
     def rematch(self, options: OptionsT) -> OptionsT:
         return options
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wordline.decks.source import QuestionSource
 from wordline.engine import events, names, play
 from wordline.engine.game import Leave, Refusal, Step, Strength, refuse
-from wordline.engine.table import Line, Seat, Table
+from wordline.engine.table import Line, Seat, Setup, Table
 
 
 def sit(table: Table, line: Line, name: str) -> Step[Table] | Refusal:
@@ -75,6 +75,12 @@ def come_back(table: Table, line: Line) -> Step[Table]:
     return Step(table.with_line(replace(line, away=False, missed=0)), came)
 
 
+def cannot_start(setup: Setup, players: int) -> Refusal | None:
+    """Why so many players, with any bots that would fill the table, can't start this game."""
+    size = max(players, setup.game.seats.start)
+    return setup.game.refuse_seats(setup.options, size, starting=True)
+
+
 def _after_absence(table: Table) -> Table:
     return replace(table, state=table.game.after_absence(table.state)) if table.state else table
 
@@ -84,7 +90,7 @@ def _no_room(table: Table) -> Refusal | None:
         return refuse("already_started")
     if len(table.seats) >= table.game.seats[-1]:
         return refuse("table_full", seats=table.game.seats[-1])
-    return None
+    return table.game.refuse_seats(table.setup.options, len(table.seats) + 1, starting=False)
 
 
 def _names(table: Table) -> list[str]:

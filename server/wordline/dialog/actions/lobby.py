@@ -134,9 +134,12 @@ def open_table(context: InputContext, setup: Setup, players: list[str], *, lobby
         context.apply(seating.sit(context.seated.table, line, name))
 
 
-def start(context: InputContext) -> Outcome:
+def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusal:
+    """Start the table's next game, with another `setup` if one is given."""
     session = context.seated
-    table, questions = session.table, session.questions
+    table, questions = replace(session.table, setup=setup or session.table.setup), session.questions
+    if refusal := seating.cannot_start(table.setup, sum(seat.taken for seat in table.seats)):
+        return refusal
     if table.game.asks_questions:
         phones = filter(None, (context.records.get(Phone, line.id) for line in table.lines))
         met = frozenset(card for phone in phones for card in phone.cards_met)

@@ -58,7 +58,7 @@ def _hint(context: InputContext, command: Command) -> Outcome | Refusal:
     return hints.in_two_steps(context, table.ask_id, clue, reply("axe.hint_word", word=word))
 
 
-def _daily(context: InputContext, command: Command) -> Outcome:
+def _daily(context: InputContext, command: Command) -> Outcome | Refusal:
     if not _needs_todays_puzzle(context, command):
         return info.recap(context, command)
     context.leave()  # First, since leaving a puzzle records it.
