@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -16,6 +17,13 @@ import redis
 from harness.processes import Server, Valkey, Worker, environment, stand_in_for, until
 from wordline.sim import over_http
 from wordline.store.embedded import EmbeddedServer
+
+STALLED = [
+    b"",
+    b"POST /sms HTTP/1.1\r\nHost: x\r\n",
+    b"POST /sms HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n",
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n",  # And it never closes.
+]
 
 
 class Site(ExitStack):
@@ -99,6 +107,15 @@ def test_a_server_on_its_embedded_store_from_start_to_finish(embedded, subtests)
             assert post_bytes(server, 60_000, chunked=chunked) == 403
             assert post_bytes(server, 70_000, chunked=chunked) == 413
 
+    with subtests.test("stalled clients hold up nobody"), ExitStack() as clients:
+        for start in STALLED * 10:
+            client = clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            client.sendall(start)
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=4.5)) as twilio:
+            for _ in range(3):
+                twilio.request("GET", "/healthz")
+                assert json.load(twilio.getresponse())["store"] == "up"
+
     with subtests.test("`wordline table` works beside it, and leaves the store running"):
         store = site.store_pid()
         command = [sys.executable, "-m", "wordline", "table", ann.number]
@@ -149,6 +166,11 @@ def test_a_server_and_a_worker_on_a_store_that_fails(tmp_path, subtests):
             site.expect_outage()
             store.signal(signal.SIGCONT)
             assert site.server.health()[0] == 200
+
+        with subtests.test("full"), redis.Redis.from_url(store.url) as client:
+            client.config_set("maxmemory", 1)
+            assert site.server.health() == (503, {"store": "full"})
+            client.config_set("maxmemory", 0)
 
         with subtests.test("SIGTERM drains the worker"):
             site.terminate_during_a_send(worker, ann)

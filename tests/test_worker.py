@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 
@@ -6,6 +7,7 @@ from harness.processes import until
 from wordline.engine import clock
 from wordline.engine.table import Table
 from wordline.sim import Fault
+from wordline.store import schedule
 from wordline.store.inspection import backlog
 from wordline.store.transaction import Store, StoreDownError
 from wordline.telephony.sender import Sender
@@ -14,7 +16,7 @@ from wordline.worker import Worker
 
 @pytest.fixture(autouse=True)
 def _short_sleeps(monkeypatch):
-    monkeypatch.setattr("wordline.worker._LONGEST_SLEEP", 0.02)
+    monkeypatch.setattr("wordline.store.schedule.LONGEST_SLEEP", 0.02)
 
 
 def test_a_deadline_fires_when_due_and_once_among_several_workers(rig):
@@ -108,3 +110,17 @@ def test_stopping_sends_the_last_replies_even_behind_a_send_under_way(rig):
         assert sending.wait(10)
         ann.phone.text("NAME Ann")
     assert len(ann.phone.inbox) == 2
+
+
+def test_an_idle_worker_leaves_the_store_alone_until_a_commit_wakes_it(make_rig, monkeypatch):
+    monkeypatch.setattr(schedule, "LONGEST_SLEEP", 600)
+    rig, looks, due = make_rig(wordline_timer_seconds=0.05), [], schedule.due
+    rig.service.clock = time.time
+    monkeypatch.setattr(schedule, "due", lambda *args: looks.append(1) or due(*args))
+    ann = rig.player("Ann")
+    with rig.worker.running():
+        until(lambda: len(looks) == 4, "each loop to look, before and after subscribing")
+        time.sleep(0.6)
+        assert len(looks) == 4
+        ann.phone.text("NEW WARS BOT")
+        until(lambda: ann.table.revision > 1, "a deadline")

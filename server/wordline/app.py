@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from wordline import site
 from wordline.logs import log
 from wordline.service import Service
-from wordline.store.inspection import backlog
+from wordline.store import inspection
 from wordline.store.transaction import StoreDownError
 from wordline.telephony import webhooks
 
@@ -24,9 +24,11 @@ def create_app(service: Service) -> Flask:
     @app.get("/healthz")
     def healthz() -> tuple[Response, int]:
         try:
-            return jsonify(store="up", **backlog(service.store, service.clock())._asdict()), 200
-        except StoreDownError:
-            return jsonify(store="down"), 503
+            inspection.try_writing(service.store)
+            backlog = inspection.backlog(service.store, service.clock())
+        except StoreDownError as error:
+            return jsonify(store=inspection.refusal(error) or "down"), 503
+        return jsonify(store="up", **backlog._asdict()), 200
 
     @app.errorhandler(Exception)
     def explain(error: Exception) -> Response | HTTPException:

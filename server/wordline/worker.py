@@ -1,6 +1,7 @@
 """The worker: fires deadlines and sends texts. Any number may run, in any number of processes."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,8 +16,8 @@ from wordline.telephony.sender import Sender
 
 SENDERS = 16  # Threads. A send that hangs ties up one, not the queue.
 _BATCH = 100
-_LONGEST_SLEEP = 0.5  # Seconds. No new deadline is nearer than this, so none is slept through.
 _BUSY_SLEEP = 0.02
+_RECHECK_SLEEP = 0.5
 _RESERVED_SECONDS = 2
 _AFTER_FAULT = 60
 _DRAIN_SECONDS = 3  # With the slowest send after it, still inside a platform's grace period.
@@ -27,6 +28,7 @@ class Worker:
         self._service, self._store = service, service.store
         self._sender = Sender(service, loop_guard=loop_guard)
         self._stopping = threading.Event()
+        self._new_deadline = threading.Event()
         self._busy: set[str] = set()
 
     def tick(self) -> None:
@@ -58,6 +60,7 @@ class Worker:
                 yield
             finally:
                 self._stopping.set()
+                self._new_deadline.set()
                 for loop in loops:
                     loop.join()
                 self._drain(senders)
@@ -93,7 +96,8 @@ class Worker:
                 self._stopping.wait(1)
 
     def _sweep(self) -> None:
-        self._stopping.wait(self._fire_timers())
+        if self._new_deadline.wait(self._fire_timers()):
+            self._new_deadline.clear()
 
     def _fire_timers(self) -> float:
         """Returns how long there is to sleep."""
@@ -104,19 +108,23 @@ class Worker:
 
     def _dispatch(self, senders: ThreadPoolExecutor) -> None:
         """Hand out what is due, then sleep until a commit has new texts or a retry falls due."""
-        with schedule.wakeups(self._store) as sleep:
+        with schedule.wakeups(self._store, self._stopping) as sleep:
             while not self._stopping.is_set():
-                sleep(self._hand_out(senders)[1])
+                if schedule.NEW_DEADLINE in sleep(self._hand_out(senders)[1]):
+                    self._new_deadline.set()
 
     def _hand_out(self, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
         """Returns the numbers that were due, and how long there is to sleep."""
+        sending = bool(self._busy)
         due, sleep = self._due(self._store.keys.due)
         free = [number for number in due if number not in self._busy]
         for number in self._reserve(free) if free else ():
             self._busy.add(number)
             senders.submit(self._send, number)
         more = len(free) < len(due) or len(due) == _BATCH
-        return due, min(sleep, _BUSY_SLEEP) if more else sleep
+        if due or sending:  # A send may set a time to retry, or its worker may die.
+            sleep = min(sleep, _BUSY_SLEEP if more else _RECHECK_SLEEP)
+        return due, sleep
 
     def _reserve(self, numbers: list[str]) -> list[str]:
         """Of these numbers, those that no other worker has just taken up.
@@ -143,4 +151,4 @@ class Worker:
         """The members of an index whose time has come, and the seconds until the next one's."""
         now = self._service.clock()
         due, upcoming = schedule.due(self._store, index, now, _BATCH)
-        return due, _LONGEST_SLEEP if upcoming is None else min(upcoming - now, _LONGEST_SLEEP)
+        return due, min((upcoming or math.inf) - now, schedule.LONGEST_SLEEP)

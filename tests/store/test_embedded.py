@@ -82,3 +82,17 @@ def test_damaged_data_is_reported_and_kept(tmp_path):
     with pytest.raises(SettingsError, match=r"did not start: see .*valkey\.log"), opened(tmp_path):
         pass
     assert journal.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    "tail", [bytes(4096), b"*3\r\n$3\r\nSET\r\n$4\r\nwo" + bytes(99), b"\xffx"]
+)
+def test_a_damaged_tail_is_trimmed_with_a_copy_and_a_warning(tmp_path, caplog, tail):
+    with opened(tmp_path) as store:
+        store.ask(("SET", "word", "tinder"))
+    (journal,) = tmp_path.glob("appendonlydir/*.incr.aof")
+    journal.write_bytes(damaged := journal.read_bytes() + tail)
+    with opened(tmp_path) as store:
+        assert store.ask(("GET", "word")) == [b"tinder"]
+    assert [copy.read_bytes() for copy in tmp_path.glob("*.damaged-*")] == [damaged]
+    assert "store_trimmed" in caplog.messages

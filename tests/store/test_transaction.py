@@ -58,7 +58,7 @@ def test_no_write_is_lost_among_many_writers(store, key):
 
 
 def test_endless_clashes_are_given_up_on(store, key, monkeypatch):
-    monkeypatch.setattr("wordline.store.transaction._CLASH_SECONDS", 0)
+    monkeypatch.setattr("wordline.store.transaction._BUSY_SECONDS", 0)
     with pytest.raises(StoreDownError, match="too many writers"):
         store.run(add_one(key, lambda: store.redis.set(key, 7, ex=60)))
     assert store.redis.get(key) == b"7"
@@ -122,6 +122,15 @@ def client_ids(store, threads):
 
 def test_many_threads_share_a_few_connections(store):
     assert len(client_ids(store, 24)) == MOST_CONNECTIONS
+
+
+def test_a_busy_pool_is_no_outage(redis_url, key, monkeypatch):
+    monkeypatch.setattr("wordline.store.transaction._POOL_SECONDS", 0.001)
+    monkeypatch.setattr("wordline.store.transaction._OUTAGE_SECONDS", 0)
+    store = open_at(redis_url)
+    with store.redis, ThreadPoolExecutor(30) as pool:
+        slow = ("BLPOP", key, 0.02)
+        assert list(pool.map(store.ask, [slow] * 30)) == [[None]] * 30
 
 
 def test_work_goes_through_though_every_idle_connection_was_closed(store, key):
@@ -222,13 +231,13 @@ def record_trips(monkeypatch):
     return lambda: monkeypatch.setattr(AbstractConnection, "send_packed_command", spy) or trips
 
 
-def test_a_move_takes_three_round_trips_and_five_in_a_process_new_to_the_table(rig, record_trips):
+def test_a_move_takes_two_round_trips_and_three_in_a_process_new_to_the_table(rig, record_trips):
     ann, bob = rig.table_of("axe", "Ann", "Bob")
     trips = record_trips()
     stranger = Service(rig.store, rig.service.env, rig.clock)
     stranger.text("SM1", ann.number, "tinder")
     stranger.text("SM2", bob.number, "chump")
-    read = ["WATCH", "MGET"]
+    read = ["WATCH"]
     assert [trip[0][0] for trip in trips] == [*read, *read, "MULTI", *read, "MULTI"]
 
 

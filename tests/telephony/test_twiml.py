@@ -1,11 +1,15 @@
+import html
+import re
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from twilio.http.http_client import TwilioHttpClient
 
 from wordline.dialog.voice.state import Cursor, Gather, Response
 from wordline.settings import Settings
 from wordline.telephony import twiml
+from wordline.telephony.account import webhooks
 
 VOICES = {
     "Polly.Joanna-Neural": True,
@@ -82,3 +86,17 @@ def test_the_profanity_filter_is_left_alone_where_the_model_has_none():
 def test_a_foreign_query_is_refused():
     with pytest.raises(ValueError, match="response"):
         twiml.cursor_from({"response": "many"})
+
+
+def test_every_url_given_to_twilio_asks_for_retries(rig, monkeypatch):
+    sends, request = [], TwilioHttpClient.request
+    monkeypatch.setattr(
+        TwilioHttpClient, "request", lambda *a, **k: sends.append(k["data"]) or request(*a, **k)
+    )
+    rig.player("Ann").text("NEW WARS BOT")
+    writer = twiml.Writer(rig.settings)
+    pages = writer.response(Response("", Gather(Cursor(), 5))), writer.apology("Sorry.", Cursor())
+    given = [*pages, *sends[0].values(), *webhooks(rig.settings.public_url).values()]
+    urls = re.findall(r'https://[^" ]+', html.unescape(" ".join(map(str, given))))
+    assert len(urls) == 8
+    assert all(url.endswith(twiml.RETRIES) for url in urls)

@@ -1,15 +1,55 @@
 """gunicorn, configured from Wordline's settings."""
 
 import logging
+import socket
+import time
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
+from gunicorn.util import close_graceful
+from gunicorn.workers.gthread import ThreadWorker
 
+from wordline.logs import log
 from wordline.settings import Settings
 
-THREADS = 8  # Per process, so that one stalled request doesn't queue the rest behind it.
+THREADS = 500  # A process's most. They start as needed, so a stalled client holds only its own.
+STALLED_SECONDS = 10  # Twilio has given up on a request long before this.
+KEEP_ALIVE_SECONDS = 95  # Longer than a proxy's (Heroku's is 90), so no request races a close.
+
+
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    """gunicorn's threaded worker, which by itself would wait for a stalled client for ever."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._began: dict[socket.socket, float] = {}
+
+    def handle(self, conn: Any) -> Any:
+        self._began[conn.sock] = time.monotonic()
+        keep_open = super().handle(conn)
+        self._began.pop(conn.sock, None)
+        if not keep_open:  # Wait here for the client to close, or the main loop would.
+            with suppress(OSError):
+                close_graceful(conn.sock.dup())
+                conn.sock.shutdown(socket.SHUT_RD)
+        return keep_open
+
+    def notify(self) -> None:
+        """The main loop calls this at least once a second."""
+        super().notify()
+        too_early = time.monotonic() - STALLED_SECONDS
+        if stalled := [sock for sock, began in self._began.copy().items() if began < too_early]:
+            log("clients_stalled", logging.WARNING, dropped=len(stalled))
+        for sock in stalled:
+            self._began.pop(sock, None)
+            with suppress(OSError):
+                sock.shutdown(socket.SHUT_RDWR)
+        if not self.alive:  # Don't let a connection that has sent nothing delay the exit.
+            for conn in self.pending_conns:
+                conn.timeout = 0
 
 
 class _RootLogger(Logger):  # type: ignore[misc]
@@ -27,8 +67,9 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"{host}:{settings.port}",
             "workers": settings.web_concurrency,
-            "worker_class": "gthread",
+            "worker_class": _Worker,
             "threads": THREADS,
+            "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": 20,
             "logger_class": _RootLogger,
             "control_socket_disable": True,

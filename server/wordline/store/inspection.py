@@ -64,19 +64,31 @@ def ping(store: Store) -> None:
     store.ask(("PING",))
 
 
-def try_writing(store: Store) -> None:
+def try_writing(store: Store, *, publishing: bool = False) -> None:
     """Write as a move does, since a store may allow SET and still forbid a transaction."""
-    key = store.keys.receipt("doctor")
+    key = store.keys.receipt("never-set")
 
     def write(transaction: Transaction) -> None:
         transaction.fetch(key)
-        transaction.writes += [
-            ("SET", key, "", "EX", 1),
-            ("DEL", key),
-            ("PUBLISH", store.keys.wakeup, ""),
-        ]
+        transaction.writes.append(("SET", key, "", "XX"))  # Refused as any write is, or ignored.
+        if publishing:
+            transaction.writes.append(("PUBLISH", store.keys.wakeup, ""))
 
     store.run(write)
+
+
+def refusal(error: StoreDownError) -> str:
+    """Why a store that answers takes no writes. Empty if it didn't answer."""
+    match error.__cause__:
+        case redis.OutOfMemoryError():
+            return "full"
+        case redis.ReadOnlyError():
+            return "read-only"
+        case redis.ResponseError() if "MISCONF" in str(error):
+            return "out of disk"
+        case redis.ResponseError():
+            return "refusing writes"
+    return ""
 
 
 def server_info(store: Store) -> Mapping[str, Any]:

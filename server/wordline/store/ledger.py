@@ -7,7 +7,7 @@ from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
 from wordline.engine.phone import Code
 from wordline.engine.table import Table
-from wordline.store import codec, keys, outbox, spending
+from wordline.store import codec, keys, outbox, schedule, spending
 from wordline.store.transaction import Transaction
 
 
@@ -79,19 +79,12 @@ class Ledger:
             else:
                 writes.append(("DEL", key))
             if isinstance(record, Table):
-                self._index(
-                    self._keys.timers, record.id, clock.wake_at(record) if seconds else None
-                )
+                wake = clock.wake_at(record) if seconds else None
+                schedule.set_timer(self._transaction, record.id, wake, self._now)
             elif isinstance(record, Code):
-                writes.append(("ZREMRANGEBYSCORE", self._keys.codes, "-inf", self._now))
-                self._index(self._keys.codes, record.id, self._now + seconds)
+                writes += [
+                    ("ZREMRANGEBYSCORE", self._keys.codes, "-inf", self._now),
+                    ("ZADD", self._keys.codes, self._now + seconds, record.id),
+                    ("EXPIRE", self._keys.codes, keys.INDEX_LIFETIME),
+                ]
         outbox.post(self._transaction, self._texts, self._now)
-
-    def _index(self, index: str, member: str, score: float | None) -> None:
-        if score is None:
-            self._transaction.writes.append(("ZREM", index, member))
-        else:
-            self._transaction.writes += [
-                ("ZADD", index, score, member),
-                ("EXPIRE", index, keys.INDEX_LIFETIME),
-            ]

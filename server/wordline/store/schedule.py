@@ -3,13 +3,33 @@
 Each is a sorted set scored by time: `keys.timers` and `keys.due`.
 """
 
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import compress
 
 import redis
 
-from wordline.store.transaction import Store, StoreDownError, Transaction
+from wordline.store.keys import INDEX_LIFETIME
+from wordline.store.transaction import SOCKET_SECONDS, Store, StoreDownError, Transaction
+
+LONGEST_SLEEP = 30.0  # Seconds. A commit wakes the workers for anything sooner.
+NEW_TEXTS, NEW_DEADLINE = b"", b"deadline"
+_STOP_CHECK_SECONDS = 0.1
+
+
+def set_timer(transaction: Transaction, table: str, at: float | None, now: float) -> None:
+    names = transaction.keys
+    if at is None:
+        remove(transaction, names.timers, table)
+        return
+    transaction.writes += [
+        ("ZADD", names.timers, at, table),
+        ("EXPIRE", names.timers, INDEX_LIFETIME),
+    ]
+    if at - now <= LONGEST_SLEEP:
+        transaction.writes.append(("PUBLISH", names.wakeup, NEW_DEADLINE))
 
 
 def due(store: Store, index: str, now: float, most: int) -> tuple[list[str], float | None]:
@@ -37,13 +57,25 @@ def postpone(store: Store, index: str, members: list[str], until: float) -> list
 
 
 @contextmanager
-def wakeups(store: Store) -> Iterator[Callable[[float], None]]:
-    """Gives a function that sleeps for some seconds, or until a commit has texts to send."""
+def wakeups(store: Store, stop: threading.Event) -> Iterator[Callable[[float], set[bytes]]]:
+    """Gives a function that sleeps for some seconds, or until a commit says what is new."""
 
-    def sleep(seconds: float) -> None:
-        message = channel.get_message(timeout=seconds)
+    def sleep(seconds: float) -> set[bytes]:
+        until, message = time.monotonic() + seconds, None
+        while not (message or stop.is_set()) and (left := until - time.monotonic()) > 0:
+            message = channel.get_message(timeout=min(left, _STOP_CHECK_SECONDS))
+        if not (message or stop.is_set()) and seconds >= LONGEST_SLEEP:
+            channel.ping()  # A connection that a firewall has dropped would be just as quiet.
+            if not (message := channel.get_message(timeout=SOCKET_SECONDS)):
+                raise StoreDownError("the connection for wakeups has gone quiet")
+        news = set()
         while message:
+            if message["type"] == "message":
+                news.add(message["data"])
+            elif message["type"] == "subscribe":  # Anything may have been missed until now.
+                news |= {NEW_TEXTS, NEW_DEADLINE}
             message = channel.get_message()
+        return news
 
     try:
         with store.redis.pubsub() as channel:

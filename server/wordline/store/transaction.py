@@ -4,15 +4,17 @@ redis-py's own helper would apply a move twice if the reply to EXEC were lost, a
 ever. Here each attempt starts from its reads, so it finds its own receipt, and time is bounded.
 """
 
+import queue
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import redis
 from redis.backoff import NoBackoff
+from redis.client import Pipeline
 from redis.retry import Retry
 
 from wordline.settings import Settings
@@ -25,15 +27,27 @@ Command = tuple[str | bytes | int | float, ...]
 # A process's most, with the one that waits for wakeups. Two processes fit a hosted plan with 20.
 MOST_CONNECTIONS = 9
 SOCKET_SECONDS = 1.0
-_POOL_SECONDS = 0.4  # The longest wait for a free connection.
+_POOL_SECONDS = 0.4  # A thread that waits for a connection looks for an outage this often.
 _OUTAGE_SECONDS = 1.5  # No new attempt starts after this, so an outage is reported within 3 s.
-_CLASH_SECONDS = 2.5
+_BUSY_SECONDS = 3.5  # The longest wait behind other writers. Twilio waits for 4.5.
 _OUTAGE_PAUSES = (0, 0.05, 0.2)  # Before each new attempt. A lost reply needs none.
 _PROBE_WAIT = 0.1
 
 
 class StoreDownError(Exception):
     """The store can't be reached, or can't take a write. The work may yet have been done."""
+
+
+class _Pipeline(Pipeline):
+    """Keeps its connection, and so its watches, from one batch of commands to the next."""
+
+    def reset(self) -> None:  # type: ignore[override]
+        self.command_stack = []
+
+    def close(self) -> None:
+        with suppress(redis.RedisError):
+            super().reset()  # Ends the watch, and returns the connection to the pool.
+        super().reset()  # If ending the watch timed out, the first call kept the connection.
 
 
 class Transaction:
@@ -46,11 +60,14 @@ class Transaction:
         self.writes: list[Command] = []
         self.replies: list[Any] = []  # One to each write, once they are committed.
 
-    def fetch(self, *keys: str) -> None:
-        """Watch and read several keys together, which is quicker than one by one."""
-        if new := [key for key in keys if key not in self._read]:
-            self._pipeline.watch(*new)
-            self._read.update(zip(new, self._pipeline.mget(new), strict=True))
+    def fetch(self, *keys: str, asking: Sequence[Command] = ()) -> list[Any]:
+        """Watch and read keys in one round trip. Returns the replies to `asking`, sent with it."""
+        new = [key for key in keys if key not in self._read]
+        if not new:
+            return self.ask(*asking)
+        _, values, *replies = self.ask(("WATCH", *new), ("MGET", *new), *asking)
+        self._read.update(zip(new, values, strict=True))
+        return replies
 
     def get(self, key: str) -> bytes | None:
         """Watch and read a key, unless it has been fetched already."""
@@ -58,18 +75,16 @@ class Transaction:
         return self._read[key]
 
     def ask(self, *commands: Command) -> list[Any]:
-        """Run commands now, without watching their keys."""
-        # A pipeline runs each command at once while it watches, and otherwise batches them.
-        replies = [self._pipeline.execute_command(*command) for command in commands]
-        return replies if self._pipeline.watching else list(self._pipeline.execute())
+        """Run commands now, in one round trip, without watching their keys."""
+        for command in commands:
+            self._pipeline.pipeline_execute_command(*command)
+        return self._pipeline.execute() if commands else []
 
     def commit(self) -> None:
         """Raises `redis.WatchError` if something that was read has changed since."""
         if self.writes:
             self._pipeline.multi()
-            for command in self.writes:
-                self._pipeline.execute_command(*command)
-            self.replies = self._pipeline.execute()
+            self.replies = self.ask(*self.writes)
 
 
 class Store:
@@ -134,8 +149,8 @@ class Store:
             try:
                 return self._attempt(work)
             except redis.WatchError:
-                if time.monotonic() - began > _CLASH_SECONDS:
-                    raise StoreDownError("too many writers at once") from None
+                if self._outage or time.monotonic() - began > _BUSY_SECONDS:
+                    raise StoreDownError(self._outage or "too many writers at once") from None
                 time.sleep(random.uniform(0, 0.004))
             except redis.RedisError as error:
                 if failures == len(_OUTAGE_PAUSES) or time.monotonic() - began > _OUTAGE_SECONDS:
@@ -148,7 +163,7 @@ class Store:
                 failures += 1
 
     def _attempt(self, work: Callable[[Transaction], T]) -> T:
-        pipeline = self.redis.pipeline(transaction=False)
+        pipeline = _Pipeline(self.redis.connection_pool, self.redis.response_callbacks, False, None)
         try:
             transaction = Transaction(pipeline, self.keys, self.kinds)
             result = work(transaction)
@@ -159,7 +174,9 @@ class Store:
             if isinstance(error.__context__, redis.ConnectionError | redis.TimeoutError):
                 raise error.__context__ from None
             raise
+        except redis.ConnectionError as error:
+            if isinstance(error.__context__, queue.Empty):  # A busy pool is no outage.
+                raise redis.WatchError(str(error)) from None
+            raise
         finally:
-            with suppress(redis.RedisError):
-                pipeline.reset()  # Ends the watch, and returns the connection to the pool.
-            pipeline.reset()  # If ending the watch timed out, the first call kept the connection.
+            pipeline.close()

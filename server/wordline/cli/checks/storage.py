@@ -17,6 +17,11 @@ from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError
 _LATE_SECONDS = 90  # Longer than any wait that a sender chooses.
 _NEARLY_FULL = 0.9
 _LONGEST_TEXT = 11  # Segments. With less room under a cap, a held text may still not fit.
+_REMEDIES = {
+    "full": "Give it more memory.",
+    "read-only": "Point REDIS_URL at the primary, and not at a replica.",
+    "out of disk": "Free some of its disk, and check that it may write there.",
+}
 
 
 def store(settings: Settings) -> Iterator[Finding]:
@@ -37,7 +42,10 @@ def store(settings: Settings) -> Iterator[Finding]:
     except SettingsError as error:
         yield fault(str(error), "Set REDIS_URL, or WORDLINE_DATA_DIR to a folder that is yours.")
     except StoreDownError as error:
-        yield fault("The store doesn't answer.", _remedy(error), str(error))
+        if inspection.refusal(error):
+            yield _refusal(error)
+        else:
+            yield fault("The store doesn't answer.", _remedy(error), str(error))
     except (TypeError, ValueError) as error:  # redis-py's complaints about a URL's options.
         yield fault("REDIS_URL can't be used.", "Check its path and options.", str(error))
 
@@ -57,14 +65,19 @@ def _remedy(error: StoreDownError) -> str:
 
 def _write(store: Store) -> Finding:
     try:
-        inspection.try_writing(store)
+        inspection.try_writing(store, publishing=True)
     except StoreDownError as error:
-        return fault(
-            "The store refuses writes.",
-            "Point REDIS_URL at a primary with free memory and disk, as a user who may write.",
-            str(error),
-        )
+        return _refusal(error)
     return ok("It takes writes.")
+
+
+def _refusal(error: StoreDownError) -> Finding:
+    cause = inspection.refusal(error)
+    if cause in _REMEDIES:
+        return fault(f"The store refuses writes: it is {cause}.", _REMEDIES[cause], str(error))
+    return fault(
+        "The store refuses writes.", "Give REDIS_URL a user who may write and publish.", str(error)
+    )
 
 
 def _configuration(store: Store, settings: Settings) -> Iterator[Finding]:
