@@ -95,14 +95,24 @@ class Rig(ExitStack):
         return players
 
     def settle(self):
-        """Run the worker until nothing is due, and deliver what it sends."""
+        """Run the worker and Twilio's side until nothing is due, and deliver what they send."""
         self.worker.tick()
+        while self.stand_in.agenda.run_due():
+            self.worker.tick()
         for player in self.players:
             player.collect()
 
     def wait(self, seconds):
         self.log.append(f"({seconds:g} seconds pass)")
-        self.clock.advance(seconds)
+        self.advance(seconds)
+
+    def advance(self, seconds):
+        """Let time pass, stopping to settle wherever Twilio has something to do."""
+        end = self.clock() + seconds
+        while (due := self.stand_in.agenda.next_at) < end:
+            self.clock.now = max(self.clock(), due)
+            self.settle()
+        self.clock.now = end
         self.settle()
 
     def get(self, kind, id):
@@ -131,6 +141,9 @@ class Player:
         self.rig, self.label, self.phone, self.number = rig, label, phone, phone.number
         self.call = None
         self.texts = []  # All that the game has sent this phone.
+        self.heard = []  # All that the game has said to it, asked or not.
+        self.overheard = []  # All that others have said to it in a conference.
+        self._ring = None
 
     @property
     def last(self):
@@ -147,10 +160,17 @@ class Player:
     def table(self):
         return self.rig.get(Table, self.rig.get(Phone, self.number).table)
 
+    @property
+    def ringing(self):
+        return self.phone.ring is not None
+
+    @property
+    def in_conference(self):
+        return bool(self.call and self.call.participant)
+
     def text(self, body, *, after=6):
         """Text, `after` some seconds, and return the reply: empty if there was none."""
-        self.rig.clock.advance(after)
-        self.rig.settle()
+        self.rig.advance(after)
         self.rig.log.append(f"{self.label} texts: {body}")
         before = len(self.texts)
         assert self.phone.text(body).status == 200
@@ -162,19 +182,30 @@ class Player:
         self.call = self.phone.call()
         return self._hear()
 
+    def answer(self):
+        self.rig.log.append(f"{self.label} answers.")
+        self.call = self.phone.answer()
+        return self._hear()
+
+    def decline(self):
+        self.rig.log.append(f"{self.label} declines the call.")
+        self.phone.decline()
+        self.rig.settle()
+
     def say(self, transcript, confidence=0.9):
         self.rig.log.append(f"{self.label} says: {transcript}")
-        assert self.call.gather.speech, "the game is not listening"
+        assert self.in_conference or self.call.gather.speech, "the game is not listening"
         self.call.say(transcript, confidence)
         return self._hear()
 
-    def press(self, keys):
+    def press(self, keys, gap=0):
+        """Press keys, `gap` seconds apart."""
         self.rig.log.append(f"{self.label} presses {keys}")
-        self.call.press(keys)
+        self.call.press(keys, gap)
         return self._hear()
 
     def listen(self):
-        """Stay silent for one Gather."""
+        """Stay silent for one Gather, or for a few seconds of a conference."""
         self.call.wait()
         return self._hear()
 
@@ -188,10 +219,25 @@ class Player:
             if not message.stock:
                 self.texts.append(Message(message.body, self.rig.rendered))
                 self.rig.log.append(f"    {self.label} reads: {message.body}")
+        if self.ringing and self._ring is not self.phone.ring:
+            self._ring = self.phone.ring
+            self.rig.log.append(f"    {self.label}'s phone rings.")
+        for text, speaker in self.call.unheard() if self.call else ():
+            if speaker:
+                self.overheard.append(text)
+                name = next((p.label for p in self.rig.players if p.number == speaker), speaker)
+                self.rig.log.append(f"    {self.label} hears {name}: {text}")
+            else:
+                self._note(text)
 
     def _hear(self):
-        heard = Message(self.call.heard, self.rig.rendered)
-        if heard:
-            self.rig.log.append(f"    {self.label} hears: {heard}")
+        heard = self._note(self.call.heard)
         self.rig.settle()
+        return heard
+
+    def _note(self, speech):
+        heard = Message(speech, self.rig.rendered)
+        if heard:
+            self.heard.append(heard)
+            self.rig.log.append(f"    {self.label} hears: {heard}")
         return heard

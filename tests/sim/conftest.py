@@ -4,6 +4,7 @@ from html import escape
 
 import flask
 import pytest
+from twilio.base.exceptions import TwilioRestException
 from twilio.request_validator import RequestValidator
 from twilio.rest import Client
 
@@ -101,9 +102,38 @@ def ann(twilio):
 
 
 @pytest.fixture
+def bob(twilio):
+    return twilio.phone("+12025550102")
+
+
+@pytest.fixture
+def wait(twilio, time):
+    """Let seconds pass, and Twilio do each thing at its time."""
+
+    def wait(seconds=0):
+        end = time() + seconds
+        while twilio.agenda.next_at <= end:
+            time.now = max(time(), twilio.agenda.next_at)
+            twilio.agenda.run_due()
+        time.now = end
+
+    return wait
+
+
+@pytest.fixture
+def refusal():
+    def refusal(action, **arguments):
+        with pytest.raises(TwilioRestException) as caught:
+            action(**arguments)
+        return caught.value.status, caught.value.code
+
+    return refusal
+
+
+@pytest.fixture
 def sdk(twilio, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with twilio.rest_api() as origin:
         client = Client(SID, TOKEN, environment={"unset": "region and edge"})
-        client.api.base_url = client.messaging.base_url = origin
+        client.api.base_url = client.messaging.base_url = client.trusthub.base_url = origin
         yield client

@@ -27,7 +27,7 @@ def test_the_sdk_accepts_the_signature_of_awkward_text(twilio, toy):
 
 @pytest.mark.parametrize(
     ("fragment", "attempts"),
-    [("", 1), ("#rc=3", 1), ("#rp=5xx", 2), ("#rc=3&rp=ct,5xx", 4), ("#rc=9&rp=all", 6)],
+    [("", 1), ("#rc=3", 1), ("#rp=5xx", 2), ("#rc=3&rp=ct,5xx", 4), ("#rc=5&rp=all", 6)],
 )
 def test_the_fragment_sets_the_retry_policy(twilio, toy, ann, fragment, attempts):
     toy.pages["/sms"] = ("", 500)
@@ -69,3 +69,24 @@ def test_over_http_reaches_a_server_until_it_stops(twilio, toy):
     server.server_close()
     assert [message.body for message in phone.inbox] == ["Got café"]
     assert phone.text("again").status == 502
+
+
+def test_one_503_ends_a_call_unless_that_very_url_asks_for_retries(twilio, toy, ann):
+    toy.pages = {"/voice": '<Gather action="/a#rp=5xx&amp;rc=2"/>', "/a": "<Gather/>"}
+    call = ann.call()
+    twilio.webhooks.fail(2, path="/a")
+    assert ann.text("elsewhere").ok
+    call.press("1#")
+    assert "/a" not in twilio.webhooks.unretried
+    twilio.webhooks.fail()
+    with pytest.raises(TwimlError, match="503"):
+        call.press("2#")
+    assert "/a" in twilio.webhooks.unretried
+    assert [form["Digits"] for form in toy.forms("/a")] == ["1"]
+
+
+@pytest.mark.parametrize("override", ["rc=6", "rp=503", "rt=15001", "retries=2"])
+def test_a_wrong_override_is_an_error(twilio, ann, override):
+    twilio.line.sms_url += f"#{override}"
+    with pytest.raises(TwimlError, match=override):
+        ann.text("hi")

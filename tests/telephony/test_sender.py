@@ -134,8 +134,6 @@ def test_a_phone_that_cannot_be_texted_is_left_alone_and_play_goes_on(rig, why, 
     rig.stand_in.carrier.refuses_at_once = at_once
     setattr(bob.phone, why, True)
     ann.text("tinder")
-    assert getattr(rig.get(Phone, bob.number), why) is at_once
-    rig.stand_in.flush_callbacks()
     assert getattr(rig.get(Phone, bob.number), why)
     assert ann.view["waiting_for"] == ["Cy"]
     tried = []

@@ -99,7 +99,7 @@ def _everything() -> Iterator[tuple[Service, StandIn]]:
         env = open_house(settings)
         service = Service(stack.enter_context(open_store(settings, kinds_for(GAMES))), env)
         stack.enter_context(_serving(create_app(service), listener))
-        stack.enter_context(stand_in.live_callbacks())
+        stack.enter_context(stand_in.agenda.running())
         stack.enter_context(Worker(service, loop_guard=False).running())
         yield service, stand_in
 

@@ -1,4 +1,4 @@
-"""What the Twilio Console would show: the account, its one number and its Messaging Services."""
+"""What the Twilio Console would show: the account, its number, services and registrations."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -36,12 +36,43 @@ class Line:
 
 
 @dataclass
+class Campaign:
+    """An A2P 10DLC registration."""
+
+    campaign_status: str = "VERIFIED"  # Or PENDING, IN_PROGRESS, FAILED.
+    us_app_to_person_usecase: str = "MIXED"
+    errors: list[dict[str, object]] = field(default_factory=list)
+    sid: str = field(default_factory=lambda: new_sid("QE"))
+
+
+@dataclass
+class TollFreeVerification:
+    """Of the account's number."""
+
+    status: str = "TWILIO_APPROVED"  # Or PENDING_REVIEW, IN_REVIEW, TWILIO_REJECTED.
+    rejection_reason: str | None = None
+    error_code: int | None = None
+    sid: str = field(default_factory=lambda: new_sid("HH"))
+
+
+@dataclass
+class CustomerProfile:
+    """Trust Hub's record of who runs the account. Only its policy says of which kind it is."""
+
+    status: str = "twilio-approved"  # Or draft, pending-review, in-review, twilio-rejected.
+    friendly_name: str = "Primary Customer Profile"
+    policy_sid: str = field(default_factory=lambda: new_sid("RN"))
+    sid: str = field(default_factory=lambda: new_sid("BU"))
+
+
+@dataclass
 class MessagingService:
     friendly_name: str
     phone_numbers: list[str] = field(default_factory=list)
     inbound_request_url: str = ""
     fallback_url: str = ""
     use_inbound_webhook_on_number: bool = False
+    campaign: Campaign | None = None
     sid: str = field(default_factory=lambda: new_sid("MG"))
 
 
@@ -53,6 +84,10 @@ class Account:
     type: str = "Full"
     status: str = "active"
     services: list[MessagingService] = field(default_factory=list)
+    toll_free_verifications: list[TollFreeVerification] = field(default_factory=list)
+    customer_profiles: list[CustomerProfile] = field(default_factory=list)
+    calls_at_once: int | None = None  # In and out together. One more is refused with 10004.
+    voice_prefixes: tuple[str, ...] = ("+",)  # Geo permissions. Other numbers get 21215.
 
     @property
     def service(self) -> MessagingService | None:

@@ -1,31 +1,51 @@
-"""Texts on their way to a phone: what is refused, what fails later, and the status callbacks."""
+"""Texts on their way to a phone: the queue, what is refused or lost, and the status callbacks."""
 
-import re
+import math
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
+from wordline.segments import segments
 from wordline.sim.account import new_sid
+from wordline.sim.agenda import Agenda
 from wordline.sim.phone import Phone
+from wordline.sim.refusals import E164
+from wordline.sim.refusals import RefusedError as RefusedError
+from wordline.sim.switchboard import Switchboard
 from wordline.sim.twiml import MOST_CHARACTERS
-from wordline.sim.webhooks import Request, Webhooks
+from wordline.sim.webhooks import Webhooks
 
 OPTED_OUT = 21610
 LANDLINE = 30006
 LOOP = 14107
-_E164 = re.compile(r"\+[1-9][0-9]{6,14}")
+EXPIRED = 30036
+LONGEST_QUEUE = 36_000  # Seconds.
 
 
-class RefusedError(Exception):
-    """A request that Twilio turns down at once."""
+class Delivery(NamedTuple):
+    """What becomes of a text once it has left Twilio's queue."""
 
-    def __init__(self, code: int, message: str, status: int = 400) -> None:
-        super().__init__(message)
-        self.code = code
-        self.status = status
+    seconds: float = 0  # Until it arrives, or is given up.
+    error: int | None = None  # With a code it never arrives, and is reported `undelivered`.
+    report_seconds: float | None = 0  # From then until the report. None: there is no report.
+
+
+class Lost(NamedTuple):
+    """A text that Twilio accepted, and that will never arrive."""
+
+    to: str
+    body: str
+    error: int
+
+
+class _Text(NamedTuple):
+    sid: str
+    to: str
+    body: str
+    status_callback: str
 
 
 @dataclass
@@ -33,7 +53,7 @@ class _LoopGuard:
     """The count rises while texts are under 30 s apart. Past 30, texts fail for 30 s."""
 
     count: int = 0
-    last_at: float = float("-inf")
+    last_at: float = -math.inf
 
     def allows(self, now: float) -> bool:
         if now - self.last_at >= 30:
@@ -44,20 +64,30 @@ class _LoopGuard:
 
 
 class Carrier:
-    def __init__(
-        self, webhooks: Webhooks, clock: Callable[[], float], sleep: Callable[[float], None]
-    ) -> None:
+    """A text arrives at once, unless `segments_per_second` or `delivery` says otherwise."""
+
+    def __init__(self, webhooks: Webhooks, agenda: Agenda, sleep: Callable[[float], None]) -> None:
         self.webhooks = webhooks
-        self.clock = clock
+        self.clock = agenda.clock
         self.sleep = sleep
+        self.switchboard = Switchboard(webhooks, agenda)
+        self.segments_per_second = math.inf  # For the whole number. The excess queues, in order.
+        self.delivery: Callable[[str, str], Delivery] = lambda to, body: Delivery()
         # Twilio is documented both ways for opt-outs and landlines: a 400, or a later callback.
         self.refuses_at_once = True
         self.guards_loops = True
         self.loop_guard_trips: list[str] = []  # The recipient of each text that it stopped.
+        self.lost: list[Lost] = []
+        self._agenda = agenda
         self._lock = threading.RLock()
         self._phones: dict[str, Phone] = {}
         self._guards: defaultdict[str, _LoopGuard] = defaultdict(_LoopGuard)
-        self._callbacks: SimpleQueue[Request | None] = SimpleQueue()
+        self._free_at = -math.inf
+
+    @property
+    def backlog(self) -> float:
+        """The seconds that a text sent now would wait in the queue."""
+        return max(0, self._free_at - self.clock())
 
     def phone(self, number: str) -> Phone:
         with self._lock:
@@ -65,53 +95,33 @@ class Carrier:
                 self._phones[number] = Phone(self, number)
             return self._phones[number]
 
-    def send(self, to: str, body: str, status_callback: str = "") -> str:
+    def send(
+        self, to: str, body: str, status_callback: str = "", valid_for: int = LONGEST_QUEUE
+    ) -> str:
         """Accept a text and return its SID, or raise RefusedError."""
         self._check(to, body)
-        sid = new_sid("SM")
+        text = _Text(new_sid("SM"), to, body, status_callback)
         with self._lock:
-            phone = self.phone(to)
-            error = self._obstacle(phone)
-            if error is None:
-                phone.receive(body)
-            if status_callback:
-                self._report(status_callback, sid, to, error)
-        return sid
+            now = self.clock()
+            if (error := self._obstacle(self.phone(to))) == LANDLINE:
+                self._carry(text, now, Delivery(error=LANDLINE))
+            elif error:
+                self._fail(text, now, error)
+            elif self.backlog > valid_for:
+                self._fail(text, now + valid_for, EXPIRED)
+            else:
+                self._carry(text, self._queue(body), self.delivery(to, body))
+        return text.sid
 
     def reply(self, to: str, body: str, status_callback: str) -> None:
         """Send a text from TwiML, where a refusal has nobody to go to."""
         with suppress(RefusedError):
             self.send(to, body, status_callback)
 
-    def flush_callbacks(self) -> int:
-        """Post the waiting status callbacks, and return how many there were."""
-        posted = 0
-        with suppress(Empty):
-            while request := self._callbacks.get_nowait():
-                self.webhooks.fetch(request)
-                posted += 1
-        return posted
-
-    @contextmanager
-    def live_callbacks(self) -> Iterator[None]:
-        """Post status callbacks from a thread, as they arise."""
-
-        def post() -> None:
-            while request := self._callbacks.get():
-                self.webhooks.fetch(request)
-
-        thread = threading.Thread(target=post, name="status-callbacks", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            self._callbacks.put(None)
-            thread.join()
-
     def _check(self, to: str, body: str) -> None:
         if not to:
             raise RefusedError(21604, "A 'To' phone number is required.")
-        if not _E164.fullmatch(to):
+        if not E164.fullmatch(to):
             raise RefusedError(21211, f"Invalid 'To' Phone Number: {to}")
         if not body:
             raise RefusedError(21602, "Message body is required.")
@@ -119,6 +129,8 @@ class Carrier:
             raise RefusedError(21617, "The message body exceeds the 1600 character limit.")
         if self.webhooks.account.type == "Trial":
             raise RefusedError(21608, f"The number {to} is unverified, and this is a trial.")
+        if self.backlog > LONGEST_QUEUE:
+            raise RefusedError(21611, "This 'From' number has too many queued messages.")
 
     def _obstacle(self, phone: Phone) -> int | None:
         """The error that the status callback will carry, if the text can't arrive."""
@@ -135,11 +147,36 @@ class Carrier:
             return LOOP
         return None
 
-    def _report(self, url: str, sid: str, to: str, error: int | None) -> None:
-        path = {None: ["sent", "delivered"], LANDLINE: ["sent", "undelivered"]}
-        for status in path.get(error, ["failed"]):
-            form = {"MessageSid": sid, "SmsSid": sid, "MessageStatus": status, "SmsStatus": status}
-            form |= {"To": to, "From": self.webhooks.account.line.phone_number}
-            if error and status != "sent":
-                form["ErrorCode"] = str(error)
-            self._callbacks.put(self.webhooks.request(url, form))
+    def _queue(self, body: str) -> float:
+        """Take a place in the queue, and return when the text's last segment leaves."""
+        each = 1 / self.segments_per_second
+        self._free_at = max(self._free_at, self.clock()) + segments(body) * each
+        return self._free_at - each
+
+    def _carry(self, text: _Text, leaves_at: float, delivery: Delivery) -> None:
+        phone, ends_at = self.phone(text.to), leaves_at + delivery.seconds
+        self._report(text, leaves_at, "sent")
+        if delivery.error:
+            self.lost.append(Lost(text.to, text.body, delivery.error))
+        elif delivery.seconds or self.segments_per_second < math.inf:
+            self._agenda.at(ends_at, lambda: phone.receive(text.body, at=ends_at))
+        else:
+            phone.receive(text.body)
+        if delivery.report_seconds is not None:
+            status = "undelivered" if delivery.error else "delivered"
+            self._report(text, ends_at + delivery.report_seconds, status, delivery.error)
+
+    def _fail(self, text: _Text, when: float, error: int) -> None:
+        self.lost.append(Lost(text.to, text.body, error))
+        self._report(text, when, "failed", error)
+
+    def _report(self, text: _Text, when: float, status: str, error: int | None = None) -> None:
+        if not text.status_callback:
+            return
+        form = {"MessageSid": text.sid, "SmsSid": text.sid}
+        form |= {"MessageStatus": status, "SmsStatus": status}
+        form |= {"To": text.to, "From": self.webhooks.account.line.phone_number}
+        if error:
+            form["ErrorCode"] = str(error)
+        request = self.webhooks.request(text.status_callback, form)
+        self._agenda.at(when, lambda: self.webhooks.fetch(request))

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from wordline.segments import segments
 from wordline.sim.call import KEYS, Call
 from wordline.sim.phone import Phone
-from wordline.sim.twiml import MOST_CHARACTERS, Gather, TwimlError
+from wordline.sim.twiml import MOST_CHARACTERS, TwimlError
+from wordline.sim.verbs import Gather
 
 Kind = Literal["sent", "received", "stock", "prompt", "said", "keyed", "note"]
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
 from wordline.sim.rest import RestApi
 
@@ -51,7 +51,10 @@ class _Handler(BaseHTTPRequestHandler):
             return
         path, _, query = self.path.partition("?")
         posted = self.rfile.read(int(length)).decode(errors="replace")
-        form = dict(parse_qsl(f"{query}&{posted}", keep_blank_values=True))
+        given = parse_qs(f"{query}&{posted}", keep_blank_values=True)
+        form = {
+            name: " ".join(values) for name, values in given.items()
+        }  # A list repeats its name.
         authorization = self.headers.get("Authorization", "")
         status, answer = self.server.api.answer(self.command, path, form, authorization)
         body = json.dumps(answer).encode()

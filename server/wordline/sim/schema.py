@@ -35,9 +35,11 @@ _VOICE = (
     r"man|woman|Polly\.[A-Z][a-z]+(-Neural|-Generative)?"
     r"|Google\.[a-z]{2,3}-[A-Z]{2}-(Standard|Wavenet|Neural2|Chirp3-HD)-\w+"
 )
+_EVENT = r"(start|end|join|leave|mute|hold|modify|speaker|announcement)"
 _INLINE = SSML - {"p", "s"}
 
-VOICE_VERBS = frozenset({"Say", "Play", "Pause", "Gather", "Redirect", "Hangup", "Reject"})
+WAITING_VERBS = frozenset({"Say", "Play", "Pause", "Redirect"})
+VOICE_VERBS = WAITING_VERBS | {"Gather", "Dial", "Hangup", "Reject"}
 MESSAGE_VERBS = frozenset({"Message"})
 
 _TAGS = {
@@ -54,6 +56,7 @@ _TAGS = {
             "method": _METHOD,
             "timeout": _WHOLE,
             "speechTimeout": rf"auto|{_WHOLE}",
+            "maxSpeechTime": r"[1-9]|[1-5][0-9]|60",
             "actionOnEmptyResult": _FLAG,
             "finishOnKey": r"[0-9#*]?",
             "numDigits": _WHOLE,
@@ -67,6 +70,28 @@ _TAGS = {
             "bargeIn": _FLAG,
         },
         children=frozenset({"Say", "Play", "Pause"}),
+    ),
+    "Dial": Tag(
+        {"action": _URL, "method": _METHOD, "timeLimit": _WHOLE, "hangupOnStar": _FLAG},
+        children=frozenset({"Conference"}),
+    ),
+    "Conference": Tag(
+        {
+            "muted": _FLAG,
+            "beep": r"true|false|onEnter|onExit",
+            "startConferenceOnEnter": _FLAG,
+            "endConferenceOnExit": _FLAG,
+            "participantLabel": r".{1,128}",
+            "jitterBufferSize": r"small|medium|large|off",
+            "maxParticipants": r"[2-9]|[1-9][0-9]|1[0-9][0-9]|2[0-4][0-9]|250",
+            "record": r"do-not-record",
+            "waitUrl": r"\S*",
+            "waitMethod": _METHOD,
+            "statusCallback": _URL,
+            "statusCallbackEvent": rf"{_EVENT}( {_EVENT})*",
+            "statusCallbackMethod": _METHOD,
+        },
+        text=True,
     ),
     "Message": Tag({"to": _ANY, "statusCallback": _URL}, children=frozenset({"Body"}), text=True),
     "Body": Tag({}, text=True),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 
 from wordline.sim.account import Account, Line
+from wordline.sim.agenda import Agenda
 from wordline.sim.carrier import Carrier
 from wordline.sim.phone import Phone
 from wordline.sim.rest import Fault, RestApi
@@ -14,7 +15,11 @@ from wordline.sim.webhooks import Request, Webhooks
 
 
 class StandIn:
-    """Safe to share between threads. To stage a mishap, change `account`, `carrier` or `fault`."""
+    """Safe to share between threads.
+
+    To stage a mishap, use `account`, `carrier`, `webhooks`, `conferences`, `fault` or a phone.
+    Callbacks, queued texts, rings and time limits wait on the `agenda` until it is run.
+    """
 
     def __init__(
         self,
@@ -36,11 +41,13 @@ class StandIn:
             status_callback=f"{public_url}/voice/status",
         )
         self.account = Account(account_sid, auth_token, self.line)
-        self._webhooks = Webhooks(self.account, public_url, deliver)
-        self.carrier = Carrier(self._webhooks, clock, sleep)
-        self.alerts = self._webhooks.alerts  # Failed webhooks, even those a fallback covered.
+        self.webhooks = Webhooks(self.account, public_url, deliver)
+        self.agenda = Agenda(clock)
+        self.carrier = Carrier(self.webhooks, self.agenda, sleep)
+        self.conferences = self.carrier.switchboard.conferences
+        self.alerts = self.webhooks.alerts  # Failed webhooks, even those a fallback covered.
         self.loop_guard_trips = self.carrier.loop_guard_trips
-        # Asked about each REST send, with the recipient's number.
+        # Asked about each text, call and update of a call by REST, with the phone's number.
         self.fault: Callable[[str], Fault | None] = lambda to: None
 
     def phone(self, number: str, *, landline: bool = False) -> Phone:
@@ -51,16 +58,8 @@ class StandIn:
 
     def post(self, path: str, form: Mapping[str, str]) -> Reply:
         """One signed webhook with exactly these fields: no retry, no fallback, no TwiML run."""
-        return self._webhooks.post(Request.new(self.public_url + path, form))
+        return self.webhooks.post(Request.new(self.public_url + path, form))
 
     def rest_api(self) -> AbstractContextManager[str]:
         """Serve the REST API on a free loopback port, and give its origin."""
         return serving(RestApi(self.carrier, lambda to: self.fault(to)))
-
-    def flush_callbacks(self) -> int:
-        """Post the status callbacks of the texts sent so far, and return how many there were."""
-        return self.carrier.flush_callbacks()
-
-    def live_callbacks(self) -> AbstractContextManager[None]:
-        """Post status callbacks in the background instead."""
-        return self.carrier.live_callbacks()

@@ -1,13 +1,14 @@
 """Reads a webhook's reply into verbs. Strict: whatever Twilio would only warn about is an error."""
 
-from dataclasses import dataclass
-from urllib.parse import urljoin
+from itertools import takewhile
+from urllib.parse import urldefrag, urljoin, urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from wordline.sim.schema import MESSAGE_VERBS, SSML, VOICE_VERBS, check_document
+from wordline.sim.schema import MESSAGE_VERBS, SSML, VOICE_VERBS, WAITING_VERBS, check_document
 from wordline.sim.schema import TwimlError as TwimlError
 from wordline.sim.transport import Reply
+from wordline.sim.verbs import Dial, Gather, Hangup, Pause, Redirect, Say, Text, Verb
 
 WORDS_PER_SECOND = 2.6
 MOST_CHARACTERS = 1600  # In a text.
@@ -15,69 +16,23 @@ _MOST_BYTES = 64_000
 _XML = {"text/xml", "application/xml", "text/html"}
 
 
-@dataclass(frozen=True)
-class Say:
-    text: str
-    tier: str  # The voice's price band.
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Pause:
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Gather:
-    input: frozenset[str]  # "dtmf", "speech" or both.
-    action: str
-    timeout: int
-    hints: tuple[str, ...]
-    num_digits: int | None
-    finish_on_key: str
-    action_on_empty_result: bool
-    nested: tuple[Say | Pause, ...]
-    attributes: dict[str, str]  # As written.
-
-    @property
-    def speech(self) -> bool:
-        return "speech" in self.input
-
-    @property
-    def cue(self) -> str:
-        return " ".join(verb.text for verb in self.nested if isinstance(verb, Say))
-
-    def take(self, keys: str) -> tuple[str, bool]:
-        """The digits that these keys amount to, and whether they close the Gather at once."""
-        keys = keys[: self.num_digits]
-        if self.finish_on_key and self.finish_on_key in keys:
-            return keys.partition(self.finish_on_key)[0], True
-        return keys, len(keys) == self.num_digits
-
-
-@dataclass(frozen=True)
-class Redirect:
-    url: str
-
-
-@dataclass(frozen=True)
-class Hangup:
-    pass
-
-
-@dataclass(frozen=True)
-class Text:
-    body: str
-    to: str | None = None
-    status_callback: str = ""
-
-
-Verb = Say | Pause | Gather | Redirect | Hangup
-
-
 def read_voice(reply: Reply, url: str) -> list[Verb]:
     """The verbs of a voice reply, with URLs resolved against the one that was fetched."""
     return [_verb(element, url) for element in _document(reply, VOICE_VERBS)]
+
+
+def read_inline(twiml: str) -> list[Verb]:
+    """The verbs of TwiML that came by REST, and so has no URL for others to be relative to."""
+    return read_voice(Reply(200, "text/xml", twiml), "")
+
+
+def read_waiting(reply: Reply, url: str) -> list[Say | Pause]:
+    """What a conference's waitUrl plays first. A Redirect there is checked, but not followed."""
+    if reply.media_type.startswith("audio/"):
+        return []
+    verbs = [_verb(element, url) for element in _document(reply, WAITING_VERBS)]
+    played = takewhile(lambda verb: not isinstance(verb, Redirect), verbs)
+    return [verb for verb in played if isinstance(verb, Say | Pause)]
 
 
 def read_texts(reply: Reply, url: str) -> list[Text]:
@@ -90,7 +45,7 @@ def read_texts(reply: Reply, url: str) -> list[Text]:
         Text(
             "".join(element.itertext()).strip(),
             element.get("to"),
-            urljoin(url, callback) if (callback := element.get("statusCallback")) else "",
+            _optional_url(element, "statusCallback", url),
         )
         for element in _document(reply, MESSAGE_VERBS)
     ]
@@ -118,8 +73,10 @@ def _verb(element: Element, url: str) -> Verb:
     match element.tag:
         case "Gather":
             return _gather(element, url)
+        case "Dial":
+            return _dial(element, url)
         case "Redirect":
-            return Redirect(urljoin(url, _address(element)))
+            return Redirect(_resolve(url, _address(element)))
         case "Hangup" | "Reject":
             return Hangup()
         case _:
@@ -143,6 +100,40 @@ def _address(element: Element) -> str:
     return address
 
 
+def _resolve(base: str, url: str) -> str:
+    """The base's fragment is not inherited: each URL needs its own connection overrides."""
+    if not base and not urlsplit(url).netloc:
+        raise TwimlError(f"Inline TwiML needs absolute URLs, not {url!r}")
+    return urljoin(urldefrag(base).url, url)
+
+
+def _optional_url(element: Element, attribute: str, base: str) -> str:
+    return _resolve(base, url) if (url := element.get(attribute)) else ""
+
+
+def _dial(element: Element, url: str) -> Dial:
+    if len(element) != 1:
+        raise TwimlError("<Dial> needs exactly one <Conference>")
+    [conference] = element
+    if not (name := (conference.text or "").strip()):
+        raise TwimlError("<Conference> needs a name")
+    return Dial(
+        name=name,
+        action=_optional_url(element, "action", url),
+        time_limit=int(element.get("timeLimit", 14_400)),
+        hangup_on_star=element.get("hangupOnStar") == "true",
+        muted=conference.get("muted") == "true",
+        starts=conference.get("startConferenceOnEnter") != "false",
+        ends_on_exit=conference.get("endConferenceOnExit") == "true",
+        label=conference.get("participantLabel", ""),
+        max_participants=int(conference.get("maxParticipants", 250)),
+        wait_url=_optional_url(conference, "waitUrl", url),
+        status_callback=_optional_url(conference, "statusCallback", url),
+        events=frozenset(conference.get("statusCallbackEvent", "").split()),
+        attributes=element.attrib | conference.attrib,
+    )
+
+
 def _gather(element: Element, url: str) -> Gather:
     if element.get("speechTimeout") == "auto" and "speechModel" in element.attrib:
         raise TwimlError("A speechModel needs a whole-number speechTimeout, not auto (13335)")
@@ -153,8 +144,9 @@ def _gather(element: Element, url: str) -> Gather:
         raise TwimlError("hints holds a Python repr; join the entries with commas")
     return Gather(
         input=frozenset(element.get("input", "dtmf").split()),
-        action=urljoin(url, element.get("action", "")),
+        action=_resolve(url, element.get("action", "")),
         timeout=int(element.get("timeout", 5)),
+        max_speech_time=int(element.get("maxSpeechTime", 60)),
         hints=hints,
         num_digits=int(element.get("numDigits", 0)) or None,
         finish_on_key=element.get("finishOnKey", "#"),
