@@ -185,8 +185,11 @@ def test_hint_helps_with_cards_only_and_the_table_is_told(rig, four):
     assert "never help with a question" in ann.text("HINT")
     arrange(rig, ann, hands=("plenat", "", "", ""))
     assert "6 letters, starting with P" in ann.text("HINT")
-    assert "Ann took a hint" in bob.last
-    assert "PLANET" in ann.text("HINT")
+    told = len(bob.texts)
+    for _ in range(5):
+        assert "PLANET" in ann.text("HINT")
+    assert len(bob.texts) == told
+    assert bob.text("LETTERS").count("Ann took a hint") == 1
 
 
 def test_going_out_off_turn_cancels_the_question_and_a_longer_word_scoops(rig, four):
@@ -237,13 +240,11 @@ def test_a_bot_takes_a_seat_that_the_game_cannot_spare(rig):
     assert not [key for key in rig.stored_keys() if ":table:" in key]
 
 
-def test_cards_that_the_table_has_not_met_come_first(rig):
-    ann = rig.player("Ann")
-    ann.text("NEW WARS BOT RELAXED")
-    for _ in range(4):
-        ann.text("PASS")
-    game = ann.table.state
-    met = set(game.cards[: game.cards_read])
-    ann.text("NEW WARS BOT")
-    assert len(met) > 2
-    assert set(ann.table.state.cards[-len(met) :]) == met
+def test_a_phone_meets_no_question_twice_from_one_game_to_the_next(rig):
+    ann, met = rig.player("Ann"), []
+    for _ in range(25):
+        ann.text("NEW WARS BOT RELAXED", after=40)
+        for _ in range(4):
+            met += [question.id] if (question := ann.table.state.question) else []
+            ann.text("PASS", after=40)
+    assert len(set(met)) == len(met) > 70

@@ -46,6 +46,23 @@ def test_the_time_allowed_goes_by_the_ask_and_the_channel(stage, call, seconds):
     assert timer(table_at(stage, call=call), "a") == Timer(1005 + seconds, seconds)
 
 
+@pytest.mark.parametrize(
+    ("caller", "seconds"), [({}, 90), ({"dropped_at": 1}, 180), ({"away": True}, 180)]
+)
+def test_a_texter_has_less_time_while_a_caller_is_on_the_line(caller, seconds):
+    table = table_at(Answering(STINGY))
+    table = table.with_line(replace(table.line("c"), call="CA1", **caller))
+    assert timer(table, "a").length == seconds
+
+
+def test_a_texter_keeps_the_time_that_they_were_told_when_a_caller_rings():
+    table = started(table_at(Answering(STINGY)), "a")
+    table = table.with_line(replace(table.line("c"), call="CA1"))
+    line = table.line("a")
+    turn = clock.turn_of(table, line)
+    assert clock.time_left(table, line, turn, now=1005, turn_seconds=60) == 180
+
+
 def test_an_adviser_and_a_bystander_have_no_timer():
     table = table_at(Answering(STINGY))
     assert clock.turn_of(table, table.line("b")).advising

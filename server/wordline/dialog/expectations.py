@@ -89,6 +89,7 @@ class Expecting:
     on_yes: Command | None = None  # What a plain yes would mean.
     letters: FromLetters | None = None
     undo: Undo | None = None
+    closed_book: bool = False  # This phone's side has a question open, so there is no dictionary.
 
     @property
     def question(self) -> Question | None:

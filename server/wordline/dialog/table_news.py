@@ -34,8 +34,6 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.dropped", facts, Rank.ASIDE)
         case events.Relaxed():
             yield Say("table.relaxed", facts, Rank.ASIDE)
-        case events.Hinted(helped=helped) if not mine:
-            yield Say("table.hinted", facts, Rank.NEWS if helped else Rank.ASIDE)
         case events.Nudged() if mine:
             yield Say("table.nudged", facts)
 

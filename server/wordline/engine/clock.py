@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from wordline.decks.source import QuestionSource
 from wordline.engine import events, play, seating
-from wordline.engine.game import Ask, Event, Step, TimeUp
+from wordline.engine.game import Ask, Event, HalfTime, Step, TimeUp
 from wordline.engine.table import Line, Table, Timer
 
 DAY = 24 * 60 * 60
 GRACE = 3  # Seconds, for a transcript that is still on its way.
 MISSES_ALLOWED = 2
+_EARLY = 1  # Seconds by which half time comes early, since a Gather's timeout is a whole number.
 
 # In turns of the sand timer.
 _BY_TEXT = 3
+_BY_TEXT_WITH_A_CALLER = 1.5
 _ROLL_CALL = 1 / 3
 _DROPPED_HOLD = 3
 
@@ -68,7 +70,10 @@ def allowance(table: Table, line: Line, turn: Turn, turn_seconds: float) -> floa
     if not table.timed:
         return None
     turns = _ROLL_CALL if turn.roll_call else turn.ask.clock.turns
-    return turn_seconds * turns * (1 if timekeeper(table, line, turn).voice else _BY_TEXT)
+    if not timekeeper(table, line, turn).voice:
+        waiting = any(each.voice and not (each.dropped or each.away) for each in table.lines)
+        turns *= _BY_TEXT_WITH_A_CALLER if waiting else _BY_TEXT
+    return turn_seconds * turns
 
 
 def time_left(
@@ -79,9 +84,18 @@ def time_left(
     timer = keeper.timer if keeper.prompted == turn.id else None
     if whole is None or timer is None:
         return whole
-    left = timer.ends - now if timer.held is None else timer.held * whole
+    if timer.held is None:  # It keeps the length that it began with, whoever rings or hangs up.
+        whole, left = timer.length, timer.ends - now
+    else:
+        left = timer.held * whole
     step = 60 if left >= 120 else 10 if left >= 10 else 1
     return whole if left >= whole else max(left // step * step, 1)
+
+
+def elapsed(table: Table, line: Line, turn: Turn, now: float) -> float | None:
+    """The seconds that a turn's timer has run: negative while its prompt is still on its way."""
+    timer = timekeeper(table, line, turn).timer
+    return now - (timer.ends - timer.length) if timer else None
 
 
 def timer_for(
@@ -129,12 +143,29 @@ def deadline(line: Line) -> float | None:
 
 
 def wake_at(table: Table) -> float | None:
-    return min(filter(None, map(deadline, table.lines)), default=None)
+    return min(filter(None, (*map(deadline, table.lines), _half_time(table))), default=None)
+
+
+def _half_time(table: Table) -> float | None:
+    """When the game is to be told that half of a caller's time has gone."""
+    ask = table.ask
+    if ask is None or ask.advised is None or not (ask.clock.half_time and table.timed):
+        return None
+    line = table.find_line(table.seats[ask.advised].line)
+    if line is None or line.timer is None or line.timer.held is not None or not line.voice:
+        return None
+    return line.timer.ends - line.timer.length / 2 - _EARLY
 
 
 def expire(table: Table, now: float, questions: QuestionSource) -> Step[Table]:
     """Time out the lines whose deadlines have passed. All of them, before anything new is asked."""
     news: list[Event] = []
+    if (half := _half_time(table)) and half <= now:
+        assert table.ask
+        assert table.ask.advised is not None
+        stepped = play.move(table, table.ask.advised, HalfTime(), questions)
+        assert isinstance(stepped, Step), stepped
+        table, news = stepped.state, list(stepped.events)
     asked = table.ask_id
     late = [(due, line.id) for line in table.lines if (due := deadline(line)) and due <= now]
     for _, id in sorted(late):

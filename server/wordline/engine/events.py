@@ -55,12 +55,6 @@ class Relaxed(TableEvent, frozen=True):
     """The sand timer was put away."""
 
 
-class Hinted(TableEvent, frozen=True):
-    line: str
-    name: str
-    helped: bool
-
-
 class Nudged(TableEvent, frozen=True):
     line: str  # Whose turn it is.
     name: str  # Who is waiting.

@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
+from wordline.decks.met import Met
 from wordline.decks.source import QuestionSource
 
 
@@ -63,6 +64,9 @@ class ClockPolicy(Struct, frozen=True):
     roll_call: bool = False  # Seats on one phone think together, and are then asked one by one.
     together: bool = False  # One timeout covers all the seats on a phone.
     late_answers: bool = False  # A text just after it closes was probably meant for it.
+    half_time: bool = (
+        False  # The seat advised, if it is on a call, makes a `HalfTime` move.
+    )
 
 
 class Ask(Struct, frozen=True):
@@ -102,6 +106,10 @@ class Skip(Struct, frozen=True):
 
 class TimeUp(Struct, frozen=True):
     """A seat's time has run out. A game must take it from any seat asked."""
+
+
+class HalfTime(Struct, frozen=True):
+    """Half of a caller's time has gone. A game that wants this must take it, and want no other."""
 
 
 class Leave(Struct, frozen=True):
@@ -167,8 +175,12 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """The state once somebody has chosen to step away, or has come back."""
         return state
 
-    def cards_met(self, met: tuple[int, ...], state: StateT) -> tuple[int, ...]:
-        """The question cards that a phone has met, with this game's."""
+    def bot_strength(self, options: OptionsT) -> Strength:
+        """Of a bot that fills a seat without being asked for."""
+        return Strength.MEDIUM
+
+    def questions_met(self, met: Met, state: StateT) -> Met:
+        """The built-in questions that a phone has met, with this game's."""
         return met
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from wordline.decks.met import Met
+
 WITHHELD = "withheld"
 
 Figures = dict[str, Any]  # A game's `record_type` as plain data, so a phone needs no game to load.
@@ -22,7 +24,7 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     table: str | None = None
     records: dict[str, Figures] = {}  # By game.
-    cards_met: tuple[int, ...] = ()
+    questions_met: Met = {}
     greeted: bool = False
     opted_out: bool = False
     opted_in_at: float = 0

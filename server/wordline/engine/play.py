@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wordline.decks.source import QuestionSource
 from wordline.engine import events, names
-from wordline.engine.game import Event, Refusal, Skip, Step, Strength, chance
+from wordline.engine.game import Event, Refusal, Skip, Step, chance
 from wordline.engine.table import Seat, Table
 
 
@@ -13,11 +13,16 @@ def start(table: Table, questions: QuestionSource) -> Step[Table]:
     if table.state is not None:
         table = _cleared(table)
     while len(table.seats) < table.game.seats.start:
-        bot = Seat(names.for_bot([seat.name for seat in table.seats]), bot=Strength.MEDIUM)
-        table = replace(table, seats=(*table.seats, bot))
+        table = replace(table, seats=(*table.seats, spare_bot(table)))
     dice = chance(table.seed, table.round)
     started = table.game.start(table.seating, table.setup.options, dice, questions)
     return Step(replace(table, state=started.state), (events.Started(), *started.events))
+
+
+def spare_bot(table: Table) -> Seat:
+    """A bot for a seat that the game can't do without."""
+    name = names.for_bot([seat.name for seat in table.seats])
+    return Seat(name, bot=table.game.bot_strength(table.setup.options))
 
 
 def move(table: Table, seat: int, move: object, questions: QuestionSource) -> Step[Table] | Refusal:

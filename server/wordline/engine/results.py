@@ -22,7 +22,7 @@ def counted(phone: Phone, table: Table) -> Phone:
     """The phone once this game is over, or has been left unfinished."""
     game, seats = table.game, table.seats_on(phone.id)
     record = game.record_after(record_of(phone, game), table.state, table.setup.options, seats)
-    phone = replace(phone, cards_met=game.cards_met(phone.cards_met, table.state))
+    phone = replace(phone, questions_met=game.questions_met(phone.questions_met, table.state))
     return with_figures(phone, table, msgspec.to_builtins(record))
 
 

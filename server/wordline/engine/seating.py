@@ -54,7 +54,7 @@ def vacate(table: Table, number: int, questions: QuestionSource) -> Step[Table]:
     assert isinstance(stepped, Step)
     table = stepped.state
     if number not in table.state.gone:
-        bot = Seat(names.for_bot(_names(table)), bot=Strength.MEDIUM)
+        bot = play.spare_bot(table)
         table, left = table.with_seat(number, bot), replace(left, bot=bot.name)
     return Step(table, (left, *stepped.events))
 

@@ -9,6 +9,7 @@ _LINE_FIELDS = {
     "owed_until": "late_answer_until",
     "folded": "deferred_news",
 }
+_CATEGORIES = ("Proofer", "Word Wright", "Thesaurus Rex", "Us vs. Them", "Word Nerd")
 _FIGURES = {
     "axe": {
         "axe_played": "played",
@@ -27,6 +28,8 @@ def table_from_1(table: Json) -> Json:
     daily = {name: setup.pop(name) for name in ("puzzle", "practice") if name in setup}
     setup["options"] = {"rules": rules, **daily} if game == "axe" else {}
     table["state"] = table.pop("game", None)
+    if game == "wars" and (state := table["state"]):
+        state["heard"] = _met(state["cards"][: state.get("cards_read", 0)])
     for line in table["lines"]:
         for old, new in _LINE_FIELDS.items():
             if old in line:
@@ -40,12 +43,18 @@ def phone_from_1(phone: Json) -> Json:
     """In format 1 one record held both games' figures."""
     record = phone.pop("record", {})
     phone["records"] = {game: found for game in _FIGURES if (found := _figures(record, game))}
-    phone["cards_met"] = record.get("cards_met", [])
+    phone["questions_met"] = _met(record.get("cards_met", []))
     return phone
 
 
 def call_from_1(call: Json) -> Json:
     return call
+
+
+def _met(cards: list[int]) -> Json:
+    """Format 1 kept only the card, so each of its questions counts as met."""
+    bits = sum(1 << card for card in set(cards))
+    return dict.fromkeys(_CATEGORIES, f"{bits:x}") if cards else {}
 
 
 def _figures(record: Json, game: str) -> Json:

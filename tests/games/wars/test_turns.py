@@ -1,9 +1,10 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.wars.playing import ANN, BEN, BOX, CAL, DEE, Table, question
-from wordline.decks.question import Category
+from wordline.decks.question import Category, Level
 from wordline.engine.game import Leave, Pass, Skip, TimeUp
 from wordline.games.wars import events, letters, rules, turns
 from wordline.games.wars.state import Agree, Allow, Answer, Choose, Kind
@@ -195,12 +196,35 @@ def questions_read(game, box, turns_played):
         game = turns.roll(game, game.roller + 1, box).state
 
 
-def test_each_turn_uses_the_next_card_and_unmet_cards_come_first():
-    game = rules.start(3, 1, BOX._replace(met=frozenset(range(100)))).state
-    read = [int(asked.id) for asked in questions_read(game, BOX, 250)]
+def cards_read(game, category, count, box=BOX):
+    for _ in range(count):
+        game = turns.choose(game, Choose(category), box).state
+        yield int(game.question.id)
+
+
+def test_unmet_questions_come_first_and_none_repeats_until_its_category_is_used_up():
+    known = ({Category.REX: f"{2**100 - 1:x}"}, {Category.REX: f"{2**10 - 1:x}"})
+    game = replace(rules.start(3, 1, BOX._replace(met=known)).state, heard={})
+    read = list(cards_read(game, Category.REX, 299))
     assert sorted(read[:50]) == list(range(100, 150)) != read[:50]
-    assert sorted(read[:150]) == list(range(150))
-    assert read[150] == read[0]
+    assert sorted(read[140:150]) == list(range(10))  # Both phones have met these.
+    assert len(set(read[:150])) == len(set(read[149:])) == 150
+    assert min(cards_read(game, Category.NERD, 20)) < 100
+
+
+def test_a_question_that_only_bots_play_stays_unmet():
+    assert Table(Category.NERD, bots=(ANN, BEN)).game.heard == {}
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.HARD])
+def test_a_level_picks_the_cards_until_it_runs_out(level):
+    def graded(card, category):
+        return replace(question(card, category), level=list(Level)[card % 3])
+
+    box = BOX._replace(question=graded)
+    game = replace(rules.start(3, 1, box, level=level).state, heard={})
+    levels = [list(Level)[card % 3] for card in cards_read(game, Category.REX, 100, box)]
+    assert levels == [level] * 50 + [Level.MEDIUM] * 50
 
 
 def test_a_pack_replaces_its_categories_and_the_cards_fill_the_rest():

@@ -47,7 +47,7 @@ def score(context: InputContext, command: Command) -> Outcome:
 def define(context: InputContext, command: Command) -> Outcome | Refusal:
     said = [token for token in tokens(command.rest) if token not in ("mean", "means")]
     word = one_word(" ".join(said) or command.rest) if command.rest else _last_word(context)
-    if context.expecting.question:
+    if context.expecting.question or context.expecting.closed_book:
         return refuse("define_in_question")
     if word is None or len(word) > names.LONGEST_WORD:
         return refuse("define_what")

@@ -142,7 +142,7 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
         return refusal
     if table.game.asks_questions:
         phones = filter(None, (context.records.get(Phone, line.id) for line in table.lines))
-        met = frozenset(card for phone in phones for card in phone.cards_met)
+        met = tuple(phone.questions_met for phone in phones if phone.questions_met)
         questions = questions._replace(met=met)
     session.apply(play.start(table, questions))
     return DONE

@@ -6,9 +6,9 @@ from wordline.dialog.actions import hints, moves
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
-from wordline.engine import events, names
+from wordline.engine import names
 from wordline.engine.game import Pass, Refusal, Step, refuse
-from wordline.games.wars import bots, narration
+from wordline.games.wars import bots, events, narration
 from wordline.games.wars.listening import AGREE, ALLOW, CATEGORIES, CHALLENGE, OUT
 from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Scooping, Wars
 from wordline.language.text import one_word
@@ -81,9 +81,10 @@ def _hint(context: InputContext, command: Command) -> Outcome:
     held = {seat: found[0] for seat in seats if (found := bots.playable(game, seat))}
     seat = next(iter(held), seats[0])
     word, who = held.get(seat), context.view.who(seat)
-    context.apply(Step(table, (events.Hinted(context.id, table.seats[seat].name, bool(word)),)))
     if word is None:
         return reply("wars.no_hint")
+    if context.line.hinted != game.hands[seat]:
+        context.apply(Step(table, (events.Hinted(seat),)))
     clue = reply("wars.hint_clue", length=len(word), initial=word[0], **who)
     return hints.in_two_steps(
         context, game.hands[seat], clue, reply("wars.hint_word", word=word, **who)

@@ -57,6 +57,10 @@ class AnswerAllowed(Event, frozen=True):
     answer: str
 
 
+class Hinted(Event, frozen=True):
+    seat: int
+
+
 class WentOut(Event, frozen=True):
     seat: int
     word: str

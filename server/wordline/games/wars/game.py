@@ -5,8 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from wordline.decks.met import Met, merged
 from wordline.decks.source import QuestionSource, describe
-from wordline.engine.game import Ask, Game, Refusal, Seating, Step, View
+from wordline.engine.game import Ask, Game, Refusal, Seating, Step, Strength, View
 from wordline.games.wars import bots, rules
 from wordline.games.wars.state import MAX_SEATS, MIN_SEATS, Options, Record, Wars, WarsMove
 
@@ -28,6 +29,7 @@ class WarsGame(Game[Wars, Options, Record]):
             bots=tuple(seating.bots),
             away=seating.away,
             first=seating.first,
+            level=options.level,
         )
 
     def ask(self, state: Wars) -> Ask | None:
@@ -64,10 +66,11 @@ class WarsGame(Game[Wars, Options, Record]):
         hands = enumerate(state.hands)
         return View(table, {seat: {"cards": "".join(sorted(hand))} for seat, hand in hands})
 
-    def cards_met(self, met: tuple[int, ...], state: Wars) -> tuple[int, ...]:
-        read = set(state.cards[: state.cards_read])
-        both = read.union(met)
-        return tuple(sorted(read if len(both) >= len(state.cards) else both))  # All: start over.
+    def bot_strength(self, options: Options) -> Strength:
+        return Strength(options.level or Strength.MEDIUM)
+
+    def questions_met(self, met: Met, state: Wars) -> Met:
+        return merged(met, state.heard, len(state.cards))
 
 
 WARS = WarsGame()

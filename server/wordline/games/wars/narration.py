@@ -59,6 +59,8 @@ def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> I
             yield from _drew(draws, game, view, later)
         case events.AnswerAllowed(seat, answer):
             yield say("wars.answer_allowed", Rank.ASIDE, answer=answer, **view.who(seat))
+        case events.Hinted(seat) if not view.has(seat):
+            yield say("wars.hinted", Rank.ASIDE, name=view.name(seat))
         case events.WentOut(seat, word):
             yield say("wars.went_out", word=word, **view.who(seat))
         case events.Challenged(seat, word, found):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from wordline.decks.question import Level
 from wordline.decks.source import QuestionSource
 from wordline.engine.game import (
     Ask,
@@ -52,14 +53,13 @@ def start(
     bots: tuple[int, ...] = (),
     away: tuple[int, ...] = (),
     first: int = 0,
+    level: Level | None = None,
 ) -> Step[Wars]:
-    """Shuffle and roll. Question cards that the players have met go to the back."""
+    """Shuffle and roll."""
     dice = chance(seed)
-    cards = sorted(
-        dice.sample(range(questions.cards), questions.cards), key=lambda card: card in questions.met
-    )
-    pile = letters.shuffled(dice)
-    game = Wars(seed, ("",) * seats, pile, tuple(cards), bots, first, Choosing(), away=away)
+    cards = tuple(dice.sample(range(questions.cards), questions.cards))
+    game = Wars(seed, ("",) * seats, letters.shuffled(dice), cards, bots, first, Choosing())
+    game = replace(game, away=away, level=level, met=questions.met)
     return turns.roll(game, first, questions)
 
 

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec import Struct
 
-from wordline.decks.question import Category, Question
+from wordline.decks.met import Met
+from wordline.decks.question import Category, Level, Question
 from wordline.engine.game import Leave, Pass, Skip, TimeUp, chance
 
 MIN_SEATS = 3
@@ -23,7 +24,7 @@ class Kind(StrEnum):
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
-    pass
+    level: Level | None = None  # Of the cards, and of the bots that fill the table.
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -90,6 +91,9 @@ class Wars(Struct, frozen=True, omit_defaults=True, tag="wars"):
     partner_die: int = 0
     asked: int = 0
     cards_read: int = 0
+    level: Level | None = None
+    met: tuple[Met, ...] = ()  # What each phone had met before this game.
+    heard: Met = {}  # What people have been asked in it.
     pack_read: dict[Category, int] = {}
     decks: int = 1
     away: tuple[int, ...] = ()

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from wordline.decks import met
 from wordline.decks.judges import judge, looks_like_answer
 from wordline.decks.question import Category
 from wordline.decks.source import QuestionSource
@@ -123,18 +124,20 @@ def allow_answer(game: Wars, seat: int) -> Step[Wars] | Refusal:
 
 
 def _read(game: Wars, category: Category, questions: QuestionSource) -> Wars:
-    own = questions.pack.get(category)
-    # A pack may be short, so none of it is spent on turns that only bots hear.
-    if own and (category is Category.VERSUS or _has_person(game, game.team)):
+    # Nobody hears a question that only bots play, so it uses up neither a pack nor a card.
+    aloud = category is Category.VERSUS or _has_person(game, game.team)
+    if aloud and (own := questions.pack.get(category)):
         count = game.pack_read.get(category, 0)
         order = chance(game.seed, category).sample(range(len(own)), len(own))
         question = own[order[count % len(own)]]
         game = replace(game, pack_read={**game.pack_read, category: count + 1})
     else:
-        question = questions.question(
-            game.cards[game.cards_read % len(game.cards)] % questions.cards, category
-        )
-        game = replace(game, cards_read=game.cards_read + 1)
+        top = game.cards_read % len(game.cards)
+        box = (card % questions.cards for card in game.cards[top:] + game.cards[:top])
+        card = questions._replace(met=game.met).freshest(box, category, game.heard, game.level)
+        question = questions.question(card, category)
+        heard = met.merged(game.heard, met.one(category, card) if aloud else {}, questions.cards)
+        game = replace(game, cards_read=game.cards_read + 1, heard=heard)
     return replace(game, stage=Answering(question), asked=game.asked + 1)
 
 
