@@ -31,6 +31,7 @@ class InputContext:
         self.records, self.env, self.now = records, env, now
         self.id = phone
         self.call = call  # The call that the input came by.
+        self.unheard = ""  # News that a caller had yet to hear when they spoke.
         self.session: TableSession | None = None
         self._unreadable: str | None = None  # The phone's table, if it can't be opened.
         table_id = self.phone.table

@@ -76,7 +76,9 @@ def read(text: str, env: Environment) -> Order | Refusal:
     setup = _setup(game, shared, env)
     if isinstance(setup, Refusal):
         return setup
-    bot = shared.level or (Strength.MEDIUM if "bot" in shared.flags else None)
+    # Where a level is that of the questions, it brings a bot only to somebody who is alone.
+    level_is_a_bot = shared.level and not (game.rules.asks_questions and players)
+    bot = (shared.level or Strength.MEDIUM) if level_is_a_bot or "bot" in shared.flags else None
     if bot and len(players) == most:
         return refuse("table_full", seats=most)
     at_once = bool("solo" in shared.flags or bot or players)

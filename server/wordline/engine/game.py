@@ -64,9 +64,7 @@ class ClockPolicy(Struct, frozen=True):
     roll_call: bool = False  # Seats on one phone think together, and are then asked one by one.
     together: bool = False  # One timeout covers all the seats on a phone.
     late_answers: bool = False  # A text just after it closes was probably meant for it.
-    half_time: bool = (
-        False  # The seat advised, if it is on a call, makes a `HalfTime` move.
-    )
+    half_time: bool = False  # The seat advised, if it is on a call, makes a `HalfTime` move.
 
 
 class Ask(Struct, frozen=True):

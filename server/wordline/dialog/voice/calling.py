@@ -61,9 +61,10 @@ def turn(
         resumed = InputContext(records, env, now, phone, sid)
         return _respond(_greet(resumed, replace(call, phone=phone), cursor))
     backlog = records.news(sid, cursor.news, line.news) if line.news > cursor.news else []
+    context.unheard = " ".join(backlog)
     exchange = Exchange(context, call, cursor)
     exchange.take(said)
-    return _respond(exchange, " ".join(backlog))
+    return _respond(exchange, context.unheard)
 
 
 def end(records: Records, env: Environment, now: float, sid: str, seconds: int | None) -> None:
