@@ -59,6 +59,19 @@ def test_axe_a_driver_against_a_bot(rig):
     assert_transcript(rig, "axe-driver-and-bot")
 
 
+def test_axe_a_driver_plays_a_match(rig):
+    ann = rig.player("Ann")
+    ann.ring()
+    ann.say("New axe match against the computer.")
+    move(ann)
+    ann.say("Can I use R?")
+    while ann.view["phase"] == "playing":
+        move(ann)
+    assert ann.view["leg"] == 2
+    ann.say("Goodbye.")
+    assert_transcript(rig, "axe-match")
+
+
 def test_axe_a_landline_against_a_texter(rig):
     sam, gran = rig.player("Sam"), rig.player("Gran", landline=True)
     sam.text("NAME Sam")

@@ -41,6 +41,12 @@ def axe_over(rig: Any) -> None:
         player.text(body)
 
 
+def axe_match(rig: Any) -> None:
+    ann, bob = rig.table_of("AXE MATCH", "Ann", "Bob")
+    for player, body in ((ann, "PASS"), (ann, "OOPS"), (ann, "PASS"), (bob, "PASS")):
+        player.text(body)
+
+
 def daily(rig: Any) -> None:
     ann = rig.player("Ann")
     for body in ("DAILY", "PASS", "DAILY"):
@@ -97,6 +103,7 @@ STATES = (
     lobby,
     axe_with_unsent_texts,
     axe_over,
+    axe_match,
     daily,
     call_with_a_read_back,
     wars_choosing,

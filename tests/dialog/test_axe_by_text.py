@@ -246,3 +246,87 @@ def test_define(solo):
     assert solo.text("what does geese mean?").startswith("GEESE, from GOOSE: ")
     assert "Did you mean" in solo.text("define necesary")
     assert "family game" in solo.text("define fuck")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("can I use R", "R went in GARDEN."),
+        ("can i still use the letter gee?", "G went in GARDEN."),
+        ("is there still a T", "T is still there."),
+        ("is the letter B for boy left", "B is still there."),
+        ("can I use a", "A is a vowel"),
+        ("letters y", "Y went in SKY, but it is still free as a vowel."),
+        ("can I use 7", "Ask about one letter"),
+        ("can I use frog", "Ask about one letter"),
+    ],
+)
+def test_a_question_about_one_letter_is_answered_and_changes_nothing(solo, question, answer):
+    solo.text("garden")
+    solo.text("sky")
+    before = solo.table.state
+    assert answer in solo.text(question)
+    assert solo.table.state == before
+
+
+def test_with_own_lists_a_letter_is_looked_up_on_the_askers(rig):
+    ann, bob = rig.table_of("AXE OPTION F", "Ann", "Bob")
+    ann.text("garden")
+    assert "R went in GARDEN" in ann.text("can I use R")
+    assert "R is still there" in bob.text("can I use R")
+
+
+def test_a_caller_is_told_what_is_left_from_ten_down(rig):
+    ann = rig.player("Ann")
+    ann.text("NEW AXE SOLO")
+    ann.text("demonstrably")
+    ann.ring()
+    assert "Left:" not in ann.say("Play auk, spelled A, U, K.")
+    assert "Left:" in ann.say("Play via, spelled V, I, A.")
+    assert len(ann.view["left"]) == 10
+
+
+def test_options_are_explained_and_the_rules_and_menu_point_to_them(solo):
+    explained = solo.text("OPTIONS")
+    assert all(f" {letter}" in explained for letter in ("A:", "B:", "C:", "D (", "E (", "F:"))
+    assert "OPTIONS" in solo.text("what are the rules")
+    assert "OPTIONS" in solo.text("main menu")
+
+
+def test_options_is_still_the_menu_in_another_game(rig):
+    ann = rig.player("Ann")
+    ann.text("NEW WARS BOT")
+    assert "wars.menu" in ann.text("OPTIONS").keys
+
+
+def test_with_other_people_it_is_one_take_back_a_turn(pair):
+    ann, bob = pair
+    for body in ("cat", "OOPS", "dog"):
+        ann.text(body)
+    assert "refused.one_take_back" in ann.text("OOPS").keys
+    bob.text("hum")
+    ann.text("rat")
+    assert "axe.taken_back" in ann.text("OOPS").keys
+
+
+def test_against_a_bot_take_backs_are_not_counted(rig):
+    ann = rig.player("Ann")
+    for body in ("NEW AXE BOT", "cat", "OOPS", "dog", "OOPS"):
+        ann.text(body)
+    assert words_of(ann) == [[], []]
+
+
+def test_a_result_that_others_have_been_told_stands(pair):
+    ann, bob = pair
+    for player, body in [(ann, "cat"), (bob, "pass"), (ann, "pass")]:
+        player.text(body)
+    told = len(bob.texts)
+    assert "refused.result_is_final" in ann.text("OOPS").keys
+    assert (ann.view["winners"], len(bob.texts)) == (["Ann"], told)
+
+
+def test_the_series_calls_a_nameless_player_you(rig):
+    ann = rig.player("Ann")
+    ann.text("NEW AXE BOT")
+    play_out(ann)
+    assert "Series: you " in ann.text("SCORE")

@@ -1,6 +1,7 @@
 """What a conversation needs from the store. All of it happens in one transaction, or not at all."""
 
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from wordline.dialog.sms.compose import Text
 
@@ -19,6 +20,9 @@ class OwnKind(NamedTuple):
     name: str  # Part of every such record's key, so it can never change.
     type: type[Stored]
     lifetime: int  # Seconds.
+    version: int = 1
+    # For each older version, the function that turns its JSON into the next version's.
+    migrations: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
 
 class UnreadableError(Exception):

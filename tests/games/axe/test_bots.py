@@ -42,16 +42,16 @@ def test_hard_plays_for_the_total_once_it_is_alone():
     assert bots.move(game, Strength.HARD, Random(0)) == Play("audio")
 
 
-def test_hard_varies_its_opening():
-    assert len({bots.move(Sheet().game, Strength.HARD, Random(n)) for n in range(20)}) > 4
+def test_no_word_opens_more_than_a_tenth_of_hards_games():
+    assert max(tournament.hard_openings(200).values()) <= 20
 
 
 @pytest.mark.parametrize("pairing", tournament.PAIRINGS[:2], ids=" v ".join)
 def test_each_strength_beats_the_one_below_in_four_games_of_five(pairing):
-    assert tournament.play_match(pairing, games=50).won >= 0.8
+    assert tournament.play_games(pairing, games=50).won >= 0.8
 
 
 def test_the_tournament_prints_every_pairing(pytestconfig):
-    command = [sys.executable, "-m", "tools.tournament", "--games", "2"]
+    command = [sys.executable, "-m", "tools.tournament", "--games", "2", "--matches", "2"]
     printed = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
     assert all(" v ".join(pairing) in printed for pairing in tournament.PAIRINGS)

@@ -20,7 +20,7 @@ def test_there_is_no_hint_when_only_rare_words_are_left():
 
 def test_a_clue_never_holds_its_word():
     hints = {coach.hint(Sheet().game, Random(seed)) for seed in range(100)}
-    clues = {word: coach.clue(word) for word in hints}
+    clues = {word: words.clue(word) for word in hints}
     assert not any(word in clue.lower().split() for word, clue in clues.items())
     assert sum(map(bool, clues.values())) > len(clues) / 2
 

@@ -11,8 +11,6 @@ from wordline.games.axe.state import Axe, Play
 SOLITAIRE_CONSONANTS = 11
 DUEL_CONSONANTS, DUEL_WORDS = 12, 250_000
 ENDGAME_CONSONANTS, ENDGAME_MOVES = 6, 300
-_OPENINGS_WEIGHED = 40
-
 
 _FAVOURITE_LENGTHS = {Strength.EASY: (3, 3, 4), Strength.MEDIUM: (4, 5, 5, 6)}
 
@@ -50,21 +48,17 @@ def _strongest(game: Axe, dice: Random) -> str | None:
             return search.duel(game.left, choices, DUEL_WORDS)
         if not game.options.own_lists and count <= ENDGAME_CONSONANTS:
             return search.endgame(game, ENDGAME_MOVES)
-    return _thriftiest(choices) if alone else _sharpest(game.left, choices, dice)
+    if alone:
+        return _near_best(_thrift(choices), int(not game.words(game.position.turn)), dice)
+    # Three points on a fresh list, to vary the opening. It fades to none by 14 consonants.
+    return _near_best(search.leads(choices), max(count - 12, 0) // 3, dice)
 
 
-def _thriftiest(choices: list[search.Choice]) -> str:
+def _thrift(choices: list[search.Choice]) -> dict[str, int]:
     """Nobody can take these consonants, so spend each on as many vowels as it will carry."""
-    return max(choices, key=lambda choice: choice.points - 2 * choice.crosses.bit_count()).word
+    return {choice.word: choice.points - 2 * choice.crosses.bit_count() for choice in choices}
 
 
-def _sharpest(left: int, choices: list[search.Choice], dice: Random) -> str:
-    """The long word that leads by most after the longest reply."""
-    whim = max(left.bit_count() - 12, 1) / 2  # In points. It varies the opening, and then fades.
-
-    def lead_after_reply(choice: search.Choice) -> float:
-        taken = ~left | choice.crosses
-        reply = next((reply.points for reply in choices if not reply.needs & taken), 0)
-        return choice.points - reply + whim * dice.random()
-
-    return max(choices[:_OPENINGS_WEIGHED], key=lead_after_reply).word
+def _near_best(worth: dict[str, int], slack: int, dice: Random) -> str:
+    least = max(worth.values()) - slack
+    return dice.choice([word for word, points in worth.items() if points >= least])

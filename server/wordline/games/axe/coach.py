@@ -3,7 +3,6 @@
 from random import Random
 from typing import NamedTuple
 
-from wordline import words
 from wordline.games.axe import bots, lexicon
 from wordline.games.axe.state import Axe
 
@@ -20,14 +19,6 @@ class Miss(NamedTuple):
 def hint(game: Axe, dice: Random) -> str | None:
     """A legal everyday word that is worth a clue."""
     return bots.word_near(game, 6, dice)
-
-
-def clue(word: str) -> str:
-    """The word's meaning, unless that would give the word away."""
-    definition = words.define(word)
-    if definition is None or definition.lemma[:4] in definition.meaning.lower():
-        return ""
-    return definition.meaning
 
 
 def biggest_miss(game: Axe, seats: list[int]) -> Miss | None:

@@ -1,19 +1,21 @@
 """What each command does in Axe-a-Word."""
 
+from msgspec.structs import replace
+
 from wordline import words
 from wordline.dialog.action import Action, Needs
 from wordline.dialog.actions import hints, info, lobby, moves
-from wordline.dialog.commands import Command, Verb
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
-from wordline.engine import names, results
+from wordline.dialog.prompts import Rank
+from wordline.engine import names
 from wordline.engine.game import Pass, Refusal, chance, refuse
-from wordline.engine.table import Setup
-from wordline.games.axe import coach, daily, narration, rules
-from wordline.games.axe.daily import Puzzle
-from wordline.games.axe.game import AXE, Variant
-from wordline.games.axe.state import Axe, Play, TakeBack
-from wordline.language.text import one_word
+from wordline.games.axe import coach, lexicon, listening, narration, rules
+from wordline.games.axe.game import AXE
+from wordline.games.axe.state import Axe, Play
+from wordline.language.letters import letter_named
+from wordline.language.text import one_word, tokens
 
 
 def _play(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -38,13 +40,31 @@ def _take_back(context: InputContext, command: Command) -> Outcome | Refusal:
         return refuse("daily_is_final")
     if table.phase == "over" and not all(table.seats[seat].taken for seat in table.in_play):
         return refuse("game_over")
-    return moves.make(context, TakeBack(table.bots), command.who, any_seat=True)
+    return moves.make(context, listening.take_back(context.view), command.who, any_seat=True)
 
 
-def _letters(context: InputContext, command: Command) -> Outcome:
+def _letters(context: InputContext, command: Command) -> Outcome | Refusal:
     game: Axe = context.seated.table.state
     left = narration.left_for(game, context.view)
-    return reply("axe.letters", left=left, words=game.played[-12:], clearly=command.again)
+    if not command.rest:
+        played = game.played[-12:]
+        return reply("axe.letters", Rank.ANSWER, left=left, words=played, clearly=command.again)
+    letter = _letter_in(command.rest)
+    if letter is None:
+        return refuse("which_letter")
+    if letter not in lexicon.CONSONANTS:
+        return reply("axe.vowel", Rank.ANSWER, letter=letter)
+    culprit = rules.crossed_by(game, narration.own_seat(context.view), letter)
+    return reply("axe.consonant", Rank.ANSWER, letter=letter, free=letter in left, culprit=culprit)
+
+
+def _letter_in(text: str) -> str | None:
+    """The one letter that is asked about: "R", "an R", "the letter bee", "B for boy"."""
+    said = [token for token in tokens(text) if token not in WORDINGS["around_a_letter"]]
+    match said:
+        case [name] | ["a" | "an", name] | [name, "for" | "as", *_]:
+            return letter_named(name)
+    return None
 
 
 def _hint(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -53,59 +73,27 @@ def _hint(context: InputContext, command: Command) -> Outcome | Refusal:
         return refuse("hint_off_turn")
     word = coach.hint(table.state, chance(table.seed, table.ask_id, "hint"))
     if word is None:
-        return reply("axe.no_hint")
-    clue = reply("axe.hint_clue", length=len(word), initial=word[0], clue=coach.clue(word))
-    return hints.in_two_steps(context, table.ask_id, clue, reply("axe.hint_word", word=word))
+        return reply("axe.no_hint", Rank.ANSWER)
+    meaning = words.clue(word)
+    clue = reply("axe.hint_clue", Rank.ANSWER, length=len(word), initial=word[0], clue=meaning)
+    whole = reply("axe.hint_word", Rank.ANSWER, word=word)
+    return hints.in_two_steps(context, table.ask_id, clue, whole)
 
 
-def _daily(context: InputContext, command: Command) -> Outcome | Refusal:
-    if not _needs_todays_puzzle(context, command):
-        return info.recap(context, command)
-    context.leave()  # First, since leaving a puzzle records it.
-    puzzle, last = _todays_puzzle(context), results.record_of(context.phone, AXE).daily
-    variant = Variant(puzzle=puzzle, practice=last is not None and last.day >= puzzle.day)
-    lobby.open_table(context, Setup(AXE, variant), [context.phone.name], lobby=False)
-    return lobby.start(context)
+def _options(context: InputContext, command: Command) -> Outcome:
+    table = context.table
+    if table and table.game is not AXE and table.phase != "over":
+        return info.menu(context, command)
+    return reply("axe.option_list", Rank.LONG)
 
 
-def _again(context: InputContext, command: Command) -> Outcome | Refusal:
-    puzzle = _puzzle_in_play(context)
-    if puzzle and puzzle.day != context.env.day(context.now) and context.seated.table.state.over:
-        return _daily(context, command)
-    return lobby.again(context, command)
-
-
-def _best_line(context: InputContext, command: Command) -> Outcome | Refusal:
-    if (puzzle := _puzzle_in_play(context)) is None:
-        tried = results.record_of(context.phone, AXE).daily
-        puzzle = context.records.get(Puzzle, tried.day.isoformat()) if tried else None
-        return reply("daily.best_line", puzzle=puzzle) if puzzle else refuse("daily_first")
+def _match(context: InputContext, command: Command) -> Outcome | Refusal:
+    """Follow a finished game with a match between the same players."""
     table = context.seated.table
-    if table.phase == "playing" and table.setup.options.first_try:
-        return refuse("daily_first")
-    told = reply("daily.best_line", puzzle=puzzle)
-    miss = coach.biggest_miss(table.state, context.seats) if table.phase == "over" else None
-    return told + reply("axe.coach", miss=miss) if miss else told
-
-
-def _puzzle_in_play(context: InputContext) -> Puzzle | None:
-    options = context.table and context.table.setup.options
-    return options.puzzle if isinstance(options, Variant) else None
-
-
-def _needs_todays_puzzle(context: InputContext, command: Command) -> bool:
-    puzzle = _puzzle_in_play(context)
-    if puzzle is None or context.seated.table.phase != "playing":
-        return True
-    return puzzle.day != context.env.day(context.now)
-
-
-def _todays_puzzle(context: InputContext) -> Puzzle:
-    day = context.env.day(context.now)
-    puzzle = context.records.get(Puzzle, day.isoformat())
-    if puzzle is None:
-        context.records.put(puzzle := daily.puzzle(day))
-    return puzzle
+    if table.phase != "over":
+        return refuse("match_comes_after")
+    options = replace(table.setup.options, match=True)
+    return lobby.start(context, replace(table.setup, options=options))
 
 
 ACTIONS: dict[str, Action] = {
@@ -114,7 +102,6 @@ ACTIONS: dict[str, Action] = {
     Verb.OOPS: Action(_take_back, Needs.STARTED),
     Verb.LETTERS: Action(_letters),
     Verb.HINT: Action(_hint),
-    Verb.AGAIN: Action(_again, Needs.TABLE),
-    "daily": Action(_daily, Needs.NOTHING, opens=_needs_todays_puzzle, walks_away=True),
-    "best": Action(_best_line, Needs.NOTHING),
+    "options": Action(_options, Needs.NOTHING),
+    "match": Action(_match, Needs.TABLE),
 }

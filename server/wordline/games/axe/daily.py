@@ -1,4 +1,4 @@
-"""The daily puzzle: a solitaire on a few consonants, the same for everybody."""
+"""The daily puzzle: a few words on a few consonants, the same for everybody."""
 
 from datetime import date
 from random import Random
@@ -27,6 +27,7 @@ class Puzzle(Struct, frozen=True):
     day: date
     consonants: str
     best_line: tuple[str, ...]
+    most_words: int | None = None  # Puzzles stored in format 1 have no limit.
 
     @property
     def id(self) -> str:
@@ -38,14 +39,19 @@ class Puzzle(Struct, frozen=True):
 
 
 def puzzle(day: date) -> Puzzle:
-    """Deal until the best line is also a clean sweep, so that no consonant is dead wood."""
+    """Deal until the best line is a clean sweep, with one one-consonant word at most.
+
+    The words are limited, since on any board it would otherwise pay to spend consonants singly.
+    """
     dice = chance("daily", day.isoformat())
     size = dice.choice(SIZES)
+    most_words = size // 4 + 1
     while True:
         dealt = _deal(size, dice)
-        line = search.best_line(dealt, _EVERYDAY, [])
-        if lexicon.mask("".join(line)) & dealt == dealt:
-            return Puzzle(day, lexicon.consonants(dealt), tuple(line))
+        line = search.best_line(dealt, _EVERYDAY, [], most_words)
+        singles = sum(lexicon.needs()[word].bit_count() == 1 for word in line)
+        if lexicon.mask("".join(line)) & dealt == dealt and singles <= 1:
+            return Puzzle(day, lexicon.consonants(dealt), tuple(line), most_words)
 
 
 def _deal(size: int, dice: Random) -> int:

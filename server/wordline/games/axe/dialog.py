@@ -6,21 +6,34 @@ from datetime import date
 from wordline import hearing
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.game import GameDialog
-from wordline.dialog.prompts import Say, say
-from wordline.dialog.records import OwnKind
+from wordline.dialog.prompts import Rank, Say, say
+from wordline.dialog.records import OwnKind, Records
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.clock import DAY
 from wordline.engine.game import Event, Refusal, Strength
-from wordline.games.axe import commands, lexicon, listening, narration, options
+from wordline.games.axe import (
+    commands,
+    daily_commands,
+    lexicon,
+    listening,
+    narration,
+    options,
+    search,
+    standings,
+)
 from wordline.games.axe.daily import Puzzle
 from wordline.games.axe.game import AXE, Record, Variant
-from wordline.games.axe.state import Axe, Options
+from wordline.games.axe.state import Axe, Options, Placed
 
 
 class AxeDialog(GameDialog[Axe, Variant, Record]):
     rules = AXE
-    actions = commands.ACTIONS
-    stored = (OwnKind("puzzle", Puzzle, lifetime=3 * DAY),)
+    actions = commands.ACTIONS | daily_commands.ACTIONS
+    stored = (
+        OwnKind("puzzle", Puzzle, 3 * DAY, version=2, migrations={1: dict}),
+        OwnKind("standings", standings.Standings, 3 * DAY),
+        OwnKind("entrant", standings.Entrant, 3 * DAY),
+    )
 
     def options(self, words: Sequence[str], level: Strength | None) -> Variant | Refusal:
         return options.read(words)
@@ -29,7 +42,8 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
         return options.starts_one(words)
 
     def name_options(self, options: Variant) -> list[Say]:
-        return [say("axe.chosen", options=options.rules)] if options.rules != Options() else []
+        chosen = say("axe.chosen", options=options.rules, match=options.match)
+        return [chosen] if options.match or options.rules != Options() else []
 
     def expects(self, state: Axe, view: Viewpoint) -> Expecting:
         return listening.expects(state, view)
@@ -37,7 +51,7 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
     def news(
         self, event: Event, state: Axe, view: Viewpoint, later: Sequence[Event]
     ) -> Iterable[Say]:
-        return narration.news(event, state, view)
+        return narration.news(event, state, view, later)
 
     def prompt(self, state: Axe, view: Viewpoint) -> list[Say]:
         return narration.prompt(state, view)
@@ -47,16 +61,25 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
 
     def score(self, state: Axe, view: Viewpoint) -> list[Say]:
         scores = narration.scores(state, view)
-        return [say("axe.score", scores=scores, me=view.me, words=state.played[-12:])]
+        return [say("axe.score", Rank.ANSWER, scores=scores, me=view.me, words=state.played[-12:])]
 
     def record(self, record: Record, today: date) -> list[Say]:
         streak = record.daily.streak if record.daily and (today - record.daily.day).days < 2 else 0
         return [say("axe.record", record=record, streak=streak)] if record != Record() else []
 
+    def result_counted(self, state: Axe, view: Viewpoint, records: Records) -> Iterable[Event]:
+        variant: Variant = view.table.setup.options
+        if variant.puzzle is None or variant.practice:
+            return ()
+        day, secret = variant.puzzle.day, view.env.settings.twilio_auth_token
+        place = standings.enter(records, day, state.scores[0], phone=view.line.id, secret=secret)
+        return [Placed(*place)]
+
     def last_word(self, state: Axe) -> str | None:
-        return next(reversed(state.played), None)
+        return next((move.word for move in reversed(state.moves) if move.word), None)
 
     def warm_up(self) -> None:
         for everyday in (False, True):
             lexicon.index(lexicon.WordFilter(everyday=everyday))
+        search.choices(lexicon.ALL, lexicon.WordFilter(everyday=True), [])
         hearing.hear(["play word"], hearing.Expected(listening.vocabulary()))

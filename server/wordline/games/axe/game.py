@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wordline.decks.source import QuestionSource
-from wordline.engine.game import Ask, Game, Refusal, Seating, Step, View
-from wordline.games.axe import bots, lexicon, rules
+from wordline.engine.game import Ask, Game, Refusal, Seating, Step, View, refuse
+from wordline.games.axe import bots, lexicon, match, rules
 from wordline.games.axe.daily import DailyResult, Puzzle
 from wordline.games.axe.state import MAX_SEATS, Axe, AxeMove, Options
 
@@ -20,6 +20,7 @@ class Variant(Struct, frozen=True, omit_defaults=True):
     rules: Options = Options()
     puzzle: Puzzle | None = None
     practice: bool = False  # Not the day's first try at the puzzle.
+    match: bool = False
 
     @property
     def first_try(self) -> bool:
@@ -42,8 +43,16 @@ class AxeGame(Game[Axe, Variant, Record]):
     def start(
         self, seating: Seating, options: Variant, dice: Random, questions: QuestionSource
     ) -> Step[Axe]:
-        left = lexicon.mask(options.puzzle.consonants) if options.puzzle else lexicon.ALL
-        return rules.start(seating.size, options.rules, dice, first=seating.first, left=left)
+        if options.match:
+            return match.start(options.rules, dice, first=seating.first)
+        if puzzle := options.puzzle:
+            game = rules.start(1, options.rules, dice, left=lexicon.mask(puzzle.consonants)).state
+            return Step(replace(game, most_words=puzzle.most_words))
+        return rules.start(seating.size, options.rules, dice, first=seating.first)
+
+    def refuse_seats(self, options: Variant, size: int, *, starting: bool) -> Refusal | None:
+        fits = size == match.SEATS or (size < match.SEATS and not starting)
+        return refuse("match_for_two", size=size) if options.match and not fits else None
 
     def ask(self, state: Axe) -> Ask | None:
         return rules.ask(state)
@@ -83,6 +92,10 @@ class AxeGame(Game[Axe, Variant, Record]):
         for seat in seats:
             holder = seats[seat] if state.options.own_lists else table
             holder["left"] = lexicon.consonants(state.position.left(seat))
+        if state.match:
+            table["leg"] = 1 if state.match.second_from is None else 2
+        if state.most_words:
+            table["most_words"] = state.most_words
         return View(table, seats)
 
     def rematch(self, options: Variant) -> Variant:
@@ -96,5 +109,7 @@ AXE = AxeGame()
 
 
 def _daily(last: DailyResult | None, puzzle: Puzzle, score: int) -> DailyResult:
+    if last and last.day >= puzzle.day:
+        return last
     streak = last.streak + 1 if last and last.day + timedelta(days=1) == puzzle.day else 1
     return DailyResult(puzzle.day, score, puzzle.par, streak)

@@ -8,7 +8,7 @@ from wordline.dialog.expectations import AWord, Expecting, Undo
 from wordline.dialog.prompts import say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.game import Refusal
-from wordline.games.axe import lexicon, rules
+from wordline.games.axe import lexicon, match, rules
 from wordline.games.axe.game import Variant
 from wordline.games.axe.state import Axe, TakeBack
 
@@ -19,17 +19,29 @@ def expects(game: Axe, view: Viewpoint) -> Expecting:
     variant: Variant = view.table.setup.options
 
     def before_taking_back() -> AWord | None:
-        before = rules.step(game, view.seats[0], TakeBack(view.table.bots))
-        return None if isinstance(before, Refusal) else _a_word(before.state, variant)
+        before = rules.step(game, view.seats[0], take_back(view))
+        return None if isinstance(before, Refusal) else _a_word(before.state, view)
 
     own = frozenset(word for seat in view.seats for word in game.words(seat))
     undo = Undo(own, before_taking_back)
     if view.turn is None:
-        return Expecting(verbs=() if game.over else _VERBS, undo=undo)
+        after = ("match",) if game.seats == match.SEATS else ()
+        return Expecting(verbs=after if game.over else _VERBS, undo=undo)
     # A pass ends a solitaire, and only the daily's can't be taken back.
-    costly = (Verb.PASS,) if variant.first_try else ()
+    costly = (
+        (Verb.PASS,) if variant.first_try and any(rules.legal_words(game, everyday=True)) else ()
+    )
     cue = say("axe.cue", name=view.asked_by_name)
-    return Expecting(_a_word(game, variant), cue, _VERBS, costly, undo=undo)
+    return Expecting(_a_word(game, view), cue, _VERBS, costly, undo=undo)
+
+
+def take_back(view: Viewpoint) -> TakeBack:
+    return TakeBack(view.table.bots, result_told=_others_hear(view))
+
+
+def _others_hear(view: Viewpoint) -> bool:
+    others = (line for line in view.table.lines if line.id != view.line.id)
+    return view.shared or not all(line.away or line.dropped for line in others)
 
 
 @cache
@@ -37,11 +49,12 @@ def vocabulary() -> hearing.Vocabulary:
     return hearing.Vocabulary(lexicon.needs())
 
 
-def _a_word(game: Axe, variant: Variant) -> AWord:
+def _a_word(game: Axe, view: Viewpoint) -> AWord:
+    ending_is_final = view.table.setup.options.puzzle is not None or _others_hear(view)
     return AWord(
         vocabulary,
         fault=partial(rules.fault, game),
         is_legal=partial(rules.is_legal, game),
         everyday=partial(rules.legal_words, game, everyday=True),
-        is_final=lambda word: variant.puzzle is not None and rules.would_end(game, word),
+        is_final=lambda word: ending_is_final and rules.would_end(game, word),
     )

@@ -1,4 +1,4 @@
-"""Reading Axe-a-Word's options: A to F, by letter or by name."""
+"""Reading Axe-a-Word's options: A to F, by letter or by name, and MATCH."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -30,14 +30,17 @@ def read(words: Sequence[str]) -> Variant | Refusal:
             chosen[option] = (number(said.pop(0)) if said else None) or 0
         else:
             chosen[option] = True
+    match = chosen.pop("match", False)
     options = Options(**chosen)
-    return options.clash() or Variant(options)
+    return options.clash() or Variant(options, match=match)
 
 
 def starts_one(words: Sequence[str]) -> bool:
     first, following, *_ = (*words, "", "")
     word = _WAYS.get(first)
-    return word == "option" or (word is not None and bool(number(following)))
+    if word in _LENGTHS.values():
+        return bool(number(following))
+    return word == "match" or (word == "option" and bool(following))
 
 
 def _lettered(token: str) -> str | None:

@@ -16,6 +16,7 @@ from wordline.games.axe.state import (
     DieRolled,
     Ended,
     InitialsSkipped,
+    LegEnded,
     Move,
     Options,
     Passed,
@@ -47,7 +48,7 @@ def step(game: Axe, seat: int, move: AxeMove) -> Step[Axe] | Refusal:
     if seat in game.gone:
         return refuse("not_your_seat")
     if isinstance(move, TakeBack):
-        return _take_back(game, seat, move.bots)
+        return _take_back(game, seat, move)
     if game.over:
         return refuse("game_over")
     if isinstance(move, Leave):
@@ -104,14 +105,19 @@ def legal_words(game: Axe, *, everyday: bool = False) -> Iterator[str]:
     return _unplayed(game, game.left, among)
 
 
+def crossed_by(game: Axe, seat: int, letter: str) -> str | None:
+    """The word that took a consonant from a seat's list."""
+    moves = (move for move in game.leg if move.seat == seat or not game.options.own_lists)
+    return next((move.word for move in moves if letter in move.word), None)
+
+
 def _unplayed(game: Axe, left: int, among: lexicon.WordFilter) -> Iterator[str]:
     played = game.played
     return (word for group in lexicon.groups(left, among) for word in group if word not in played)
 
 
 def _crossed_off(game: Axe, word: str, letter: str) -> Refusal:
-    on_this_list = game.words(game.position.turn) if game.options.own_lists else game.played
-    culprit = next((played for played in on_this_list if letter in played), None)
+    culprit = crossed_by(game, game.position.turn, letter)
     if culprit is None:
         return refuse("not_dealt", word=word, letter=letter)
     reason = "crossed_off"
@@ -160,12 +166,16 @@ def _hand_to(first: int, game: Axe, events: list[Event]) -> Step[Axe]:
         return replace(position, initial=initial, slots=slots)
 
     def end(why: str) -> Step[Axe]:
+        if game.has_leg_to_come:
+            return _second_leg(game, events)
         return Step(replace(game, over=True, asked=game.asked + 1), (*events, Ended(why)))
 
     order = ((first + offset) % game.seats for offset in range(game.seats))
     turn = next((seat for seat in order if seat not in game.gone and has_word(seat)), None)
     if turn is None:
         return end("stuck" if any(map(position.left, game.seated)) else "swept")
+    if len(game.played) == game.most_words:
+        return end("spent")
     if turn in position.passed:
         if position.stalled or not (position.initial or options.direction):
             return end("passed")
@@ -180,14 +190,29 @@ def _hand_to(first: int, game: Axe, events: list[Event]) -> Step[Axe]:
     return Step(game, tuple(events))
 
 
-def _take_back(game: Axe, seat: int, bots: tuple[int, ...]) -> Step[Axe] | Refusal:
+def _second_leg(game: Axe, events: list[Event]) -> Step[Axe]:
+    assert game.match
+    board, match = game.match.second_board, replace(game.match, second_from=len(game.moves))
+    events = [*events, LegEnded(tuple(game.scores), board.turn)]
+    return _hand_to(board.turn, replace(game, position=board, match=match), events)
+
+
+def _take_back(game: Axe, seat: int, request: TakeBack) -> Step[Axe] | Refusal:
+    if game.over and request.result_told:
+        return refuse("result_is_final")
     made = [(n, move) for n, move in enumerate(game.moves) if not move.skipped]
-    by_people = [(n, move) for n, move in made if move.seat not in bots]
+    by_people = [(n, move) for n, move in made if move.seat not in request.bots]
     if not any(move.seat == seat for _, move in by_people):
         return refuse("nothing_to_take_back")
     place, move = by_people[-1]
     if move.seat != seat:
         return refuse("too_late_to_take_back", seat=move.seat)
+    if sum(other not in request.bots for other in game.seated) > 1:
+        if place in game.retaken:
+            return refuse("one_take_back")
+        game = replace(game, retaken=(*game.retaken, place))
+    if game.match and place < (game.match.second_from or 0):
+        game = replace(game, match=replace(game.match, second_from=None))
     game = replace(
         game, position=move.before, moves=game.moves[:place], asked=game.asked + 1, over=False
     )

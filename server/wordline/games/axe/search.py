@@ -6,12 +6,14 @@ from functools import cache, lru_cache
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wordline.engine.game import Pass, Step
 from wordline.games.axe import lexicon, rules
 from wordline.games.axe.state import Axe, Play, Position
 
 _FEW = 8  # Consonants. So few have fewer words than it is worth sifting a whole index for.
+_LONGEST_WEIGHED = 60
 _WORDS_A_TRY = 15  # Trying a word in a duel takes as long as looking at this many.
 
 
@@ -62,28 +64,41 @@ def _choose(left: int, among: lexicon.WordFilter, played: set[str]) -> list[Choi
     return sorted(found, key=lambda choice: -choice.points)
 
 
-def best_line(left: int, among: lexicon.WordFilter, played: list[str]) -> list[str]:
+def leads(options: list[Choice]) -> dict[str, int]:
+    """What each of the longest words leads by, after the longest reply."""
+
+    def reply_to(choice: Choice) -> int:
+        return next((reply.points for reply in options if not reply.needs & choice.crosses), 0)
+
+    return {choice.word: choice.points - reply_to(choice) for choice in options[:_LONGEST_WEIGHED]}
+
+
+def best_line(
+    left: int, among: lexicon.WordFilter, played: list[str], most_words: float = inf
+) -> list[str]:
     """The highest-scoring words for one player alone, in an order that can be played."""
+    options = choices(left, among, played)
     by_lowest: dict[int, list[Choice]] = {}
-    for choice in _worth_their_consonants(choices(left, among, played)):
+    for choice in _worth_their_consonants(options) if most_words == inf else options:
         by_lowest.setdefault(choice.needs & -choice.needs, []).append(choice)
 
     # Order can't change the total, so the lowest consonant is either used next or never.
     @cache
-    def best(free: int) -> tuple[int, tuple[str, ...]]:
-        if not free:
+    def best(free: int, words: float) -> tuple[int, tuple[str, ...]]:
+        if not free or not words:
             return 0, ()
         lowest = free & -free
-        total, line = best(free ^ lowest)
+        total, line = best(free ^ lowest, words)
         for choice in by_lowest.get(lowest, ()):
             if not choice.needs & ~free:
-                points, rest = best(free ^ choice.needs)
+                points, rest = best(free ^ choice.needs, words - 1)
                 if choice.points + points > total:
                     total, line = choice.points + points, (choice.word, *rest)
         return total, line
 
     # The one word that needs Y must come before any that crosses it off as a vowel.
-    return sorted(best(left)[1], key=lambda word: (~lexicon.needs()[word] & lexicon.Y, -len(word)))
+    _, line = best(left, most_words)
+    return sorted(line, key=lambda word: (~lexicon.needs()[word] & lexicon.Y, -len(word)))
 
 
 def _worth_their_consonants(options: list[Choice]) -> list[Choice]:
@@ -116,8 +131,8 @@ def duel(left: int, options: list[Choice], limit: float = inf) -> str | None:
             if not can_lead(rest, choice.points - by + 1):
                 yield choice.word
 
-    leads = range(options[0].points, -1, -1) if options else ()
-    return next((word for by in leads for word in leading(left, by)), None)
+    margins = range(options[0].points, -1, -1) if options else ()
+    return next((word for by in margins for word in leading(left, by)), None)
 
 
 def endgame(game: Axe, limit: float = inf) -> str | None:
@@ -158,7 +173,7 @@ def endgame(game: Axe, limit: float = inf) -> str | None:
             futures[position] = max(outcomes, key=lambda outcome: _lead(outcome[0], seat))
         return futures[position]
 
-    return future(game)[1]
+    return future(replace(game, match=None, moves=game.leg))[1]  # A leg at a time.
 
 
 def _lead(points: list[int], seat: int) -> int:

@@ -58,6 +58,13 @@ class Move(Struct, frozen=True, array_like=True):
     skipped: bool = False  # The player was not there to pass.
 
 
+class Match(Struct, frozen=True, omit_defaults=True):
+    """Two legs on one score sheet."""
+
+    second_board: Position
+    second_from: int | None = None  # How many moves the first leg took, once it is over.
+
+
 class Axe(Struct, frozen=True, omit_defaults=True, tag="axe"):
     seats: int
     options: Options
@@ -66,6 +73,9 @@ class Axe(Struct, frozen=True, omit_defaults=True, tag="axe"):
     gone: tuple[int, ...] = ()
     asked: int = 0
     over: bool = False
+    match: Match | None = None
+    most_words: int | None = None  # The game ends once so many are played.
+    retaken: tuple[int, ...] = ()  # The places in `moves` that have had their one take-back.
 
     @property
     def left(self) -> int:
@@ -77,8 +87,17 @@ class Axe(Struct, frozen=True, omit_defaults=True, tag="axe"):
         return [seat for seat in range(self.seats) if seat not in self.gone]
 
     @property
+    def leg(self) -> tuple[Move, ...]:
+        """The moves made on the present board."""
+        return self.moves[self.match.second_from :] if self.match else self.moves
+
+    @property
+    def has_leg_to_come(self) -> bool:
+        return self.match is not None and self.match.second_from is None and not self.gone
+
+    @property
     def played(self) -> list[str]:
-        return [move.word for move in self.moves if move.word]
+        return [move.word for move in self.leg if move.word]
 
     @property
     def scores(self) -> list[int]:
@@ -106,6 +125,7 @@ class TakeBack(Struct, frozen=True):
     """Undo the seat's last move, and the replies of these bots."""
 
     bots: tuple[int, ...] = ()
+    result_told: bool = False  # Other people know how the game ended.
 
 
 AxeMove = Play | Pass | Skip | TimeUp | Leave | TakeBack
@@ -134,5 +154,20 @@ class TakenBack(Event, frozen=True):
     word: str
 
 
+class LegEnded(Event, frozen=True):
+    """The first leg of a match is over, and the second has begun."""
+
+    scores: tuple[int, ...]
+    opener: int
+
+
 class Ended(Event, frozen=True):
-    why: str  # "swept", "passed" or "stuck"
+    why: str  # "swept", "passed", "stuck", or "spent" when no more words are allowed.
+
+
+class Placed(Event, frozen=True):
+    """Where a counted try at the daily puzzle stands."""
+
+    place: int
+    players: int
+    level: bool
