@@ -103,6 +103,7 @@ class Pick(_Judge, frozen=True, tag="pick"):
     right: int  # Counted from 1, as players do.
     stem: str = ""  # When the options are endings, the word they finish.
     spelled: bool = False  # The options differ only in spelling, so a caller must give a number.
+    also: tuple[int, ...] = ()  # Other options that are right.
 
     @property
     def by_letters(self) -> bool:
@@ -163,6 +164,7 @@ class Question(msgspec.Struct, frozen=True):
     why: str
     level: Level
     judge: Judge
+    topic: str = ""  # A teacher's own name for the category.
 
     @property
     def form(self) -> Form:

@@ -2,12 +2,13 @@
 
 import random
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from rapidfuzz.distance import OSA
 
 from wordline import words
 from wordline.decks.wordrules import sound_alike
+from wordline.language.numbers import numeral
 
 # American spellings, and how the British write them.
 _BRITISH = tuple(
@@ -43,7 +44,20 @@ _SLIPS = (
     ("(?<=[aeiou])([lmnprst])(?=[aeiou])", r"\1\1"),
     ("(?<=[cgrw])h", ""),
 )
+_PLURALS = tuple(
+    (re.compile(ending), plural)
+    for ending, plural in (
+        ("(?<!s)$", "s"),
+        ("([sxzo]|[cs]h)$", r"\1es"),
+        ("y$", "ies"),
+        ("fe?$", "ves"),
+        ("man$", "men"),
+        ("us$", "i"),
+        ("(um|on)$", "a"),
+    )
+)
 _SHORTEST_FORGIVEN = 4
+_KNOWN_NAME = 2.4  # Zipf frequency. Nearly any typo is some rarer surname.
 
 
 def is_word(word: str) -> bool:
@@ -67,13 +81,42 @@ def same_word(one: str, other: str) -> bool:
 
 
 def is_typo(typed: str, meant: str) -> bool:
-    """One typo, which doesn't make another word."""
+    """One typo, which doesn't make another word, name or numeral."""
     return (
         len(meant) >= _SHORTEST_FORGIVEN
         and meant.isalpha()
+        and numeral(meant) is None
         and OSA.distance(typed, meant, score_cutoff=1) == 1
         and not words.is_word(typed)
+        and not (words.pronunciations(typed) and words.frequency(typed) >= _KNOWN_NAME)
+        and (typed[0] == meant[0] or len(typed) != len(meant) or words.is_word(meant))
     )
+
+
+def lemma(word: str) -> str:
+    """The word that this is a form of, or else itself."""
+    return _grammar(word)[0]
+
+
+def part_of_speech(word: str) -> str:
+    """That of its commonest meaning. Names and misspellings have none."""
+    return _grammar(word)[1]
+
+
+def is_plural(many: str, one: str) -> bool:
+    """MICE of MOUSE and LEAVES of LEAF, but not NEWS of NEW."""
+    if many == one or many[0] != one[0]:
+        return False
+    if any(ending.sub(plural, one) == many for ending, plural in _PLURALS):
+        is_noun = part_of_speech(one) == "noun" and len(one) > 2
+        return words.is_word(many) and (lemma(many) == one or is_noun)
+    return _grammar(many) == (one, "noun") and not many.endswith(("ing", "ed"))
+
+
+@lru_cache(maxsize=4096)
+def _grammar(word: str) -> tuple[str, str]:
+    found = words.define(word)
+    return (found.lemma, found.part_of_speech) if found else (word, "")
 
 
 def misspell(word: str, rng: random.Random) -> str | None:

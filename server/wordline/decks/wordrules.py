@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, groupby, islice, product
 
 from wordline import words
@@ -102,10 +103,11 @@ def rimes(pronunciations: Iterable[Phones]) -> set[str]:
 
 def sound_alike(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     """Do two runs of words sound the same, wherever the spaces fall?"""
-    return not _sounds(ours).isdisjoint(_sounds(theirs))
+    return not _sounds(tuple(ours)).isdisjoint(_sounds(tuple(theirs)))
 
 
-def _sounds(phrase: Sequence[str]) -> set[Phones]:
+@lru_cache(maxsize=1024)
+def _sounds(phrase: tuple[str, ...]) -> set[Phones]:
     ways = islice(product(*map(words.pronunciations, phrase)), 32)
     runs = [" ".join(chain(*way)) for way in ways]
     runs += [run.replace("IH0", "AH0") for run in runs]  # Unstressed, few can tell them apart.

@@ -1,6 +1,8 @@
 """Numbers in digits, in words, and as a recogniser mishears them."""
 
+import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -18,6 +20,14 @@ _SCALES = {"billion": 10**9, "million": 10**6, "thousand": 10**3, "hundred": 100
 _COUNTS = {"none": 0, "once": 1, "twice": 2, "thrice": 3}
 _HOMOPHONES = {"won": 1, "to": 2, "too": 2, "for": 4, "ate": 8}
 _NEAR_MISSES = {"tree": 3, "fore": 4}  # Trusted only when the answer must be a number.
+_CARDINALS = (
+    {f"{name.replace('ty', 'tie')}th": name for name in (*NUMBER_WORDS, *_SCALES)}
+    | {name: _NAMES[n] for n, name in _ORDINAL_NAMES.items()}
+    | {"twelfth": "twelve"}
+)
+_PARTS = {"half": 2, "halve": 2, "quarter": 4}
+_NUMERAL = re.compile("(?=.)m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+_NUMERAL_LETTERS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 
 # A place in a list of options, which is never longer than five.
 PLACES = {names[n]: n for n in range(1, 6) for names in (_ORDINAL_NAMES, _SHORT_ORDINALS)}
@@ -88,4 +98,80 @@ def whole_number(said: Sequence[str], *, spoken: bool = False) -> int | None:
             years = range(1, 10) if said[1] == "oh" else range(10, 100)
             year = whole_number(said[2:] if said[1] == "oh" else said[1:])
             return century * 100 + year if year and year in years else None
+    return None
+
+
+def value(said: Sequence[str]) -> Fraction | None:
+    """The number that all these tidy tokens make, even "minus 5", "21st" or "two thirds"."""
+    if not said or not all(map(is_numeric, said)):
+        return None
+    match said:
+        case ["minus" | "negative", *rest]:
+            return None if (size := value(rest)) is None else -size
+        case ["a", "hundred" | "thousand" | "million" | "billion" as scale]:
+            return Fraction(_SCALES[scale])
+        case [*count, "dozen"]:
+            dozens = 1 if count in ([], ["a"]) else value(count)
+            return None if dozens is None else Fraction(12 * dozens)
+    if (part := _fraction(said)) is not None:
+        return part
+    whole = whole_number([*said[:-1], _cardinal(said[-1])])
+    return _mixed(said) if whole is None else Fraction(whole)
+
+
+def is_numeric(token: str) -> bool:
+    """Whether a token can be part of a number."""
+    stem = token.removesuffix("s")
+    return (
+        _cardinal(token).isdigit()
+        or token in _IN_TEXTED_ANSWERS
+        or stem in _CARDINALS
+        or stem in _PARTS
+        or token in ("a", "and", "oh", "point", "over", "minus", "negative", "dozen")
+    )
+
+
+def numeral(token: str) -> int | None:
+    """The value of a Roman numeral in lower case."""
+    if not _NUMERAL.fullmatch(token):
+        return None
+    sizes = [_NUMERAL_LETTERS[letter] for letter in token]
+    return sum(-n if n < after else n for n, after in zip(sizes, [*sizes[1:], 0], strict=True))
+
+
+def _cardinal(token: str) -> str:
+    return _CARDINALS.get(token) or re.sub(r"(?<=\d)(st|nd|rd|th)$", "", token)
+
+
+def _fraction(said: Sequence[str]) -> Fraction | None:
+    """Not "twenty third", which is 23, nor a bare "third"."""
+    match said:
+        case [top, "over", bottom]:
+            count, parts = whole_number([top]), whole_number([bottom])
+        case [name] if name in _PARTS:
+            count, parts = 1, _PARTS[name]
+        case [top, name] if (stem := name.removesuffix("s")) in _PARTS or stem in _CARDINALS:
+            count = 1 if top == "a" else whole_number([top])
+            if stem == "second" or (count != 1 and stem == name):
+                return None
+            parts = _PARTS.get(stem) or whole_number([_CARDINALS[stem]])
+        case _:
+            return None
+    return Fraction(count, parts) if count is not None and parts else None
+
+
+def _mixed(said: Sequence[str]) -> Fraction | None:
+    """A whole number and a bit: "2 point 5", "two and a half"."""
+    for at, word in enumerate(said):
+        whole = whole_number(said[:at]) if at else 0
+        rest = said[at + 1 :]
+        if whole is None:
+            continue
+        if word == "point" and rest:
+            if rest[-1] in _SCALES and (size := _mixed(said[:-1])) is not None:
+                return size * _SCALES[rest[-1]]
+            digits = "".join("0" if w == "oh" else str(NUMBER_WORDS.get(w, w)) for w in rest)
+            return Fraction(f"{whole}.{digits}") if digits.isdigit() else None
+        if at and (part := _fraction(rest if word == "and" else said[at:])) and part < 1:
+            return whole + part
     return None

@@ -8,6 +8,21 @@ _TOKEN = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _APOSTROPHE = re.compile("['`\u00b4\u2018\u2019\u02bc]")
 # Unicode gives these no plain form.
 _RESPELLED = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "&": " and "})
+_SIGNS = tuple(
+    (re.compile(sign), said)
+    for sign, said in (
+        (r"(?<!\S)([:;=]-?[pdo3]|<3)(?!\S)", ""),  # A face or a heart is no letter or number.
+        (r"(?<=\d),(?=\d{3}\b)", ""),
+        (r"(?<![\w.])\.(?=\d)", "0."),
+        (r"(?<=\d)\.(?=\d)", " point "),
+        (r"(?<![^\s(=])[-\u2212\u2013](?=\d)", "minus "),
+        (r"(?<![\d/])(\d+)[/\u2044](\d+)(?![\d/])", r"\1 over \2"),
+        (r"(?<=\b[a-g])[#\u266f]", " sharp "),
+        (r"(?<=\b[a-g])\u266d", " flat "),
+        (r"(?<=[\w+])\+|(?<= )\+(?= )", " plus "),
+        (r"(?<=\w) ?= ?(?=\w)", " equals "),
+    )
+)
 
 
 def without_accents(text: str) -> str:
@@ -41,10 +56,10 @@ def one_word(text: str) -> str | None:
 def tidy(text: str) -> str:
     """Only a-z, 0-9 and single spaces: "It's  Café-au-lait!" is "its cafe au lait".
 
-    For comparing answers. Unlike `tokens`, it keeps a number's value: -1.5 is "minus 1 point 5".
+    For comparing answers. Unlike `tokens`, it keeps what signs mean: -1.5 is "minus 1 point 5".
     """
-    text = without_accents(_APOSTROPHE.sub("", text).lower().translate(_RESPELLED))
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-    text = re.sub(r"(?<=\d)\.(?=\d)", " point ", re.sub(r"^\s*\.(?=\d)", "0.", text))
-    text = re.sub(r"^-(?=\d)", "minus ", text)
+    text = re.sub("(?=[¼-¾⅐-⅞])", " ", _APOSTROPHE.sub("", text))
+    text = without_accents(text.lower().translate(_RESPELLED))
+    for sign, said in _SIGNS:
+        text = sign.sub(said, text)
     return " ".join(re.findall("[a-z0-9]+", text))

@@ -1,0 +1,11 @@
+"""Judging an answer, telling an answer from chat, and a bot's try at one.
+
+A right verdict's `shown`, sent back as a text, earns the same verdict, so it can be stored as a
+partner's suggestion or a sealed entry. It is never the sentence that the answer came in.
+"""
+
+from wordline.decks.judges.bots import attempt
+from wordline.decks.judges.ruling import given, judge, looks_like_answer
+from wordline.decks.judges.verdict import Flaw, Reason, Verdict
+
+__all__ = ["Flaw", "Reason", "Verdict", "attempt", "given", "judge", "looks_like_answer"]
