@@ -94,10 +94,10 @@ class Game:
         """The word that the player can go out with, or else which move is asked of them."""
         table = player.table
         turn = clock.turn_of(table, table.find_line(player.number))
-        open_hands = table.setup.game == "wars" and not (table.state.over or table.state.scoop)
+        open_hands = table.game.id == "wars" and not (table.state.over or table.state.scoop)
         if open_hands and (word := hand_word(player, self._name(player))):
             return f"OUT {word}"
-        return turn and turn.key
+        return turn and turn.id
 
     def _move(self, player: Player, turn: str) -> str:
         if turn.startswith("OUT "):
