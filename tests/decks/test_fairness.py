@@ -108,6 +108,8 @@ def test_keys_are_read_as_a_teacher_means_them(question, right, wrong):
         "not sure but maybe {}?",
         "I'm gonna say {} lol",
         "he meant {}",
+        "dad says {}",
+        "{} comes to mind",
         "{} I'm pretty sure",
         "hmm that has to be {} because I saw it on TV",
         "we think the answer is {}, final answer",

@@ -1,6 +1,7 @@
 """Finding the answer in what a player sent, without padding such as "I think it's"."""
 
 import re
+from functools import lru_cache
 from itertools import islice
 
 from wordline.language.fillers import HESITATION
@@ -31,6 +32,7 @@ LONGEST_ANSWER = 300
 _MOST_PEELS = 16
 
 
+@lru_cache(maxsize=1024)
 def tokens(text: str) -> Tokens:
     return tuple(tidy(text).split())
 

@@ -120,9 +120,10 @@ def _judge_miss(key: _Key, sentence: Sentence, guesses: list[Span], core: Tokens
         is_longer_name = (
             _QUALIFIERS.fullmatch(said[0]) or _QUALIFIERS.fullmatch(said[-1]) or numeral(said[-1])
         )
-        if len(said) <= key.room or key.takes_a_describer(*said[:2]) or is_longer_name:
+        if len(said) <= key.room or is_longer_name:
             return key.miss(said)
-        if key.is_name and not any(key.verdict((word,)) for word in said):
+        is_one_guess = key.is_name or key.takes_a_describer(*said[:2])
+        if is_one_guess and not any(key.verdict((word,)) for word in said):
             return key.miss(said)
     is_a_string_of_words = len(core) > 1 and sentence.runs() == [(0, len(sentence.words))]
     return no_answer(Reason.RIVALS if guesses or is_a_string_of_words else Reason.CHAT)

@@ -31,7 +31,10 @@ def judge_list(
         if (verdict.right and is_bare)
         or (
             not sentence.is_denied(span)
-            and (verdict.right or sentence.is_new(span[0]))
+            and (
+                verdict.right
+                or (sentence.is_new(span[0]) and sentence.word(span[1]) not in talk.REPORTS)
+            )
             and (span in new or span[0] in listed or span[0] == listed.stop > 0)
         )
     ]

@@ -36,7 +36,7 @@ def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
         verdict = judge_letter(question, how, text, spoken)
         if verdict.answered:  # The letter P sounds rude.
             return verdict
-    if words.contains_offensive(text) or words.contains_offensive(" ".join(readings[-1])):
+    if any(map(words.contains_offensive, {text, " ".join(readings[-1])})):
         return no_answer(flaw=Flaw.OFFENSIVE)
     match how:
         case Pick():

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from wordline import words
 from wordline.decks import answers, spelling
 from wordline.decks.answers import Tokens
 from wordline.decks.judges import talk
@@ -21,6 +22,7 @@ Span = tuple[int, int]
 BREAK = ","  # Stands between clauses.
 _CORRECTION = ";"
 _MOST_WORDS = 48
+_COMMON = 4.5  # Zipf frequency.
 _PARTICLES = frozenset({"up", "out", "off", "down"})
 _ATTACHING = frozenset({"of", "in", "on", "for", "from", "by", "to", "after", "they", "those"})
 _DENIED_AFTER = re.compile(
@@ -37,6 +39,13 @@ class Sentence:
         self.words, self._corrections = _split(text, question.form)
         self._asked, self._topic = answers.tokens(question.text), _topic(question.text)
         self._denied = set(self._denials())
+        self._new = {
+            at
+            for at, word in enumerate(self.words)
+            if word != BREAK and not talk.is_talk(word) and not self.is_topic(at)
+        }
+        # "Moose comes to mind" is about the moose.
+        self._new = {at for at in self._new if not self._is_passing_verb(at)} or self._new
 
     def at(self, span: Span) -> Tokens:
         return self.words[span[0] : span[1]]
@@ -50,7 +59,7 @@ class Sentence:
 
     def is_new(self, at: int) -> bool:
         """Whether the word there is neither talk nor the question's."""
-        return self.word(at) != BREAK and not talk.is_talk(self.word(at)) and not self.is_topic(at)
+        return at in self._new
 
     @property
     def lack(self) -> Reason:
@@ -85,6 +94,8 @@ class Sentence:
         start, end = span
         after, clause = self.word(end), self._clause(start)
         if self.is_denied(span) or self.is_personal(start) or after in talk.OBJECTS - _PARTICLES:
+            return False
+        if after in talk.REPORTS and self.word(end + 1) != BREAK:  # "Dad says moose"
             return False
         if any(self.is_topic(at) and not start <= at < end for at in clause):
             return True
@@ -142,6 +153,15 @@ class Sentence:
             if _kind(self.words[other[1] - 1]) == kind or (len(between) <= 1 and len(others) > 2):
                 return True
         return False
+
+    def _is_passing_verb(self, at: int) -> bool:
+        word, after = self.words[at], self.word(at + 1)
+        return (
+            after in _ATTACHING | _PARTICLES
+            and words.frequency(word) >= _COMMON
+            and spelling.part_of_speech(word) == "verb"
+            and self.word(at - 1) not in (BREAK, "or", *talk.CUES)
+        )
 
     def _clause(self, at: int) -> range:
         start = next(n for n in range(at, -2, -1) if self.word(n) == BREAK) + 1

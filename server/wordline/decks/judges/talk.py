@@ -1,6 +1,7 @@
 """The words that people put round an answer, by the part that each plays."""
 
 import re
+from functools import lru_cache
 
 from wordline.decks import spelling
 from wordline.decks.answers import Tokens
@@ -16,12 +17,13 @@ ARTICLES = _words("a an the my your ur our their his her some")
 JOINERS = _words("and or nor plus then also maybe um uh a an the")
 # An answer may come next, whatever came before.
 CUES = _words(
-    """its thats itd itll theyre hes shes theres be say says saying said think thinking guess
-    guessing reckon believe bet mean means meant answer word called named spelled spelt pick
-    choose try go going with get got gets gives makes make becomes become needs want wants wanted
-    use put count counted maybe perhaps probably prob probs prolly definitely def obviously
-    clearly surely gotta equals like about around roughly approximately into lock"""
+    """its thats itd itll theyre hes shes theres be say says saying said think thinks thought
+    thinking guess guessing reckon reckons believe bet mean means meant answer word called named
+    spelled spelt pick choose try go going with get got gets gives makes make becomes become needs
+    want wants wanted use put count counted maybe perhaps probably prob probs prolly definitely
+    def obviously clearly surely gotta equals like about around roughly approximately into lock"""
 )
+REPORTS = _words("says said thinks think reckons reckon")
 LINKS = _words("is are was were has have had does")
 DENIALS = _words("not isnt arent wasnt aint never cant cannot couldnt dont doesnt wouldnt neither")
 EXPLAINERS = _words("because cause cuz coz bc since as like which unless")
@@ -51,8 +53,9 @@ _OTHER = _words(
     guys folks team back hard easy peasy tough tricky simple obvious question hurry hold come fun
     funny knows knew clue see let morning night turn point best choice option number letter
     letters spell spelling missing extra change replace swap fix supposed looking talking give
-    take man dude mate buddy gosh boy dear kid ready love yum yummy mistaken else other others rest
-    wild total works fits after before"""
+    take man dude mate buddy gosh boy dear kid god geez jeez goodness shoot darn yikes nothing
+    either mind clever cute silly awesome classic neat sneaky ready love yum yummy mistaken else
+    other others rest wild total works fits after before"""
 )
 _ALL = ARTICLES | JOINERS | CUES | LINKS | EXPLAINERS | CONCLUSIONS | OBJECTS | CHAT | _OTHER
 _NOISE = re.compile(rf"{GRUNT}|a?(ha){{2,}}h?|o+h+|a+h+|lo+l")
@@ -62,7 +65,7 @@ ASIDES = re.compile(
     r"\b((not|dont|cant|never) (\w+ )?(sure|know|certain|remember|positive|mistaken|wrong)( if)?"
     r"|no (idea|clue|doubt)|(isnt|wouldnt|wasnt) (it|that)|is it not|why not|(?<!anything )but"
     r"|or (something|so|whatever|not)( like that)?|or am i wrong|let me( (try|see))?"
-    r"|(to|for) me"
+    r"|(to|for) me|for the win|shot in the dark|top of my head|(my )?first (thought|guess)"
     r"|give me(?! an? (min|sec|mo|hint|clue|break))"
     r"|put me down for|i love (that|this|those|these|them|it))\b"
 )
@@ -76,6 +79,7 @@ CORRECTIONS = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def is_talk(word: str) -> bool:
     return word in _ALL or _NOISE.fullmatch(word) is not None
 
