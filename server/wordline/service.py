@@ -32,7 +32,7 @@ _MOST_SEEN = 20_000
 
 def environment_for(settings: Settings, games: Mapping[str, AnyDialog]) -> Environment:
     packs = decks.PackLoader(settings.wordline_packs_dir)
-    packs()  # Read now, and not during somebody's move.
+    packs.watch()
     return Environment(settings, games, decks.built_in(), packs)
 
 

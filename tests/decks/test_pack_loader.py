@@ -1,28 +1,33 @@
+import multiprocessing
 import os
+import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wordline.decks import PackLoader, read_pack
+from wordline.decks import PackLoader
 from wordline.decks.question import Category
 
 
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
 @pytest.fixture
-def clock():
-    return Clock()
+def loader(tmp_path):
+    return PackLoader(tmp_path)
 
 
-@pytest.fixture
-def shelf(tmp_path, clock):
-    return PackLoader(tmp_path, clock)
+class Pause:
+    """Holds the watching thread between scans."""
+
+    def __init__(self):
+        self.resting, self.go = threading.Semaphore(0), threading.Semaphore(0)
+
+    def __call__(self, seconds):
+        self.resting.release()
+        self.go.acquire()
+
+    def allow_one_scan(self):
+        assert self.resting.acquire(timeout=10)
+        self.go.release()
+        assert self.resting.acquire(timeout=10)
 
 
 def save(path, answer="cat"):
@@ -35,92 +40,110 @@ def answer(pack):
 
 
 def test_the_example_needs_no_folder():
-    shelf = PackLoader(None)
-    assert list(shelf()) == ["space"]
-    assert shelf.faults() == []
+    loader = PackLoader(None)
+    assert list(loader()) == ["space"]
+    assert loader.faults() == []
 
 
-def test_a_folder_may_replace_the_example(shelf, tmp_path):
+def test_a_folder_may_replace_the_example(loader, tmp_path):
     save(tmp_path / "Space.CSV")
-    assert answer(shelf()["space"]) == "cat"
+    loader.scan()
+    assert answer(loader()["space"]) == "cat"
 
 
-def test_files_come_change_and_go_at_the_next_look(shelf, tmp_path, clock):
-    example = shelf()["space"]
+def test_files_come_change_and_go_at_the_next_look(loader, tmp_path):
+    example = loader()["space"]
     path = save(tmp_path / "Ann\u2019s Pets.csv")
-    assert list(shelf()) == ["space"]
-    clock.now += 2
-    assert answer(shelf()["ann's pets"]) == "cat"
+    assert list(loader()) == ["space"]
+    loader.scan()
+    assert answer(loader()["ann's pets"]) == "cat"
     save(path, "horse")
-    clock.now += 2
-    assert answer(shelf()["ann's pets"]) == "horse"
+    loader.scan()
+    assert answer(loader()["ann's pets"]) == "horse"
     path.unlink()
-    clock.now += 2
-    assert list(shelf()) == ["space"]
-    assert shelf()["space"] is example
+    loader.scan()
+    assert list(loader()) == ["space"]
+    assert loader()["space"] is example
 
 
-def test_a_bad_pack_is_logged_once_and_left_out(shelf, tmp_path, clock, caplog):
+def test_a_bad_pack_is_logged_once_and_left_out(loader, tmp_path, caplog):
     save(tmp_path / "good.csv")
     bad = save(tmp_path / "bad.csv", "")
     for _ in range(3):
-        clock.now += 2
-        assert list(shelf()) == ["good", "space"]
-    assert shelf.faults() == [f"{bad}: row 2: Answer is empty"]
-    assert caplog.messages == [f"Question pack left out: {bad}: row 2: Answer is empty"]
+        loader.scan()
+        assert list(loader()) == ["good", "space"]
+    assert loader.faults() == [f"{bad}: row 2: Answer is empty"]
+    assert caplog.messages == [f"Left out of the question packs: {bad}: row 2: Answer is empty"]
     save(bad)
-    clock.now += 2
-    assert shelf.faults() == []
+    loader.scan()
+    assert loader.faults() == []
 
 
-def test_other_files_are_ignored(shelf, tmp_path):
-    for name in (".hidden.csv", "~$pets.xlsx", ".~lock.pets.csv#", "README.md"):
+def test_a_pack_with_a_faulty_row_is_played_without_it(tmp_path):
+    save(tmp_path / "pets.csv", "cat\nWord Nerd,Which other?,")
+    loader = PackLoader(tmp_path)
+    assert answer(loader()["pets"]) == "cat"
+    assert loader.faults() == [f"{tmp_path / 'pets.csv'}: row 3: Answer is empty"]
+
+
+def test_other_files_are_named_unless_hidden(tmp_path):
+    for name in (".hidden.csv", "~$pets.xlsx", ".~lock.pets.csv#", "pets.numbers"):
         (tmp_path / name).write_text("junk")
     (tmp_path / "old.csv").mkdir()
-    assert (list(shelf()), shelf.faults()) == (["space"], [])
+    loader = PackLoader(tmp_path)
+    assert (list(loader()), loader.faults()) == (["space"], [])
+    assert [path.name for path in loader.unread()] == ["old.csv", "pets.numbers"]
 
 
-def test_names_must_be_sendable_and_distinct(shelf, tmp_path):
+def test_names_must_be_sendable_and_distinct(loader, tmp_path):
     save(tmp_path / "!!!.csv")
     os.utime(save(tmp_path / "my-pets.csv", "dog"), (1, 1))
     save(tmp_path / "My Pets.tsv")
-    assert list(shelf()) == ["my pets", "space"]
-    unsendable, clash = shelf.faults()
+    loader.scan()
+    assert list(loader()) == ["my pets", "space"]
+    unsendable, clash = loader.faults()
     assert "needs a name that players can send" in unsendable
     assert "my-pets.csv: has the same name as My Pets.tsv" in clash
 
 
 def test_a_missing_folder_is_a_fault(tmp_path):
-    shelf = PackLoader(tmp_path / "nowhere")
-    assert list(shelf()) == ["space"]
-    (fault,) = shelf.faults()
+    loader = PackLoader(tmp_path / "nowhere")
+    assert list(loader()) == ["space"]
+    (fault,) = loader.faults()
     assert "nowhere: can't be read as a folder" in fault
 
 
-def test_nobody_waits_for_a_reading_or_is_hurt_by_its_crash(shelf, tmp_path, clock, monkeypatch):
-    reading, finish = threading.Event(), threading.Event()
-
-    def stall_then_crash(path):
-        reading.set()
-        finish.wait(10)
-        raise RuntimeError("surprise")
-
-    shelf()
-    monkeypatch.setattr("wordline.decks.pack_loader.read_pack", stall_then_crash)
-    save(tmp_path / "slow.csv")
-    clock.now += 2
-    with ThreadPoolExecutor() as pool:
-        reader = pool.submit(shelf)
-        assert reading.wait(10)
-        assert list(shelf()) == ["space"]
-        assert not reader.done()
-        finish.set()
-        assert list(reader.result()) == ["space"]
-    assert "surprise" in shelf.faults()[0]
+def test_a_crash_in_one_file_spares_the_others(loader, tmp_path, monkeypatch):
+    monkeypatch.setattr("wordline.decks.pack_loader.read_rows", lambda path: 1 / 0)
+    save(tmp_path / "odd.csv")
+    loader.scan()
+    assert list(loader()) == ["space"]
+    assert "ZeroDivisionError" in loader.faults()[0]
 
 
-def test_threads_that_arrive_together_all_get_the_packs(shelf, tmp_path):
-    pack = read_pack(save(tmp_path / "pets.csv"))
-    with ThreadPoolExecutor(8) as pool:
-        seen = list(pool.map(lambda _: shelf()["pets"], range(8)))
-    assert seen == [pack] * 8
+def test_the_watch_reads_a_new_pack_and_a_call_never_does(loader, tmp_path):
+    loader.watch(pause := Pause())
+    save(tmp_path / "pets.csv")
+    assert list(loader()) == ["space"]
+    pause.allow_one_scan()
+    assert list(loader()) == ["pets", "space"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_the_watch_goes_on_in_a_forked_process(loader, tmp_path):
+    parent, scanned = os.getpid(), threading.Event()
+    turns = iter([lambda: save(tmp_path / "pets.csv"), scanned.set])
+
+    def pause(seconds):
+        next(turns if os.getpid() != parent else iter(()), threading.Event().wait)()
+
+    def child():
+        sys.exit(0 if scanned.wait(10) and "pets" in loader() else 1)
+
+    loader.watch(pause)
+    process = multiprocessing.get_context("fork").Process(target=child)
+    process.start()
+    process.join()
+    assert process.exitcode == 0
+    assert list(loader()) == ["space"]

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from wordline import resources
 from wordline.cli.questions import questions
-from wordline.decks import DeckError, read_pack
 from wordline.decks.judges import judge, looks_like_answer
+from wordline.decks.pack import read_rows
 from wordline.decks.question import Category
 from wordline.decks.wording import wording_faults
 
@@ -40,23 +40,28 @@ def workbook_of(rows, change=lambda sheet: None):
     return out.getvalue()
 
 
+def ods_of(rows):
+    def cell(text):
+        inside = f"<text:p>{text}</text:p>"
+        return f'<table:table-cell office:value-type="string">{inside}</table:table-cell>'
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="Quiz">{body}</table:table>')
+    return out.getvalue()
+
+
 @pytest.fixture
-def read(tmp_path):
+def read(reading):
     def read(content, name="quiz.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_pack(tmp_path / name)
+        found = reading(content, name)
+        assert found.faults == []
+        return found.pack
 
     return read
-
-
-@pytest.fixture
-def faults(read):
-    def faults(content):
-        with pytest.raises(DeckError, match=r"quiz\.csv") as caught:
-            read(content)
-        return [f"{fault.where}: {fault.cause}" for fault in caught.value.faults]
-
-    return faults
 
 
 def only(pack):
@@ -90,6 +95,7 @@ FORMS = {
     .replace("Us vs. Them", "US VS  THEM"),
     "2.0": CLEAN.replace(",2,", ",2.0,"),
     "decomposed accent": CLEAN.replace("é", "e\u0301").replace("a hen", "a\u00a0hen"),
+    "ods": ods_of(ROWS),
     "xlsx": workbook_of(
         [["Quiz"], [], *([None, *[2 if c == "2" else c for c in row]] for row in ROWS)]
     ),
@@ -156,9 +162,9 @@ def test_answers_are_recovered(read, cell, announced, sent):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        (["Word Nurd", "Q?", "cat"], "did you mean Word Nerd?"),
-        (["History", "Q?", "cat"], "'History' is unknown; use Proofer, Word Wright"),
-        (["", "Q?", "cat"], "Category is empty"),
+        (["", "Which of the following is a fish?", "cod"], "speaks of options"),
+        (["", "<img src='x.png'>What is this?", "cod"], "needs its picture"),
+        (["", "V2hhdCBpcyB0aGUgY2FwaXRhbD8=", "UGFyaXM="], "Base64"),
         (["Proofer", " ", "cat"], "Question is empty"),
         (["Proofer", "Q?", " | "], "Answer is empty"),
         (["Proofer", "Q" * 181, "cat"], "181 characters; the limit is 180"),
@@ -178,19 +184,21 @@ def test_answers_are_recovered(read, cell, announced, sent):
         (["Proofer", "FIRST?", "dog"], "repeats the question in row 3"),
     ],
 )
-def test_a_faulty_row_is_named(faults, row, cause):
-    (fault,) = faults(text_of([["Title"], *one_row("First?", "cat", "Proofer"), [], row]))
-    assert fault.startswith("row 5: ")
-    assert cause in fault
+def test_a_faulty_row_is_named_and_the_rest_plays(reading, row, cause):
+    found = reading(text_of([["Title"], *one_row("First?", "cat", "Proofer"), [], row]))
+    (fault,) = found.faults
+    assert fault.where == "row 5"
+    assert cause in fault.cause
+    assert only(found.pack).text == "First?"
 
 
 @pytest.mark.parametrize("save", [text_of, workbook_of])
 def test_every_fault_is_given_by_spreadsheet_row(faults, save):
-    rows = [[], *one_row("Two\nlines?", "cat"), [], ["Proofer", "", ""], ["", "Q?", "cat"]]
+    rows = [[], *one_row("Two\nlines?", "cat"), [], ["Proofer", "", ""], ["", "Q?", ""]]
     assert faults(save(rows)) == [
         "row 5: Question is empty",
         "row 5: Answer is empty",
-        "row 6: Category is empty",
+        "row 6: Answer is empty",
     ]
 
 
@@ -208,7 +216,9 @@ def zip_bomb():
 BAD_FILES = {
     "no header row": lambda: "",
     "row 2: the header has no Answer column": lambda: "Quiz\nCategory,Question\nProofer,Q?",
-    "two columns are headed Answer": lambda: "Category,Question,Answer 1,Answer 2\n",
+    "two columns are headed Answer": lambda: "Question,Answer,Correct answer\n",
+    "says which option is right": lambda: "Question,Answer 1,Answer 2\nPet?,cat,dog\n",
+    "add one that names the columns": lambda: "Sums,Two and two?,4,1,easy\n",
     "no questions": lambda: text_of([HEADER]),
     'row 5: a cell that starts with "': lambda: CLEAN + 'Proofer,"Open,cat\nProofer,Q?,dog\n',
     "isn't text": lambda: bytes(range(256)),
@@ -229,6 +239,14 @@ def test_a_bad_file_gets_one_fault(faults, cause):
 def test_a_value_in_the_far_corner_is_refused(faults):
     (fault,) = faults(workbook_of(ROWS, lambda sheet: sheet.cell(1_048_576, 16_384, "x")))
     assert "far-off cells" in fault
+
+
+@pytest.mark.parametrize(("style", "shown"), [("0%", "7%"), ("0.0%", "7%"), ('0.00"%"', "0.07")])
+def test_a_percentage_reads_as_it_is_shown(read, style, shown):
+    def format_answer(sheet):
+        sheet["C2"].number_format = sheet["Z9"].number_format = style
+
+    assert only(read(workbook_of(one_row("Share?", 0.07), format_answer))).answer == shown
 
 
 def test_a_huge_empty_range_is_ignored(read):
@@ -264,7 +282,7 @@ def test_a_question_split_at_its_comma_is_caught(faults):
     assert fault.startswith("row 2: Answer looks like the end of the question")
 
 
-@pytest.mark.parametrize("text", ["{{ 7*7 }} {% x %} {0} %s", "<Hangup/> &amp;", "=1+1", '"A" is?'])
+@pytest.mark.parametrize("text", ["{{ 7*7 }} {% x %} {0} %s", "<Hangup/> R&D", "=1+1", '"A" is?'])
 def test_text_stays_text(read, text):
     unquoted = "\n".join("\t".join(row) for row in one_row(text, "cat"))
     assert only(read(unquoted)).text == text
@@ -277,7 +295,7 @@ def test_a_caller_must_spell_a_spelling_question(read):
 
 
 def test_the_example_is_as_well_worded_as_the_cards():
-    pack = read_pack(resources.QUESTIONS / "packs" / "space.csv")
+    pack = read_rows(resources.QUESTIONS / "packs" / "space.csv").pack
     assert list(pack) == list(Category)
     assert [(q.text, f) for own in pack.values() for q in own for f in wording_faults(q)] == []
 
@@ -295,3 +313,58 @@ def test_the_commands_read_packs(tmp_path):
         assert result.exit_code == 1
         assert f"{bad}: row 2: Answer is empty" in result.output
         assert "gone.csv: can't be read" in result.output
+
+
+def test_list_gives_the_sound_rows_while_check_exits_1(tmp_path):
+    (path := tmp_path / "pets.csv").write_text(
+        "Which pet purrs?\tcat\nWhich barks?\t\nBleats?\tgoat\n"
+    )
+    listed, checked = (
+        CliRunner().invoke(questions, [verb, str(path)]) for verb in ("list", "check")
+    )
+    assert [json.loads(line)["answer"] for line in listed.stdout.splitlines()] == ["cat", "goat"]
+    assert (listed.exit_code, listed.stderr) == (0, f"{path}: row 2: Answer is empty\n")
+    assert checked.exit_code == 1
+    assert "row 1: read as Question, then Answer" in checked.output
+
+
+def test_rows_below_a_bad_quote_still_play(reading):
+    found = reading('Question,Answer\n"In "Up", who flies?",Carl\n"Open,cat\nPurrs?,cat\n')
+    assert [fault.where for fault in found.faults] == ["row 2", "row 3"]
+    assert [(row.number, row.question.text) for row in found.rows] == [(4, "Purrs?")]
+
+
+@pytest.mark.parametrize(
+    ("name", "category", "topic"),
+    [
+        ("", Category.NERD, ""),
+        ("Science", Category.NERD, "Science"),
+        ("Profer", Category.PROOFER, ""),
+    ],
+)
+def test_any_category_will_do(read, name, category, topic):
+    question = only(read(text_of(one_row("Purrs?", "cat", name))))
+    assert (question.category, question.topic) == (category, topic)
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Tom&#039;s &quot;pal&quot; &amp;amp; foe?", 'Tom\'s "pal" & foe?'),
+        ("<div>Pumps <b><i>blood</i></b>?</div><br>", "Pumps blood?"),
+        ("One<br/>two&nbsp;three?[sound:a.mp3]", "One two three?"),
+        ("What is 5<sup>2</sup>?", "What is 5 squared?"),
+        ("Who%20is%20Tom%27s%20pal%3F", "Who is Tom's pal?"),
+        ("Is 1 < 2 and 3 > 2 by 50%?", "Is 1 < 2 and 3 > 2 by 50%?"),
+        ("What do the <b> and <br> tags do?", "What do the <b> and <br> tags do?"),
+    ],
+)
+def test_markup_is_decoded(read, cell, text):
+    question = only(read(text_of(one_row(cell, "salt &amp; pepper<br>"))))
+    assert (question.text, question.answer) == (text, "salt & pepper")
+
+
+def test_initials_and_numerals_keep_their_capitals_by_voice(read):
+    asked = "Which US state, NOT in the UK, drew the USA into World War II? Use HEART and ___."
+    spoken = "Which US state, not in the UK, drew the USA into World War II? Use heart and blank."
+    assert only(read(text_of(one_row(asked, "Hawaii")))).spoken == spoken

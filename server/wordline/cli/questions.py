@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -12,7 +11,7 @@ from wordline.decks import DeckError, Fault
 from wordline.decks.check import check
 from wordline.decks.deck import card_files, read
 from wordline.decks.entry import EntryError, parse_rule
-from wordline.decks.pack import pack_questions
+from wordline.decks.pack import read_rows
 from wordline.decks.question import Fixed, Question
 from wordline.decks.solver import solutions
 
@@ -21,7 +20,7 @@ _files = click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 
 @click.group()
 def questions() -> None:
-    """Check and list the Wordie Wars questions."""
+    """Check and list the question cards and packs."""
 
 
 @questions.command("check")
@@ -30,7 +29,10 @@ def check_files(files: tuple[Path, ...]) -> None:
     """Check the built-in cards, or FILES: packs or card files. Exits 1 on a fault."""
     paths = files or card_files(resources.QUESTIONS)
     faults = check([path for path in paths if _holds_cards(path)])
-    faults += (fault for path in paths if not _holds_cards(path) for fault in _listing(path)[1])
+    for reading in (read_rows(path) for path in paths if not _holds_cards(path)):
+        faults += reading.faults
+        for note in reading.notes:
+            click.echo(note)
     for fault in faults:
         click.echo(fault)
     if faults:
@@ -41,10 +43,16 @@ def check_files(files: tuple[Path, ...]) -> None:
 @questions.command("list")
 @_files
 def list_files(files: tuple[Path, ...]) -> None:
-    """Print the built-in questions, or those in FILES, as JSON lines."""
+    """Print the built-in questions, or those in FILES, as JSON lines.
+
+    A pack's faulty rows are left out, as in play, and named on standard error.
+    """
     listings = [_listing(path) for path in files or card_files(resources.QUESTIONS)]
-    if faults := [fault for _, faults in listings for fault in faults]:
+    faults = [fault for _, faults in listings for fault in faults]
+    if not all(lines for lines, _ in listings):
         raise click.ClickException(str(DeckError(faults)))
+    for fault in faults:
+        click.echo(fault, err=True)
     for lines, _ in listings:
         for line in lines:
             click.echo(line)
@@ -71,14 +79,13 @@ def _holds_cards(path: Path) -> bool:
     return path.suffix.lower() == ".toml"
 
 
-def _listing(path: Path) -> tuple[list[str], Sequence[Fault]]:
+def _listing(path: Path) -> tuple[list[str], list[Fault]]:
+    """What would be played: a pack's sound rows, but nothing of a card file with a fault."""
     if _holds_cards(path):
         written, faults = read(path)
-        return [_line(each.question, each.entry.type) for each in written], faults
-    try:
-        return [_line(question, "pack") for question in pack_questions(path)], []
-    except DeckError as error:
-        return [], error.faults
+        return [] if faults else [_line(w.question, w.entry.type) for w in written], faults
+    reading = read_rows(path)
+    return [_line(question, "pack") for question in reading.questions], reading.faults
 
 
 def _line(question: Question, type: str) -> str:
@@ -86,4 +93,8 @@ def _line(question: Question, type: str) -> str:
     line = {key: getattr(question, key) for key in keys} | {"type": type}
     if isinstance(question.judge, Fixed):
         line["answers"] = question.judge.answers
+    if question.options and type == "pack":
+        line |= {"options": question.options, "solution": question.solution}
+    if question.topic:
+        line["topic"] = question.topic
     return json.dumps(line)

@@ -16,6 +16,7 @@ _ASKS_FOR_A_DATE = re.compile(r"(?i)\b(when|date|(birth)?day)\b")
 _AS_TEXT = "format the cell as text and type it again"
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)|#{4,}")
 _GARBLED = re.compile("[ÃÂ][\u00a1-\u00bf]|â[€\u201a]|\ufffd")
+_KEY_AS_A_QUESTION = re.compile(r"(What|Who|Where) (is|are|was|were) ")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # GSM-7 would drop these, or turn five squared into 52.
 _POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{2,}|[⁰¹⁴⁵⁶⁷⁸⁹]")
@@ -51,11 +52,20 @@ def answers(cell: str, question: str) -> tuple[str, ...]:
     """Every answer in a cell, with the usual ways to write any that is a date."""
     if "\n" in cell.strip() and "|" not in cell:
         raise CellError("has several lines; put | between answers, or keep a phrase on one line")
-    if cell.strip().endswith("?") and " " in cell.strip() and question.strip()[-1:].isalnum():
+    is_cut_off = cell.strip().endswith("?") and " " in cell.strip() and question[-1:].isalnum()
+    if is_cut_off and not _KEY_AS_A_QUESTION.match(cell):
         raise CellError('looks like the end of the question; put "quotes" around text with a comma')
     given = filter(None, map(str.strip, plain(cell).split("|")))
     forms = (form for answer in given for form in _dates(answer, question) or [_number(answer)])
     return tuple(dict.fromkeys(forms))
+
+
+def option(cell: str, question: str) -> str:
+    """One option of a pick."""
+    text = plain(cell)
+    if re.fullmatch(r"\d{4}-\d\d-\d\d[ T]00:00:00", text):
+        return next(iter(_dates(text, question)), text)
+    return text
 
 
 def _has_meaning(character: str) -> bool:

@@ -1,103 +1,124 @@
-"""Finding a pack's table in a spreadsheet: its header, and the cells under each heading."""
+"""Finding a pack's tables in a spreadsheet: each header, and the cells under each heading."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
-from typing import NamedTuple
 
-from wordline.decks.question import Category
+from wordline.decks import headless
+from wordline.decks.choices import split_list
+from wordline.decks.headings import Header, column_named, count_headings, is_list, read_header
+from wordline.decks.record import MOST_QUESTIONS, SPILLS, Column, Record, Table
 from wordline.decks.sheets import Row, SheetError, read_sheets
-from wordline.language.text import tidy
 
-MOST_QUESTIONS = 5000
-REQUIRED = ("Category", "Question", "Answer")
-COLUMNS = (*REQUIRED, "Spoken", "Why")
-
-_HEADINGS = {
-    "Category": "category|categories",
-    "Question": "questions?(text)?",
-    "Answer": r"(correct|right)?answers?\d*",
-    "Spoken": "spoken(form|text|question)?",
-    "Why": "why",
-}
 _MOST_ROWS_ABOVE = 100
-_MOST_COLUMNS = 200
-_LONGEST_HEADING = 80
+_ONCE = (Column.CATEGORY, Column.QUESTION, Column.ANSWER, Column.SPOKEN, Column.WHY)
+_CONTENT = (*_ONCE, Column.OPTION, Column.WRONG)
+# The second row of Quizizz's template, and a sum under the table.
+_NO_QUESTION = re.compile(r"(?i)\s*(text of the question\b|totals?:?\s*$)")
+_NO_HEADER = "has no header row; add one that names the columns, such as Question and Answer"
 
 
-class Record(NamedTuple):
-    where: str
-    cells: dict[str, str]  # One for each of COLUMNS.
-    spills: bool  # It has more cells than the header, so they may be under the wrong headings.
-
-
-def read_records(path: Path) -> list[Record]:
-    """The rows under the header, from every sheet that has one. Raises SheetError."""
-    sheets = read_sheets(path, _column)
-    records: list[Record] = []
-    found = False
+def read_tables(path: Path) -> dict[str, Table]:
+    """Each sheet's table, under the words that come before a row's number. Raises SheetError."""
+    sheets = read_sheets(path, count_headings)
+    tables: dict[str, Table] = {}
+    bare: dict[str, list[Row]] = {}
     for name, rows in sheets.items():
         place = f"sheet {name!r}, row" if len(sheets) > 1 else "row"
         rest = iter(rows)
-        if header := _header(rest, place):
-            found = True
-            records += _records(header, rest, place)
-        elif len(sheets) > 1 and (stray := next(filter(_is_a_question, rows), None)):
-            raise SheetError("has a question, but no header above it", f"{place} {stray[0]}")
-        if len(records) > MOST_QUESTIONS:
-            raise SheetError(f"has over {MOST_QUESTIONS:,} questions, which is the limit")
-    if not found:
-        raise SheetError("has no header row with the columns Category, Question and Answer")
-    if not records:
-        raise SheetError("has no questions under its header")
-    return records
+        top = list(islice(rest, _MOST_ROWS_ABOVE))
+        if header := _header(top):
+            tables[place] = _table(header, chain(top, rest))
+        else:
+            bare[place] = [*top, *islice(rest, MOST_QUESTIONS)]
+    # Beside a table with a header, a sheet without one is usually a cover or notes.
+    is_headed = bool(tables)
+    for place, own in bare.items():
+        if table := None if is_headed else headless.read_table(own):
+            tables[place] = table
+        elif len(sheets) > 1 and (strays := list(_strays(own))):
+            tables[place] = Table(strays[:1])
+    size = sum(len(table.records) for table in tables.values())
+    if size > MOST_QUESTIONS:
+        raise SheetError(f"has over {MOST_QUESTIONS:,} questions, which is the limit")
+    if not size:
+        raise SheetError("has no questions under its header" if is_headed else _NO_HEADER)
+    return tables
 
 
-def _is_a_question(row: Row) -> bool:
-    """Whether it has a category and two cells more, and asks something."""
-    cells = [cell.strip() for cell in row[1] if cell.strip()]
-    has_category = any(tidy(cell[:_LONGEST_HEADING]) in map(tidy, Category) for cell in cells)
-    return len(cells) >= len(REQUIRED) and has_category and any("?" in cell for cell in cells)
+def _header(rows: list[Row]) -> Header | None:
+    """The fullest, since a title may have a heading's words in it."""
+    headers = [read_header(row) for row in rows if count_headings(row)]
+    return max(headers, key=lambda header: (not header.missing, header.size), default=None)
 
 
-def _column(heading: str) -> str:
-    """The column that a heading such as " ANSWERS (use |)" names, or nothing."""
-    name = tidy(heading.partition("(")[0][:_LONGEST_HEADING]).replace(" ", "")
-    return next((column for column, form in _HEADINGS.items() if re.fullmatch(form, name)), "")
+def _strays(rows: Iterable[Row]) -> Iterator[Record]:
+    for row in rows:
+        if len(row.filled) > 1 and any(cell.endswith("?") for cell in row.filled):
+            yield Record(row.number, {}, fault="has a question, but no header above it")
 
 
-def _header(rows: Iterator[Row], place: str) -> list[str] | None:
-    """Read up to the header, and give the column of each of its cells. None if there is none."""
-    near_miss = None
-    for number, cells in islice(rows, _MOST_ROWS_ABOVE):
-        header = [*map(_column, cells[:_MOST_COLUMNS]), *[""] * (len(cells) - _MOST_COLUMNS)]
-        where = f"{place} {number}"
-        missing = [column for column in REQUIRED if column not in header]
-        if len(missing) == 1:
-            near_miss = near_miss or SheetError(f"the header has no {missing[0]} column", where)
-        if missing:
-            continue
-        if twice := [column for column in COLUMNS if header.count(column) > 1]:
-            advice = ", with | between answers" * (twice[0] == "Answer")
-            raise SheetError(f"two columns are headed {twice[0]}; keep one{advice}", where)
-        return header
-    if near_miss:
-        raise near_miss
-    return None
-
-
-def _records(header: list[str], rows: Iterable[Row], place: str) -> Iterator[Record]:
-    def is_question(cells: list[str]) -> bool:
-        named = [(column, cell) for column, cell in zip(header, cells, strict=False) if column]
-        # Neither a note beside the table nor the header again.
-        return any(cell.strip() and _column(cell) != column for column, cell in named)
-
-    kept = list(islice((row for row in rows if is_question(row[1])), MOST_QUESTIONS + 1))
+def _table(header: Header, rows: Iterable[Row]) -> Table:
+    if cause := _header_fault(header):
+        return Table([Record(header.row.number, {}, fault=cause)])
+    rest = iter(rows)
+    above = list(iter(rest.__next__, header.row))
+    kept = list(islice((row for row in rest if _is_question(header, row)), MOST_QUESTIONS + 1))
     # Some programs end every row with a separator.
-    width = max(len(header), mode([len(cells) for _, cells in kept] or [0]))
-    for number, cells in kept:
-        under = dict(zip(header, cells, strict=False))
-        spills = len(cells) > width or any(map(str.strip, cells[len(header) :]))
-        yield Record(f"{place} {number}", {c: under.get(c, "") for c in COLUMNS}, spills)
+    width = max(len(header.row.cells), mode([len(row.cells) for row in kept] or [0]))
+    records = [*_strays(above), *(_record(header, row, width) for row in kept)]
+    key = header.row.cells[header.places[Column.ANSWER][0]]
+    if any(cell.strip().lower() == "time in seconds" for cell in header.row.cells):
+        key += " (number)"  # Quizizz says so in a row that its users often delete.
+    return Table(records, key_heading=key, unread_columns=len(header.row.filled) - header.size)
+
+
+def _header_fault(header: Header) -> str:
+    if header.missing == [Column.ANSWER] and Column.OPTION in header.places:
+        return (
+            "the header has no Answer column; add one that says which option is right,"
+            " or keep one column with | between answers"
+        )
+    if header.missing:
+        return f"the header has no {header.missing[0]} column"
+    if twice := [column for column in _ONCE if len(header.places.get(column, ())) > 1]:
+        advice = ", with | between answers" * (twice[0] is Column.ANSWER)
+        return f"two columns are headed {twice[0]}; keep one{advice}"
+    return ""
+
+
+def _under(header: Header, row: Row, column: Column) -> list[str]:
+    return ["".join(row.cells[at : at + 1]) for at in header.places.get(column, ())]
+
+
+def _is_question(header: Header, row: Row) -> bool:
+    """Not a note beside the table, a template's advice or empty row, or the header again."""
+    (question,) = _under(header, row, Column.QUESTION)
+    if row.cells == header.row.cells or _NO_QUESTION.match(question):
+        return False
+    return bool(row.fault) or any(
+        cell.strip() and column_named(cell) is not column
+        for column in _CONTENT
+        for cell in _under(header, row, column)
+    )
+
+
+def _record(header: Header, row: Row, width: int) -> Record:
+    headings = header.row.cells
+    cells = {column: _under(header, row, column)[0] for column in header.places}
+    beyond = row.cells[len(headings) :]
+    if "typing" in row.cells[max(map(max, header.places.values())) + 1 :]:
+        cells[Column.TYPE], beyond = "typing", []  # Blooket's mark, in a column with no heading.
+    lists = {column: _under(header, row, column) for column in (Column.OPTION, Column.WRONG)}
+    spills = bool(beyond) and (len(row.cells) > width or any(map(str.strip, beyond)))
+    for column, items in lists.items():
+        if len(items) == 1 and is_list(headings[at := header.places[column][0]]):
+            if at == len(headings) - 1 and spills:  # The list runs on, a cell for each item.
+                lists[column], spills = [*items, *beyond], False
+            else:
+                lists[column] = split_list(items[0], like=cells[Column.ANSWER])
+    options, wrong = tuple(lists[Column.OPTION]), tuple(lists[Column.WRONG])
+    cells = {column: cell for column, cell in cells.items() if column not in lists}
+    return Record(row.number, cells, options, wrong, row.fault or SPILLS * spills)

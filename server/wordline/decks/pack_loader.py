@@ -1,8 +1,10 @@
 """The packs on offer: the shipped example, and a folder that may change while games run."""
 
 import logging
+import os
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -10,12 +12,12 @@ from typing import NamedTuple
 
 from wordline import resources, words
 from wordline.decks.answers import tokens
-from wordline.decks.deck import DeckError, Fault
-from wordline.decks.pack import Pack, read_pack
+from wordline.decks.deck import Fault
+from wordline.decks.pack import Pack, read_rows
 from wordline.segments import to_gsm
 
 SECONDS_BETWEEN_SCANS = 2.0
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 _SHIPPED = resources.QUESTIONS / "packs"
 _MOST_LOGGED = 10
@@ -36,52 +38,74 @@ class _LoadedFile(NamedTuple):
 
 
 class PackLoader:
-    """Call it for the playable packs by name. It never raises, and any thread may call it."""
+    """Call it, from any thread, for the playable packs by name as of the last scan.
 
-    def __init__(self, folder: Path | None, clock: Callable[[], float] = time.monotonic) -> None:
-        self._folders = [_SHIPPED, folder] if folder else [_SHIPPED]
-        self._clock = clock
-        self._lock = threading.Lock()
-        self._next_scan: float | None = None
+    A call never touches a file, so no player waits while a changed pack is read.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
         self._files: dict[Path, _LoadedFile] = {}
         self._packs: Mapping[str, Pack] = {}
         self._faults: list[Fault] = []
+        self._unread: list[Path] = []
+        self.scan()
 
     def __call__(self) -> Mapping[str, Pack]:
-        # Once there is something to offer, nobody waits for another thread to scan.
-        if self._is_due() and self._lock.acquire(blocking=self._next_scan is None):
-            try:
-                if self._is_due():
-                    self._scan()
-                    self._next_scan = self._clock() + SECONDS_BETWEEN_SCANS
-            finally:
-                self._lock.release()
         return self._packs
 
     def faults(self) -> list[str]:
-        """What is wrong with the files that were skipped."""
-        self()
+        """What is wrong with the files and rows that were left out."""
         return list(map(str, self._faults))
 
-    def _is_due(self) -> bool:
-        return self._next_scan is None or self._clock() >= self._next_scan
+    def unread(self) -> list[Path]:
+        """What the folder holds besides files of the kinds that are read."""
+        return self._unread
 
-    def _scan(self) -> None:
+    def watch(self, pause: Callable[[float], object] = time.sleep) -> None:
+        """Keep scanning in a thread, here and in any forked process, while this loader is used."""
+        if not self._folder:
+            return
+        loader = weakref.ref(self)
+
+        def scan() -> bool:
+            if alive := loader():
+                alive.scan()
+            return alive is not None
+
+        def keep_scanning() -> None:
+            pause(SECONDS_BETWEEN_SCANS)
+            while scan():
+                pause(SECONDS_BETWEEN_SCANS)
+
+        def start() -> None:
+            if loader():
+                threading.Thread(target=keep_scanning, name="packs", daemon=True).start()
+
+        start()
+        if hasattr(os, "register_at_fork"):  # Threads don't survive a fork.
+            os.register_at_fork(after_in_child=start)
+
+    def scan(self) -> None:
+        """Read the files that are new or changed. It never raises."""
         files: dict[Path, _LoadedFile] = {}
         packs: dict[str, Pack] = {}
         faults: list[Fault] = []
-        for folder in self._folders:
+        unread: list[Path] = []
+        for folder in filter(None, (_SHIPPED, self._folder)):
             try:
-                stamps = _stamps(folder)
+                paths = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$")))
             except OSError as error:
                 faults.append(Fault(folder, "", f"can't be read as a folder: {error.strerror}"))
                 continue
+            stamps = _stamps(paths)
+            unread += (path for path in paths if path not in stamps)
             own = {path: self._load(path, stamp) for path, stamp in stamps.items()}
             packs |= _by_name(own, faults)
             files |= own
         known = set(self._faults)
         _log(fault for fault in faults if fault not in known)
-        self._files, self._faults = files, faults
+        self._files, self._faults, self._unread = files, faults, unread
         self._packs = MappingProxyType(dict(sorted(packs.items())))
 
     def _load(self, path: Path, stamp: _Stamp) -> _LoadedFile:
@@ -90,21 +114,20 @@ class PackLoader:
         if not tokens(_name(path)) or words.contains_offensive(_name(path)):
             return _LoadedFile(stamp, {}, [Fault(path, "", "needs a name that players can send")])
         try:
-            return _LoadedFile(stamp, read_pack(path), [])
-        except DeckError as error:
-            return _LoadedFile(stamp, {}, list(error.faults))
-        except Exception as error:  # This runs during a move, which a bad file must not fail.
+            reading = read_rows(path)
+        except Exception as error:  # One bad file must not end the watch over the others.
             return _LoadedFile(stamp, {}, [Fault(path, "", f"can't be read: {error!r}")])
+        return _LoadedFile(stamp, reading.pack, reading.faults)
 
 
 def _name(path: Path) -> str:
     return " ".join(to_gsm(path.stem.lower()).split())
 
 
-def _stamps(folder: Path) -> dict[Path, _Stamp]:
+def _stamps(paths: Iterable[Path]) -> dict[Path, _Stamp]:
     stamps = {}
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$")):
+    for path in paths:
+        if path.suffix.lower() in SUFFIXES:
             try:
                 if path.is_file():
                     status = path.stat()
@@ -115,12 +138,13 @@ def _stamps(folder: Path) -> dict[Path, _Stamp]:
 
 
 def _by_name(files: Mapping[Path, _LoadedFile], faults: list[Fault]) -> dict[str, Pack]:
-    """The valid packs, adding to `faults` for the rest. Of two with one name, the newer wins."""
+    """The packs with a sound row, adding to `faults`. Of two with one name, the newer wins."""
     chosen: dict[str, Path] = {}
     for path in sorted(files, key=lambda path: -files[path].stamp.modified):
-        if files[path].faults:
-            faults += files[path].faults
-        elif (newer := chosen.setdefault("".join(tokens(_name(path))), path)) != path:
+        faults += files[path].faults
+        if not files[path].pack:
+            continue
+        if (newer := chosen.setdefault("".join(tokens(_name(path))), path)) != path:
             faults.append(Fault(path, "", f"has the same name as {newer.name}, which is played"))
     return {_name(path): files[path].pack for path in chosen.values()}
 
@@ -131,4 +155,4 @@ def _log(faults: Iterable[Fault]) -> None:
         by_file.setdefault(fault.file, []).append(str(fault))
     for lines in by_file.values():
         more = [f"and {len(lines) - _MOST_LOGGED} more"] * (len(lines) > _MOST_LOGGED)
-        log.warning("Question pack left out: %s", "; ".join(lines[:_MOST_LOGGED] + more))
+        log.warning("Left out of the question packs: %s", "; ".join(lines[:_MOST_LOGGED] + more))

@@ -6,7 +6,10 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
+from statistics import mode
+from typing import NamedTuple
 
 import charset_normalizer
 import msgspec
@@ -14,38 +17,70 @@ import msgspec
 MOST_MEGABYTES = 5
 WORKBOOK_SECONDS = 5
 
-# A row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
-Row = tuple[int, list[str]]
-
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # With ASCII listed, the library settles on valid UTF-8 at once. Otherwise it can misread a €.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SNIFFED = 20_000
+_ROWS_SNIFFED = 100
+_MOST_LINES_IN_A_ROW = 200
 _BARE_QUOTE = re.compile(r'(?m)(?:^|\t)"[^"\t\n]+" *[^"\t\n ]')
+_ANKI_SETTINGS = re.compile(
+    r"(?i)\A(#(separator|html|tags|columns|notetype|deck|guid|if matches)( column)?:.*\n)+"
+)
+_BAD_QUOTES = 'a cell that starts with " must end with one, and have any " inside it doubled'
+
+
+class Row(NamedTuple):
+    """Empty rows are left out."""
+
+    number: int  # As a spreadsheet shows it.
+    cells: list[str]
+    fault: str = ""  # Why it couldn't be split into cells.
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell.strip() for cell in self.cells if cell.strip()]
 
 
 class SheetError(ValueError):
     """Why a file can't be read any further."""
 
-    def __init__(self, cause: str, where: str = "") -> None:
-        super().__init__(cause)
-        self.where = where
 
-
-def read_sheets(path: Path, is_heading: Callable[[str], object]) -> Mapping[str, Iterable[Row]]:
-    """Each visible sheet by name. A text file is split at whatever separates its headings."""
+def read_sheets(path: Path, headings: Callable[[Row], int]) -> Mapping[str, Iterable[Row]]:
+    """Each visible sheet by name. `headings` counts those in a header, and is 0 for other rows."""
     data = _bytes(path)
     if data.startswith(_WORKBOOK_MARKS):
         return _workbook(data)
     text = re.sub(r"\r\n?", "\n", _decode(data))
     text = re.sub(r'(?i)\A"?sep=."?\n', "", text)  # Excel hides this line, and doesn't number it.
     text = re.sub(r"(?m)^```\w*$", "", text)  # Pasted from a chat, with its code fence.
-    top = text[:_SNIFFED].split("\n")
+    settings = found[0] if (found := _ANKI_SETTINGS.match(text)) else ""
+    text = "\n" * settings.count("\n") + text[len(settings) :]
+    rows = _separated(text, _separator(text[:_SNIFFED], headings))
+    return {"": _anki_fields(rows, settings) if settings else rows}
 
-    def headings(separator: str) -> int:
-        return max(sum(bool(is_heading(cell)) for cell in line.split(separator)) for line in top)
 
-    return {"": _separated(text, max(",;\t", key=headings))}
+def _separator(text: str, headings: Callable[[Row], int]) -> str:
+    """The one that makes the fullest header or, with no header, the most regular table."""
+    tables = {mark: list(islice(_separated(text, mark), _ROWS_SNIFFED)) for mark in ",;\t|"}
+    headed = {mark: max(map(headings, rows), default=0) for mark, rows in tables.items()}
+    if any(headed.values()):
+        return max(headed, key=lambda mark: headed[mark])
+
+    def regular_rows(mark: str) -> int:
+        widths = [len(row.cells) for row in tables[mark] if len(row.cells) > 1]
+        return widths.count(mode(widths)) if widths else 0
+
+    # Nobody types a tab inside a sentence, so it wins even where commas are more regular.
+    return "\t" if 2 * regular_rows("\t") >= len(tables["\t"]) else max(";,|", key=regular_rows)
+
+
+def _anki_fields(rows: Iterable[Row], settings: str) -> Iterator[Row]:
+    """A note's first two fields. The settings say which columns hold its deck, tags and so on."""
+    skipped = {int(n) for n in re.findall(r"column: *(\d{1,3})", settings)}
+    for row in rows:
+        fields = [cell for n, cell in enumerate(row.cells, start=1) if n not in skipped]
+        yield row._replace(cells=fields[:2])
 
 
 def _bytes(path: Path) -> bytes:
@@ -96,22 +131,25 @@ def _decode(data: bytes) -> str:
 def _separated(text: str, separator: str) -> Iterator[Row]:
     # Google Sheets writes TSV with no quoting, so there a cell may just start with a quote.
     bare = separator == "\t" and _BARE_QUOTE.search(text)
-    reader = csv.reader(
-        io.StringIO(re.sub(f'" +(?=[{separator}\\n])', '"', text)),
+    lines = io.StringIO(re.sub(f'" +(?=[{separator}\\n])', '"', text))
+    dialect = csv.reader(
+        (),
         delimiter=separator,
         quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
         strict=True,
-    )
-    number = 0
-    try:
-        for number, cells in enumerate(reader, start=1):
-            if separator == ";":  # Semicolons go with decimal commas.
-                cells = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell) for cell in cells]
-            elif separator == "\t":
-                cells = [re.sub(r"^(-?\d+),0$", r"\1", cell) for cell in cells]
-            if any(map(str.strip, cells)):
-                yield number, cells
-    except csv.Error:
-        cause = 'a cell that starts with " must end with one, and have any " inside it doubled'
-        raise SheetError(cause, f"row {number + 1}") from None
+    ).dialect
+    for number, line in enumerate(lines, start=1):
+        next_line = lines.tell()
+        try:
+            cells = next(csv.reader(chain([line], islice(lines, _MOST_LINES_IN_A_ROW)), dialect))
+        except csv.Error:
+            yield Row(number, [], _BAD_QUOTES)
+            lines.seek(next_line)  # An open quote swallows the rows below it, which may be sound.
+            continue
+        if separator == ";":  # Semicolons go with decimal commas.
+            cells = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell) for cell in cells]
+        elif separator == "\t":
+            cells = [re.sub(r"^(-?\d+),0$", r"\1", cell) for cell in cells]
+        if any(map(str.strip, cells)):
+            yield Row(number, cells)

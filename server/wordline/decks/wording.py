@@ -31,11 +31,12 @@ LONGEST_WHY = 70
 MOST_SPOKEN_WORDS = 28
 MOST_STORED_BYTES = 1000
 
-_CARRIER_KEYWORDS = """stop stopall unsubscribe cancel end quit revoke optout arret start yes unstop
-    help info"""
+_OPT_OUTS = "stop stopall unsubscribe cancel end quit revoke optout arret"
+_CARRIER_KEYWORDS = f"{_OPT_OUTS} start yes unstop help info"
 _COMMANDS = """new join go name again daily play pass agree out challenge allow letters score repeat
     hint define rules menu oops pause back leave nudge add remove no ok okay thanks what nice hey
     sorry"""
+OPT_OUTS = frozenset(_OPT_OUTS.split())
 RESERVED = frozenset([*_CARRIER_KEYWORDS.split(), *_COMMANDS.split(), "forget me"])
 
 _HETERONYMS = """abuse alternate attribute axes bases bass bow bowed bows buffet close combine

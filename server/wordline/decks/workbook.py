@@ -8,7 +8,10 @@ import contextlib
 import datetime as dt
 import io
 import json
+import re
 import sys
+import zipfile
+from xml.etree import ElementTree
 
 from python_calamine import (
     CalamineError,
@@ -40,8 +43,49 @@ def as_text(value: object) -> str:
             return str(value)
 
 
-def rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
+def percent_cells(data: bytes) -> dict[str, list[tuple[int, int]]]:
+    """Where each sheet of an xlsx shows 0.5 as 50%. The library doesn't read number formats."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+
+        def find(part: str, path: str) -> list[ElementTree.Element]:
+            return ElementTree.fromstring(archive.read(part)).findall(path)
+
+        formats = {"9", "10"} | {  # The built-in 0% and 0.00%.
+            each.attrib["numFmtId"]
+            for each in find("xl/styles.xml", "{*}numFmts/*")
+            if "%" in re.sub(r'"[^"]*"|\\.', "", each.attrib["formatCode"])
+        }
+        every_style = enumerate(find("xl/styles.xml", "{*}cellXfs/*"))
+        if not (styles := {str(n) for n, each in every_style if each.get("numFmtId") in formats}):
+            return {}
+        parts = {
+            link.attrib["Id"]: "xl/" + link.attrib["Target"].removeprefix("/xl/")
+            for link in find("xl/_rels/workbook.xml.rels", "*")
+        }
+        return {
+            sheet.attrib["name"]: [
+                position(cell.attrib["r"])
+                for cell in find(parts[link], "{*}sheetData/*/{*}c")
+                if cell.get("s") in styles
+            ]
+            for sheet in find("xl/workbook.xml", "{*}sheets/*")
+            for key, link in sheet.items()
+            if key.endswith("}id")
+        }
+
+
+def position(reference: str) -> tuple[int, int]:
+    """The row and column of a cell such as B7, from 0."""
+    letters = reference.rstrip("0123456789")
+    column = sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(letters)))
+    return int(reference[len(letters) :]) - 1, column - 1
+
+
+def rows(sheet: CalamineSheet, percents: list[tuple[int, int]]) -> list[tuple[int, list[str]]]:
     grid = sheet.to_python(skip_empty_area=False)
+    for y, x in percents:
+        if y < len(grid) and x < len(grid[y]) and isinstance(share := grid[y][x], int | float):
+            grid[y][x] = f"{share * 100:.13g}%"
     # A category merged down several rows belongs to each of them.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in grid[top + 1 : bottom + 1]:
@@ -61,8 +105,11 @@ def sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]] | str:
         return "is protected by a password; save a copy without one"
     except CalamineError:
         return "is damaged, or isn't a spreadsheet; save it again as xlsx or CSV"
+    percents = {}
+    with contextlib.suppress(zipfile.BadZipFile, KeyError):  # It isn't an xlsx.
+        percents = percent_cells(data)
     return {
-        sheet.name: rows(book.get_sheet_by_name(sheet.name))
+        sheet.name: rows(book.get_sheet_by_name(sheet.name), percents.get(sheet.name, []))
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from wordline import decks, words
 from wordline.cli.checks.finding import Finding, fault, ok, warning
+from wordline.decks.pack_loader import SUFFIXES
 from wordline.settings import Settings
 
 _MOST_SHOWN = 10
@@ -31,11 +32,16 @@ def questions(settings: Settings) -> Iterator[Finding]:
         yield ok(f"There are {decks.built_in().cards} Wordie Wars cards.")
     except decks.DeckError as error:
         yield from _listed(list(map(str, error.faults)), "Correct the file, or install again.")
-    shelf = decks.PackLoader(settings.wordline_packs_dir)
-    yield ok(f"Packs on offer: {', '.join(shelf()) or 'none'}.")
+    loader = decks.PackLoader(settings.wordline_packs_dir)
+    yield ok(f"Packs on offer: {', '.join(loader()) or 'none'}.")
     yield from _listed(
-        shelf.faults(), "Correct it or take it out of WORDLINE_PACKS_DIR, which must be a folder."
+        loader.faults(), "Correct it or take it out of WORDLINE_PACKS_DIR, which must be a folder."
     )
+    for path in loader.unread():
+        yield warning(
+            f"{path} isn't read as a pack.",
+            f"If it is one, save it in that folder itself, as {', '.join(SUFFIXES)}.",
+        )
 
 
 def _listed(faults: list[str], mend: str) -> Iterator[Finding]:

@@ -1,0 +1,45 @@
+"""One row of a pack, whatever its sheet's layout: each cell under the name of what it holds."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+MOST_QUESTIONS = 5000
+SPILLS = 'has more cells than the header; put "quotes" around text with a separator'
+
+
+class Column(StrEnum):
+    CATEGORY = "Category"
+    QUESTION = "Question"
+    ANSWER = "Answer"
+    SPOKEN = "Spoken"
+    WHY = "Why"
+    EXPLANATION = "Explanation"
+    TYPE = "Type"
+    PICTURE = "Picture"
+    OPTION = "Option"
+    WRONG = "Wrong answer"
+    WORD = "Word"  # Of a spelling list.
+
+
+class RowError(Exception):
+    """Its arguments are the causes of all of a row's faults."""
+
+
+class Record(NamedTuple):
+    number: int
+    cells: dict[Column, str]
+    options: tuple[str, ...] = ()  # By place, with gaps kept. The Answer cell is their key.
+    wrong: tuple[str, ...] = ()
+    fault: str = ""
+
+    def cell(self, column: Column) -> str:
+        return self.cells.get(column, "")
+
+
+class Table(NamedTuple):
+    """The records of one sheet."""
+
+    records: list[Record]
+    note: str = ""  # How it was read, where the sheet didn't say.
+    key_heading: str = ""
+    unread_columns: int = 0
