@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from wordline import resources, words
+from wordline.cli.verdict import answer
 from wordline.decks import DeckError, Fault
 from wordline.decks.check import check
 from wordline.decks.deck import card_files, read
@@ -21,6 +22,9 @@ _files = click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 @click.group()
 def questions() -> None:
     """Check and list the question cards and packs."""
+
+
+questions.add_command(answer)
 
 
 @questions.command("check")
