@@ -25,6 +25,7 @@ _CARDINALS = (
     | {name: _NAMES[n] for n, name in _ORDINAL_NAMES.items()}
     | {"twelfth": "twelve"}
 )
+LONGEST_NUMBER = 12  # In words.
 _PARTS = {"half": 2, "halve": 2, "quarter": 4}
 _NUMERAL = re.compile("(?=.)m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _NUMERAL_LETTERS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
@@ -103,7 +104,7 @@ def whole_number(said: Sequence[str], *, spoken: bool = False) -> int | None:
 
 def value(said: Sequence[str]) -> Fraction | None:
     """The number that all these tidy tokens make, even "minus 5", "21st" or "two thirds"."""
-    if not said or not all(map(is_numeric, said)):
+    if not 0 < len(said) <= LONGEST_NUMBER or not all(map(is_numeric, said)):
         return None
     match said:
         case ["minus" | "negative", *rest]:

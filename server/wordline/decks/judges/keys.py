@@ -12,7 +12,7 @@ from wordline.decks.answers import Tokens, tokens
 from wordline.decks.judges.verdict import Reason
 from wordline.decks.question import Category, Fixed, Question, Spelling
 from wordline.decks.wordrules import sound_alike
-from wordline.language.numbers import in_words, numeral, value
+from wordline.language.numbers import LONGEST_NUMBER, in_words, numeral, value
 
 # Words that a name may be given with or without.
 TITLES = frozenset(
@@ -177,6 +177,8 @@ def _reordered(key: str, question: str) -> Iterator[Tokens]:
 @lru_cache(maxsize=1024)
 def _counted(said: Tokens, numerals: bool) -> tuple[Fraction, Tokens] | None:
     """The number at either end of a name, and the rest: WWII is the Second World War."""
+    if len(said) > LONGEST_NUMBER:
+        return None
     if (whole := value(said)) is not None:
         return whole, ()
     text = re.sub(r"^ww ?(?=i+$|\d$|one$|two$)", "world war ", " ".join(said))

@@ -12,12 +12,11 @@ from wordline.decks.judges.sentence import BREAK, Sentence, Span
 from wordline.decks.judges.verdict import Flaw, Reason, Verdict, no_answer, right, wrong
 from wordline.decks.question import Fixed, Nearest, Question
 from wordline.language.letters import LETTER_NAMES
-from wordline.language.numbers import is_numeric, numeral, value, whole_number
+from wordline.language.numbers import LONGEST_NUMBER, is_numeric, numeral, value, whole_number
 from wordline.language.text import tidy
 
 _Found = TypeVar("_Found")
 
-_LONGEST_NUMBER = 12  # In words.
 _LARGEST = 10**12
 _POINTS_AT_ONE = re.compile(
     r"this|that|the|which|no|odd|only|nice|good|easy|hard|tough|tricky|fun|last|first|second|third|fourth"
@@ -71,7 +70,7 @@ def numbers(sentence: Sentence) -> Iterator[tuple[Span, Fraction]]:
     start = 0
     while start < len(sentence.words):
         limit = start
-        while limit < start + _LONGEST_NUMBER and is_numeric(sentence.word(limit)):
+        while limit < start + LONGEST_NUMBER and is_numeric(sentence.word(limit)):
             limit += 1
         spans = ((start, end) for end in range(limit, start, -1))
         span = next((span for span in spans if value(sentence.at(span)) is not None), None)
