@@ -151,7 +151,6 @@ def test_entries_stay_sealed(rig, four):
     ann, bob, cy, di = four
     arrange(rig, ann, LONGEST)
     assert "Sealed: PLAYGROUND" in cy.text("playground")
-    assert "already sealed" in cy.text("playgrounds")
     for command in ("SCORE", "REPEAT", "LETTERS"):
         di.text(command)
     assert "playground" not in f"{ann.texts}{bob.texts}{di.texts}{di.view}".lower()

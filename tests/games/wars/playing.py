@@ -54,7 +54,7 @@ class Table:
         return self
 
     def bot_moves(self):
-        seat, move = bots.next_move(self.game, self.ask)
+        seat, move = bots.next_move(self.game, self.ask, {})
         self.move(seat, move)
         return seat, move
 

@@ -130,7 +130,7 @@ def test_a_second_challenger_joins_and_either_may_allow():
 def test_a_bot_challenges_a_bluff_and_the_people_may_allow_it():
     table = cal_goes_out(BLUFF, bots=(BEN,), away=(DEE,))
     assert table.bot_moves() == (BEN, Challenge())
-    assert bots.next_move(table.game, table.ask) is None
+    assert bots.next_move(table.game, table.ask, {}) is None
     assert table.ask.advisers == (ANN,)
 
 

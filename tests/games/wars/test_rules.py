@@ -65,7 +65,7 @@ def positions(seed, box):
         if dice.random() < 0.03 or set(people) <= set(game.away):
             game = replace(game, away=tuple(dice.sample(people, dice.randrange(len(people)))))
         skips = ((seat, Skip()) for seat in game.away if seat in ask.seats)
-        if automatic := next(skips, None) or bots.next_move(game, ask):
+        if automatic := next(skips, None) or bots.next_move(game, ask, {}):
             (seat, move), bound, unattended = automatic, True, unattended + 1
         else:
             assert set(ask.seats) & set(people)

@@ -7,7 +7,7 @@ from tests.games.wars.playing import ANN, BEN, BOX, CAL, DEE, Table, question
 from wordline.decks.question import Category, Level
 from wordline.engine.game import Leave, Pass, Skip, TimeUp
 from wordline.games.wars import events, letters, rules, turns
-from wordline.games.wars.state import Agree, Allow, Answer, Choose, Kind
+from wordline.games.wars.state import Agree, Allow, Answer, Choose, Consult, Kind
 
 RIGHT, WRONG = Answer("cat"), Answer("dog")
 
@@ -117,10 +117,10 @@ def test_us_vs_them_pays_the_same_whoever_is_quickest(die, guesses, cards, order
     assert (table.cards, table.game.roller) == (cards, BEN)
 
 
-def test_us_vs_them_answers_are_sealed_and_final_until_the_last_is_in():
+def test_us_vs_them_answers_are_sealed_until_the_last_is_in():
     table = Table(Category.VERSUS).move(BEN, Answer("100")).move(ANN, TimeUp())
     assert table.move(CAL, Answer("7")).events == (events.Sealed(CAL, "7"),)
-    assert {table.refusal(seat, Answer("9")) for seat in (ANN, BEN, CAL)} == {"already_answered"}
+    assert table.refusal(BEN, Answer("9")) == "already_answered"
     assert table.move(DEE, TimeUp()).told(events.Contested).winners == (ANN,)
 
 
@@ -177,6 +177,8 @@ def test_below_three_seats_a_bot_takes_over_in_mid_turn(category, leaver):
         table.move(ANN, Choose(Category.NERD))
     elif category and leaver == ANN:
         table.move(BEN, Pass())
+    if table.game.bot_is_holding_back:
+        table.move(ANN, Consult())
     assert table.bot_moves()[0] == leaver
 
 

@@ -1,17 +1,35 @@
 """What each command does in Wordie Wars."""
 
+from msgspec.structs import replace
+
+from wordline.decks.judges import judge, looks_like_answer
 from wordline.decks.question import Category
-from wordline.dialog.action import Action
-from wordline.dialog.actions import hints, moves
+from wordline.dialog.action import Action, Needs
+from wordline.dialog.actions import moves
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
-from wordline.engine import names
+from wordline.dialog.prompts import Rank, speak
+from wordline.engine import clock, names
 from wordline.engine.game import Pass, Refusal, Step, refuse
-from wordline.games.wars import bots, events, narration
-from wordline.games.wars.listening import AGREE, ALLOW, CATEGORIES, CHALLENGE, OUT
-from wordline.games.wars.state import Agree, Allow, Answer, Challenge, Choose, Out, Scooping, Wars
+from wordline.games.wars import cards, position, results
+from wordline.games.wars.listening import AGREE, ALLOW, ASK, CATEGORIES, CHALLENGE, OBJECT, OUT, WHY
+from wordline.games.wars.state import (
+    Agree,
+    Allow,
+    Answer,
+    Answering,
+    Challenge,
+    Choose,
+    Consult,
+    Object,
+    Out,
+    Scooping,
+    Wars,
+)
 from wordline.language.text import one_word
+
+_CORRECTION_SECONDS = 30
 
 
 def _play(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -19,14 +37,48 @@ def _play(context: InputContext, command: Command) -> Outcome | Refusal:
     game: Wars = context.seated.table.state
     if game.scoop:
         return _out(context, command)
-    if late := moves.too_late(context):
+    if late := moves.too_late(context) or _late_correction(context, command.rest):
         return late
-    if game.question is None:
+    if not isinstance(game.stage, Answering):
         return _choose(context, command)
-    answer = moves.answer_to(context, game.question, command.rest)
+    answer = moves.answer_to(context, game.stage.question, command.rest)
     if isinstance(answer, Refusal):
         return answer
-    return moves.make(context, Answer(answer, spoken=context.call is not None), command.who)
+    who, spoken = command.who, context.call is not None
+    own = [entry for entry in game.stage.entries if context.view.has(entry.seat)]
+    if own and not (who or context.turn):  # It changes the phone's latest entry.
+        if command.verb != Verb.PLAY and not judge(game.stage.question, answer).right:
+            return refuse("entry_stands", answer=own[-1].answer)  # Most likely a remark.
+        who = context.view.name(own[-1].seat)
+    return moves.make(context, Answer(answer, spoken), who)
+
+
+def _late_correction(context: InputContext, text: str) -> Refusal | None:
+    """A refusal, once, for a partner's second thought that crossed with the roller's answer.
+
+    A call needs none, as it knows what its caller has heard.
+    """
+    table, turn = context.seated.table, context.turn
+    game: Wars = table.state
+    last = game.last
+    if context.call or not (turn and last and last.adviser in context.seats):
+        return None
+    elapsed = clock.elapsed(table, context.line, turn, context.now)
+    if elapsed is None or elapsed > _CORRECTION_SECONDS:
+        return None
+    if not looks_like_answer(last.question, text):
+        return None
+    then, now = judge(last.question, text), game.question
+    if now is None:
+        fits_now = CATEGORIES.chosen(text) is not None and not text.strip().isdigit()
+        fitted_then = True
+    else:
+        fits_now = now.category is not Category.VERSUS and judge(now, text).right
+        fitted_then = last.question.category is not Category.VERSUS and (then.right or then.near)
+    if fits_now or not (fitted_then or elapsed < 0):
+        return None
+    context.apply(Step(replace(table, state=replace(game, last=replace(last, adviser=None)))))
+    return refuse("late_correction")
 
 
 def _choose(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -58,7 +110,67 @@ def _pass(context: InputContext, command: Command) -> Outcome | Refusal:
 
 
 def _agree(context: InputContext, command: Command) -> Outcome | Refusal:
-    return moves.too_late(context) or moves.make(context, Agree(), command.who)
+    """Take the suggestion that the roller has heard. With none yet from a bot, ask for it."""
+    view = context.view
+    game: Wars = view.table.state
+    if late := moves.too_late(context):
+        return late
+    if game.bot_is_holding_back and view.has(game.roller):
+        return moves.make(context, Consult(), view.name(game.roller))
+    offered = game.stage.suggestions if isinstance(game.stage, Answering) else []
+    if not (offered and view.has(game.roller)):
+        return moves.make(context, Agree(), command.who)
+    heard = [
+        each.answer
+        for each in offered
+        if speak(position.suggestion(game, view, each)) not in context.unheard
+    ]
+    if not heard:
+        return reply("wars.hear_it_first")
+    if context.call is None and heard[1:] and context.records.has_unsent(context.id):
+        del heard[0]
+    move = Agree() if heard[0] == offered[0].answer else Agree(heard[0])
+    return moves.make(context, move, command.who or view.name(game.roller))
+
+
+def _ask(context: InputContext, command: Command) -> Outcome | Refusal:
+    """What the partner thinks."""
+    view = context.view
+    game: Wars = view.table.state
+    stage = game.stage
+    if not isinstance(stage, Answering):
+        return refuse("no_question")
+    if game.partner is None or not view.has(*game.team):
+        return refuse("nobody_to_ask")
+    rolling = view.has(game.roller)
+    other = game.partner if rolling else game.roller
+    if view.table.seat_named(command.rest) not in (None, *game.team):
+        return refuse("not_your_partner", seat=other)
+    if rolling and game.bot_is_holding_back:
+        return moves.make(context, Consult(), view.name(game.roller))
+    if rolling and stage.suggestion:
+        return Outcome(tuple(position.suggestion(game, view, stage.suggestion)))
+    key = (
+        "wars.ask_aloud"
+        if view.has(other)
+        else "wars.thinking"
+        if rolling
+        else "wars.suggest_first"
+    )
+    return reply(key, Rank.ANSWER, name=view.name(other))
+
+
+def _why(context: InputContext, command: Command) -> Outcome | Refusal:
+    last = context.seated.table.state.last
+    if last is None:
+        return refuse("nothing_to_explain")
+    return Outcome(
+        tuple(said._replace(rank=Rank.ANSWER) for said in results.explanation(last.question))
+    )
+
+
+def _object(context: InputContext, command: Command) -> Outcome | Refusal:
+    return moves.make(context, Object(), command.who, any_seat=True)
 
 
 def _challenge(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -69,28 +181,6 @@ def _allow(context: InputContext, command: Command) -> Outcome | Refusal:
     return moves.make(context, Allow(), command.who, any_seat=True)
 
 
-def _letters(context: InputContext, command: Command) -> Outcome:
-    view = context.view
-    hands = narration.hands(view.table.state, view, context.seats_of(command.who))
-    return reply("wars.letters", hands=hands, shared=view.shared, clearly=command.again)
-
-
-def _hint(context: InputContext, command: Command) -> Outcome:
-    table, seats = context.seated.table, context.seats_of(command.who)
-    game: Wars = table.state
-    held = {seat: found[0] for seat in seats if (found := bots.playable(game, seat))}
-    seat = next(iter(held), seats[0])
-    word, who = held.get(seat), context.view.who(seat)
-    if word is None:
-        return reply("wars.no_hint")
-    if context.line.hinted != game.hands[seat]:
-        context.apply(Step(table, (events.Hinted(seat),)))
-    clue = reply("wars.hint_clue", length=len(word), initial=word[0], **who)
-    return hints.in_two_steps(
-        context, game.hands[seat], clue, reply("wars.hint_word", word=word, **who)
-    )
-
-
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
     Verb.PASS: Action(_pass, for_the_ask=True),
@@ -98,6 +188,9 @@ ACTIONS: dict[str, Action] = {
     OUT: Action(_out),
     CHALLENGE: Action(_challenge),
     ALLOW: Action(_allow),
-    Verb.LETTERS: Action(_letters),
-    Verb.HINT: Action(_hint),
+    Verb.LETTERS: Action(cards.letters),
+    Verb.HINT: Action(cards.hint),
+    ASK: Action(_ask),
+    WHY: Action(_why, Needs.STARTED),
+    OBJECT: Action(_object),
 }

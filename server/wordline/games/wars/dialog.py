@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from wordline.decks.question import Level
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.game import GameDialog
-from wordline.dialog.prompts import Say, say
+from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
-from wordline.engine.game import Event
-from wordline.games.wars import commands, letters, listening, narration
+from wordline.engine.game import Event, Refusal, Strength, refuse
+from wordline.games.wars import cards, commands, letters, listening, narration, position
 from wordline.games.wars.game import WARS
 from wordline.games.wars.state import Options, Over, Record, Wars
 
@@ -16,6 +17,16 @@ from wordline.games.wars.state import Options, Over, Record, Wars
 class WarsDialog(GameDialog[Wars, Options, Record]):
     rules = WARS
     actions = commands.ACTIONS
+
+    def options(self, words: Sequence[str], level: Strength | None) -> Options | Refusal:
+        return (
+            refuse("unknown_option", option=words[0])
+            if words
+            else Options(Level(level) if level else None)
+        )
+
+    def name_options(self, options: Options) -> list[Say]:
+        return [say("wars.level", level=options.level)] if options.level else []
 
     def expects(self, state: Wars, view: Viewpoint) -> Expecting:
         return listening.expects(state, view)
@@ -26,13 +37,13 @@ class WarsDialog(GameDialog[Wars, Options, Record]):
         return narration.news(event, state, view, later)
 
     def prompt(self, state: Wars, view: Viewpoint) -> list[Say]:
-        return narration.prompt(state, view)
+        return position.prompt(state, view)
 
     def recap(self, state: Wars, view: Viewpoint) -> list[Say]:
-        return narration.recap(state, view)
+        return position.recap(state, view)
 
     def score(self, state: Wars, view: Viewpoint) -> list[Say]:
-        return [say("wars.score", hands=narration.hands(state, view, state.seated))]
+        return [say("wars.score", Rank.ANSWER, hands=cards.hands(state, view, state.seated))]
 
     def record(self, record: Record, today: date) -> list[Say]:
         return [say("wars.record", record=record)] if record.played else []

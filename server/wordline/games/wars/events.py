@@ -27,6 +27,8 @@ class Sealed(Event, frozen=True):
 
     seat: int
     answer: str
+    replaces: str = ""
+    repeats: tuple[str, ...] = ()  # Left out, as somebody on the same phone had said them.
 
 
 class Answered(Event, frozen=True):
@@ -35,6 +37,7 @@ class Answered(Event, frozen=True):
     verdict: Verdict | None  # None when there was no answer.
     timed_out: bool
     disputable: bool
+    suggested: bool = False  # The answer was the partner's.
 
 
 class TimedOut(Event, frozen=True):
@@ -50,6 +53,15 @@ class Contested(Event, frozen=True):
 
 class Drew(Event, frozen=True):
     draws: dict[int, str]
+
+
+class Disputed(Event, frozen=True):
+    """The opponents should hear that they may allow a refused answer."""
+
+    team: tuple[int, ...]
+    answer: str
+    question: Question
+    objected: bool  # Or else it was near.
 
 
 class AnswerAllowed(Event, frozen=True):

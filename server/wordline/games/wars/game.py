@@ -38,12 +38,13 @@ class WarsGame(Game[Wars, Options, Record]):
     def step(
         self, state: Wars, seat: int, move: WarsMove, seating: Seating, questions: QuestionSource
     ) -> Step[Wars] | Refusal:
-        return rules.step(replace(state, away=seating.away), seat, move, questions)
+        earshot = next((seats for seats in seating.phones if seat in seats), ())
+        return rules.step(replace(state, away=seating.away), seat, move, questions, earshot)
 
     def bot_move(
         self, state: Wars, ask: Ask, seating: Seating, dice: Random
     ) -> tuple[int, WarsMove] | None:
-        return bots.next_move(state, ask)
+        return bots.next_move(state, ask, seating.bots)
 
     def record_after(
         self, record: Record, state: Wars, options: Options, seats: Sequence[int]

@@ -19,6 +19,11 @@ def shuffled(dice: Random) -> str:
     return "".join(dice.sample(DECK, len(DECK)))
 
 
+def in_order(hand: str) -> str:
+    """Vowels first, as that is how people look for a word."""
+    return "".join(sorted(hand, key=lambda letter: (letter not in "aeiou", letter)))
+
+
 def lacking(hand: str, word: str) -> str:
     """The letters of `word` that the hand has no card for."""
     return "".join((Counter(word) - Counter(hand)).elements())

@@ -4,10 +4,11 @@ from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, Expecting, FromLetters, OneOf
 from wordline.dialog.prompts import say
 from wordline.dialog.viewpoint import Viewpoint
-from wordline.games.wars import letters
+from wordline.games.wars import answering, letters
 from wordline.games.wars.state import Answering, Choosing, Wars
 
 AGREE, OUT, CHALLENGE, ALLOW = "agree", "out", "challenge", "allow"
+ASK, WHY, OBJECT = "ask", "why", "object"
 CATEGORIES = OneOf(WORDINGS["categories"])
 
 
@@ -16,13 +17,17 @@ def expects(game: Wars, view: Viewpoint) -> Expecting:
         return Expecting()
     turn, stage = view.turn, game.stage
     suggested = isinstance(stage, Answering) and stage.suggestion and stage.suggestion.answer
+    consulting = game.bot_is_holding_back and view.has(game.roller)
     fitting: dict[str, object] = {
         **dict.fromkeys((Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE), True),
         Verb.RELAXED: view.table.timed,
         CHALLENGE: game.scoop,
         ALLOW: game.scoop or game.dispute,
         Verb.READY: turn and turn.thinking,
-        AGREE: turn and suggested,
+        AGREE: turn and (suggested or consulting),
+        ASK: view.has(*game.team) and game.partner is not None and game.question,
+        WHY: game.last,
+        OBJECT: game.last,
     }
     move: AnAnswer | OneOf | None = None
     cue = say("call.cue.none")
@@ -34,12 +39,20 @@ def expects(game: Wars, view: Viewpoint) -> Expecting:
         if not turn.thinking:
             key = f"wars.cue.{'suggest' if turn.advising else role}"
             cue = say(key, name=view.asked_by_name, form=move.form)
+    elif isinstance(stage, Answering) and any(_may_change(game, stage, s) for s in view.seats):
+        move = AnAnswer(stage.question)
+    answering_side = isinstance(stage, Answering) and (stage.contest or view.has(*game.team))
     hands = {view.name(seat): game.hands[seat] for seat in view.seats}
     to_beat = game.scoop.word if game.scoop else ""
     return Expecting(
         move,
         cue,
         verbs=tuple(verb for verb, fits in fitting.items() if fits),
-        on_yes=Command(AGREE) if fitting[AGREE] else None,
+        on_yes=Command(AGREE) if turn and suggested else None,
+        closed_book=answering_side,
         letters=FromLetters(OUT, hands, letters.SHORTEST_WORD, letters.words_in, to_beat),
     )
+
+
+def _may_change(game: Wars, stage: Answering, seat: int) -> bool:
+    return seat not in game.away and answering.may_answer(game, stage, seat)

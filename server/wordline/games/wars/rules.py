@@ -1,6 +1,6 @@
 """Wordie Wars from the outside: start a game, see what it asks, make a move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from wordline.decks.source import QuestionSource
 from wordline.engine.game import (
     Ask,
     ClockPolicy,
+    HalfTime,
     Leave,
     Pass,
     Refusal,
@@ -18,7 +19,7 @@ from wordline.engine.game import (
     chance,
     refuse,
 )
-from wordline.games.wars import ending, events, letters, turns
+from wordline.games.wars import answering, disputes, ending, events, letters, turns
 from wordline.games.wars.state import (
     MIN_SEATS,
     Agree,
@@ -29,7 +30,9 @@ from wordline.games.wars.state import (
     Challenging,
     Choose,
     Choosing,
+    Consult,
     Kind,
+    Object,
     Out,
     Scooping,
     Wars,
@@ -67,15 +70,17 @@ def ask(game: Wars) -> Ask | None:
     def asking(
         kind: Kind, seats: Iterable[int], advisers: tuple[int, ...] = (), advised: int | None = None
     ) -> Ask:
-        return Ask(game.asked, kind, tuple(seats), advisers, advised, _CLOCKS[kind])
+        clock = replace(_CLOCKS[kind], half_time=game.bot_is_holding_back)
+        return Ask(game.asked, kind, tuple(seats), advisers, advised, clock)
 
     match game.stage:
         case Choosing():
             return asking(Kind.CHOOSE, [game.roller])
         case Answering() as stage:
             kind = Kind.CONTEST if stage.contest else Kind.ANSWER
-            seats = turns.answerers(game, stage)
-            advisers = game.team[1:] if game.roller in seats and not stage.suggestion else ()
+            seats = answering.awaited(game, stage)
+            wanted = game.roller in seats and not (stage.suggestion or game.bot_is_holding_back)
+            advisers = game.team[1:] if wanted else ()
             return asking(kind, [*seats[:1], *advisers, *seats[1:]], advisers, game.roller)
         case Scooping() as stage:
             return asking(Kind.SCOOP, ending.scoopers(game, stage))
@@ -84,7 +89,10 @@ def ask(game: Wars) -> Ask | None:
     return None
 
 
-def step(game: Wars, seat: int, move: WarsMove, questions: QuestionSource) -> Step[Wars] | Refusal:
+def step(
+    game: Wars, seat: int, move: WarsMove, questions: QuestionSource, earshot: Sequence[int] = ()
+) -> Step[Wars] | Refusal:
+    """`earshot` is the seats that share this one's phone."""
     if game.over:
         return refuse("game_over")
     if seat in game.gone:
@@ -115,7 +123,11 @@ def step(game: Wars, seat: int, move: WarsMove, questions: QuestionSource) -> St
         case _, Challenge():
             return refuse("nothing_to_challenge")
         case _, Allow():
-            return turns.allow_answer(game, seat)
+            return disputes.allow(game, seat)
+        case _, Object():
+            return disputes.object_to(game, seat)
+        case Answering() as stage, Consult() | HalfTime():
+            return answering.consult(game, stage, seat)
         case Choosing(), _ if seat != game.roller:
             return refuse("not_your_choice", seat=game.roller)
         case Choosing(), Skip():
@@ -123,7 +135,7 @@ def step(game: Wars, seat: int, move: WarsMove, questions: QuestionSource) -> St
         case Choosing(), (Choose() | Pass() | TimeUp()) as choice:
             return turns.choose(game, choice, questions)
         case Answering() as stage, (Answer() | Agree() | Pass() | TimeUp() | Skip()) as reply:
-            return turns.answer(game, stage, seat, reply, questions)
+            return answering.answer(game, stage, seat, reply, questions, earshot)
     return refuse("nothing_to_choose" if isinstance(move, Choose) else "no_question")
 
 
@@ -151,7 +163,7 @@ def _leave(game: Wars, seat: int, questions: QuestionSource) -> Step[Wars]:
     if seat in game.gone and seat == game.partner:
         game = replace(game, partner=None)
     if isinstance(game.stage, Answering):
-        return turns.close_if_complete(game, game.stage, questions)
+        return answering.close_if_complete(game, game.stage, questions)
     return Step(game)
 
 

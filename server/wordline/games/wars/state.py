@@ -1,5 +1,6 @@
 """A Wordie Wars game as it is stored, and the moves that can be made in it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from random import Random
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from wordline.decks.met import Met
 from wordline.decks.question import Category, Level, Question
-from wordline.engine.game import Leave, Pass, Skip, TimeUp, chance
+from wordline.engine.game import HalfTime, Leave, Pass, Skip, TimeUp, chance
 
 MIN_SEATS = 3
 MAX_SEATS = 8
@@ -48,6 +49,16 @@ class Answering(Struct, frozen=True, tag="answering"):
     question: Question
     suggestion: Entry | None = None
     entries: tuple[Entry, ...] = ()  # Sealed.
+    consulted: bool = False  # A bot partner has been asked what it thinks.
+    replaced: tuple[Entry, ...] = ()  # Earlier suggestions, which may be all the roller has heard.
+
+    @property
+    def suggestions(self) -> list[Entry]:
+        """The latest first."""
+        return [each for each in (self.suggestion, *self.replaced) if each and each.answer]
+
+    def entry(self, seat: int) -> Entry | None:
+        return next((entry for entry in self.entries if entry.seat == seat), None)
 
     @property
     def contest(self) -> bool:
@@ -76,6 +87,14 @@ class Dispute(Struct, frozen=True):
 
     team: tuple[int, ...]
     answer: str
+    raised: bool = False  # The opponents have been told of it.
+
+
+class Closed(Struct, frozen=True):
+    """The last question that people were asked."""
+
+    question: Question
+    adviser: int | None = None  # Who made a suggestion, and may yet send a correction.
 
 
 class Wars(Struct, frozen=True, omit_defaults=True, tag="wars"):
@@ -100,6 +119,8 @@ class Wars(Struct, frozen=True, omit_defaults=True, tag="wars"):
     gone: tuple[int, ...] = ()
     eliminated: tuple[str, ...] = ()
     dispute: Dispute | None = None
+    last: Closed | None = None
+    missed: dict[int, int] = {}  # For each seat that is away, how many questions have closed.
 
     @property
     def seated(self) -> list[int]:
@@ -112,6 +133,17 @@ class Wars(Struct, frozen=True, omit_defaults=True, tag="wars"):
     @property
     def team(self) -> tuple[int, ...]:
         return (self.roller,) if self.partner is None else (self.roller, self.partner)
+
+    @property
+    def bot_is_holding_back(self) -> bool:
+        """A person's bot partner keeps its suggestion until it is consulted."""
+        stage = self.stage
+        return (
+            isinstance(stage, Answering)
+            and self.partner in self.bots
+            and self.roller not in self.bots
+            and not (stage.consulted or stage.suggestion or stage.entry(self.roller))
+        )
 
     @property
     def question(self) -> Question | None:
@@ -131,6 +163,9 @@ class Wars(Struct, frozen=True, omit_defaults=True, tag="wars"):
     def winners(self) -> tuple[int, ...]:
         return self.stage.winners if isinstance(self.stage, Over) else ()
 
+    def has_person(self, seats: Iterable[int]) -> bool:
+        return any(seat not in self.bots for seat in seats)
+
     def dice(self, *purpose: int | str) -> Random:
         return chance(self.seed, self.asked, *purpose)
 
@@ -145,7 +180,17 @@ class Answer(Struct, frozen=True):
 
 
 class Agree(Struct, frozen=True):
-    """The roller takes the partner's suggestion."""
+    """The roller takes the partner's suggestion: the latest, unless an earlier one is named."""
+
+    answer: str = ""
+
+
+class Consult(Struct, frozen=True):
+    """The roller asks a bot partner what it thinks."""
+
+
+class Object(Struct, frozen=True):
+    """The team says that its refused answer should count."""
 
 
 class Out(Struct, frozen=True):
@@ -162,4 +207,6 @@ class Allow(Struct, frozen=True):
     """Accept a challenged word, or a disputed answer."""
 
 
-WarsMove = Choose | Answer | Agree | Out | Challenge | Allow | Pass | TimeUp | Skip | Leave
+WarsMove = (Choose | Answer | Agree | Consult | Object | Out | Challenge | Allow) | (
+    Pass | HalfTime | TimeUp | Skip | Leave
+)

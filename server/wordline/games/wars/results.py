@@ -1,0 +1,101 @@
+"""Telling how a question came out, in as few words as will do."""
+
+from collections.abc import Iterator, Sequence
+
+from wordline.decks.question import Fixed, Nearest, Pick, Question
+from wordline.dialog.prompts import Rank, Say, say
+from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine.game import Event
+from wordline.games.wars import cards, events
+from wordline.games.wars.position import team_facts
+from wordline.games.wars.state import Wars
+
+_LONGEST_WAIT = 150  # Characters of why and next question together that a caller will sit through.
+
+
+def explanation(question: Question) -> list[Say]:
+    return [_solution(question), say("wars.why", question=question)]
+
+
+def answered(
+    event: events.Answered, game: Wars, view: Viewpoint, later: Sequence[Event]
+) -> Iterator[Say]:
+    team, verdict, right = event.team, event.verdict, _scored(event)
+    if not game.has_person(team):  # However many turns the bots have had, they get one clause.
+        if right and not any(
+            _scored(each) and not game.has_person(each.team)
+            for each in later
+            if isinstance(each, events.Answered)
+        ):
+            yield say(
+                "wars.bots_scored", Rank.ASIDE, several=len(game.bots) > 1, name=view.name(team[0])
+            )
+        return
+    facts = {"verdict": verdict, **team_facts(team, view)}
+    if not (view.has(*team) or view.line.voice):
+        if not right:  # Or else the draw tells it.
+            yield say("wars.their_miss", Rank.ASIDE, **facts)
+        return
+    yield say("wars.time_up", Rank.ANSWER, timed_out=event.timed_out)
+    if verdict:
+        by = team[-1] if event.suggested and not view.has(team[0]) else team[0]
+        outcome = "right" if right else "flawed" if verdict.flaw else "wrong"
+        yield say(f"wars.{outcome}", Rank.ANSWER, form=event.question.form, **view.who(by), **facts)
+    if not right:
+        yield _solution(event.question)
+    yield from _why(event.question, game, view, missed=not right and view.has(*team))
+    if event.disputable and view.has(*team) and verdict and not verdict.near:
+        yield say("wars.appeal", Rank.TIP)
+
+
+def contested(event: events.Contested, game: Wars, view: Viewpoint) -> Iterator[Say]:
+    def side(seat: int) -> tuple[int, ...]:
+        return event.team if seat == event.team[0] else (seat,)
+
+    winners: dict[str, list[str]] = {}
+    for seat in event.winners:
+        winners.setdefault(event.verdicts[seat].shown, []).extend(view.names(side(seat)))
+    yield say(
+        "wars.contested", Rank.ANSWER, winners=winners, tie=len(event.winners) > 1, me=view.me
+    )
+    for seat, verdict in event.verdicts.items():
+        if view.has(*side(seat)) and verdict.flaw:
+            yield say("wars.flawed", verdict=verdict, **view.who(seat))
+    if not (winners and _is_open(event.question)):
+        yield _solution(event.question)
+    yield from _why(event.question, game, view, missed=not winners)
+
+
+def drew(event: events.Drew, game: Wars, view: Viewpoint, later: Sequence[Event]) -> Iterator[Say]:
+    """People's cards as they are won. Others' letters are more than a caller can remember."""
+    told = [s for s in event.draws if view.has(s) or not (view.line.voice or s in game.bots)]
+    if told:
+        drawn = [{"cards": event.draws[seat], **view.who(seat)} for seat in told]
+        yield say("wars.drew", Rank.NEWS if view.has(*told) else Rank.ASIDE, draws=drawn)
+    if not (game.over or game.scoop):
+        to_come = [each.draws for each in later if isinstance(each, events.Drew)]
+        yield from cards.after_draw(event.draws, to_come, game, view)
+
+
+def _scored(event: events.Answered) -> bool:
+    return event.verdict is not None and event.verdict.right
+
+
+def _solution(question: Question) -> Say:
+    return say("wars.solution", Rank.ANSWER, question=question, open=_is_open(question))
+
+
+def _why(question: Question, game: Wars, view: Viewpoint, *, missed: bool) -> Iterator[Say]:
+    """A text gives it where there is room. A caller hears it after a miss, if it is short."""
+    if not view.line.voice:
+        yield say("wars.why", Rank.TIP, question=question)
+    elif (
+        missed
+        and len(question.why + (game.question.spoken if game.question else "")) <= _LONGEST_WAIT
+    ):
+        yield say("wars.why", question=question)
+
+
+def _is_open(question: Question) -> bool:
+    """Whether the example answer is only one of many."""
+    return not isinstance(question.judge, Fixed | Pick | Nearest)
