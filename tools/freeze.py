@@ -49,7 +49,7 @@ def axe_match(rig: Any) -> None:
 
 def daily(rig: Any) -> None:
     ann = rig.player("Ann")
-    for body in ("DAILY", "PASS", "DAILY"):
+    for body in ("DAILY", "PASS", "yes", "DAILY"):
         ann.text(body)
 
 

@@ -71,7 +71,7 @@ class Settings(BaseSettings):
     wordline_segments_per_second: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
     wordline_voice: str = "Polly.Joanna-Neural"
-    wordline_speech_model: str = "experimental_utterances"
+    wordline_speech_model: str = "experimental_conversations"
     wordline_language: str = "en-US"
     wordline_log_transcripts: bool = False
 

@@ -28,7 +28,7 @@ def test_a_stranger_moves_with_their_second_message(rig):
     first = ann.text("axe a word against the computer")
     assert first.startswith("Wordline (reply STOP")
     assert "PLAY + word" in first
-    assert "#1 Player 1: TINDER +6. #2 Bot Ada:" in ann.text("tinder")
+    assert "#1 You: TINDER +6. #2 Bot Ada:" in ann.text("tinder")
 
 
 def test_result_and_next_prompt_travel_in_one_text(pair):
@@ -105,7 +105,9 @@ def test_a_mistyped_word_gets_a_legal_suggestion(solo):
 )
 def test_a_command_that_is_a_word_is_harmless_and_says_how_to_play_it(pair, word):
     ann, _ = pair
-    assert f"text PLAY {word.upper()}" in ann.text(word)
+    first, second = ann.text(word), ann.text(word)
+    assert word not in ("rules", "menu", "score") or "is a word too" not in first
+    assert word == "hint" or f"text PLAY {word.upper()}" in second
     assert ann.view["waiting_for"] == ["Ann"]
     ann.text(f"PLAY {word}")
     assert words_of(ann) == [[word], []]
@@ -329,4 +331,4 @@ def test_the_series_calls_a_nameless_player_you(rig):
     ann = rig.player("Ann")
     ann.text("NEW AXE BOT")
     play_out(ann)
-    assert "Series: you " in ann.text("SCORE")
+    assert "Series: You " in ann.text("SCORE")

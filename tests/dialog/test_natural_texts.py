@@ -55,8 +55,8 @@ def test_adding_several_at_once(lobby):
 
 def test_walking_out_on_a_lobby_takes_the_same_request_twice(lobby, rig):
     rig.player("Bob").text(lobby.view["code"])
-    assert "Send it again" in lobby.text("NEW AXE")
-    assert "Send it again" in lobby.text("NEW AXE SOLO")
+    assert "to leave this game" in lobby.text("NEW AXE")
+    assert "to leave this game" in lobby.text("NEW AXE SOLO")
     assert "solitaire" in lobby.text("new axe, solo")
 
 
@@ -93,7 +93,7 @@ def test_small_talk_and_loose_commands_cost_no_question(asked, body):
 def test_small_talk_is_not_sealed_in_a_contest(asked, rig):
     ann, _, cy = asked
     arrange(rig, ann, replace(LONGEST, judge=replace(LONGEST.judge, rule=Rule(starts="w"))))
-    assert "To play it, text PLAY WAIT" in cy.text("wait", after=31)
+    assert "to play it, text PLAY WAIT" in cy.text("wait", after=31)
 
 
 def test_a_later_text_gives_the_time_that_is_left(asked):
@@ -159,4 +159,5 @@ def test_again_on_a_new_day_is_the_new_puzzle(rig):
     ann = rig.player("Ann")
     ann.text("DAILY")
     ann.text("PASS")
+    ann.text("yes")
     assert "Dec 26: par" in ann.text("AGAIN", after=24 * 60 * 60)

@@ -138,9 +138,9 @@ def test_two_players_never_share_a_name(rig, lobby):
 
 def test_new_during_a_game_with_others_asks_first(rig):
     ann, bob = rig.table_of("AXE", "Ann", "Bob")
-    assert "Send it again" in ann.text("NEW WARS BOT")
+    assert "to leave this game with Bob" in ann.text("NEW WARS BOT")
     ann.text("SCORE")
-    assert "Send it again" in ann.text("NEW WARS BOT")
+    assert "to leave this game with Bob" in ann.text("NEW WARS BOT")
     assert ann.view["game"] == "axe"
     ann.text("NEW WARS BOT")
     assert ann.view["game"] == "wars"

@@ -69,7 +69,7 @@ def test_only_those_who_must_act_or_drew_a_card_are_texted(rig):
     [
         (2, "PLAY stingy", "This question is Ann's"),
         (0, "😀😀", "doesn't look like an answer"),
-        (0, "hmm let me think about that", "doesn't look like an answer"),
+        (0, "the dog has been sick on my shoes", "doesn't look like an answer"),
         (0, "OUT planet", "no cards yet"),
         (0, "OUT cat", "needs at least 5"),
         (2, "CHALLENGE", "nothing to challenge"),

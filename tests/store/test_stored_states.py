@@ -107,14 +107,15 @@ def test_the_daily_keeps_its_puzzle_and_streak(thawed, rig):
     assert "Practice score" in ann.text("PASS")
     rig.wait(24 * 60 * 60)
     ann.text("DAILY")
-    assert "Streak: 2 days" in ann.text("PASS")
+    ann.text("PASS")
+    assert "Streak: 2 days" in ann.text("yes")
 
 
 def test_a_call_carries_on_from_its_read_back(thawed, rig):
     ann, *_ = thawed("call_with_a_read_back")
     line = ann.table.lines[1]
     call = rig.get(Call, line.call)
-    cursor = Cursor(call.response, call.said_key, line.news)
+    cursor = Cursor(call.response, call.prompt_id, line.news)
     heard = rig.service.turn(call.id, "anonymous", cursor, Input("yes"), lambda said: said.speech)
     assert "Chump, for 5" in heard
     assert [seat["words"] for seat in ann.view["seats"]] == [["tinder"], ["chump"]]

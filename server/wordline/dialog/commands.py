@@ -62,6 +62,18 @@ class Verb(StrEnum):
     YES = auto()
     NO = auto()
     CHAT = auto()
+    GREETING = auto()
+    ABOUT = auto()
+    THANKS = auto()
+    WAIT = auto()
+    CODE = auto()
+    PACKS = auto()
+    OPT_OUT = auto()
+    PICK = auto()  # A sentence that asks for a game.
+    COMPANY = auto()  # A sentence that says who is playing.
+    PLAYERS = auto()
+    LISTEN = auto()  # A caller has pressed star to be heard.
+    PUZZLED = auto()  # Nothing made sense.
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +81,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
     rest: str = ""  # What followed the verb, as it was sent.
     who: str = ""  # The seat it was sent for, on a phone with several.
     loose: bool = False  # A wording, such as SKIP, that gives way when it could be a move.
-    again: bool = False  # The caller's last command was the same.
+    again: bool = False  # The player's last input was the same.
 
 
 _ALONE = {way: verb for verb, ways in WORDINGS["alone"].items() for way in ways}

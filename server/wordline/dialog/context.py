@@ -1,5 +1,6 @@
 """One input's view of the store: the phone that sent it, and that phone's table."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from wordline.dialog import notify
 from wordline.dialog.environment import Environment
 from wordline.dialog.expectations import Expecting
+from wordline.dialog.lessons import Lessons
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.prompts import Say
 from wordline.dialog.records import Records, UnreadableError
@@ -26,12 +28,18 @@ class InputContext:
     """Handlers change records through it, and `close` saves them and tells everybody."""
 
     def __init__(
-        self, records: Records, env: Environment, now: float, phone: str, call: str | None = None
+        self,
+        records: Records,
+        env: Environment,
+        now: float,
+        phone: str,
+        call: str | None = None,
+        heard: int | None = None,
     ) -> None:
         self.records, self.env, self.now = records, env, now
         self.id = phone
         self.call = call  # The call that the input came by.
-        self.unheard = ""  # News that a caller had yet to hear when they spoke.
+        self._heard = heard  # How much of that call's news log the caller had heard.
         self.session: TableSession | None = None
         self._unreadable: str | None = None  # The phone's table, if it can't be opened.
         table_id = self.phone.table
@@ -106,6 +114,28 @@ class InputContext:
         table = self.table
         return (table.id, table.state is None, table.round, table.revision) if table else None
 
+    @property
+    def prompt_id(self) -> str:
+        """Changes whenever this phone should be prompted afresh. Only ever compared whole."""
+        table, turn, line = self.table, self.turn, self.line
+        if table is None or line.away:
+            return "away" if table else ""
+        if table.state is None:
+            wants_name = table.in_company and self.view.is_unnamed
+            return f"{table.ask_id}.lobby{int(table.host.id == self.id)}{'?' * wants_name}"
+        return turn.id if turn else table.ask_id
+
+    @cached_property
+    def unheard(self) -> str:
+        """News that a caller had yet to hear when they spoke."""
+        if self.call is None or self._heard is None or self.line.news <= self._heard:
+            return ""
+        return " ".join(self.records.news(self.call, self._heard, self.line.news))
+
+    @property
+    def lessons(self) -> Lessons:
+        return Lessons(self.records, self.id)
+
     def apply(self, step: Step[Table] | Refusal) -> Outcome | Refusal:
         if isinstance(step, Refusal):
             return step
@@ -128,8 +158,8 @@ class InputContext:
         earlier = self.records.get(Call, line.call) if line.call else None
         timer = clock.hold(table, line, self.now, self.env.turn_seconds)
         self.update_line(call=self.call, dropped_at=0, news=0, deferred_news=(), timer=timer)
-        if earlier and earlier.offer and earlier.offer.key == table.ask_id:
-            return reply("call.unplayed", command=earlier.offer.commands[0])
+        if earlier and earlier.state.offered and earlier.prompt_id == self.prompt_id:
+            return reply("call.unplayed", command=earlier.state.offered[0])
         return DONE
 
     def come_back(self) -> None:
@@ -165,13 +195,12 @@ class InputContext:
         """
         if outcome is None:
             return self.session.close() if self.session else ""
-        replies = list(outcome.replies)
-        if replies and self._unreadable and self._unreadable == self.phone.table:
-            replies = [Say("general.unreadable")]
+        if outcome.replies and self._unreadable and self._unreadable == self.phone.table:
+            outcome = Outcome((Say("general.unreadable"),))
         greet = self.call is None and not (self.phone.greeted or outcome.forgotten)
         if greet:
             self.update_phone(greeted=True)
-        actor = notify.Actor(self.id, self.call is not None, replies, greet)
+        actor = notify.Actor(self.id, self.call is not None, outcome, greet)
         if self.session:
             return self.session.close(actor)
         return notify.tell_unseated(self.records, self.now, actor)

@@ -16,10 +16,11 @@ from wordline.engine.game import Event, Game, OptionsT, RecordT, Refusal, StateT
 class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
     """Under its id, a game's prompts must include all of `PROMPTS`."""
 
-    PROMPTS = ("title", "rules", "menu", "reword")
+    PROMPTS = ("title", "rules", "menu", "reword", "tip")
 
     rules: Game[StateT, OptionsT, RecordT]
     actions: ClassVar[Mapping[str, Action]]  # By verb. At its own table they replace shared ones.
+    has_bots = True  # Somebody who plays alone is given one.
     stored: tuple[OwnKind, ...] = ()
 
     @property

@@ -5,6 +5,7 @@ from wordline.dialog.prompts import Say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.events import TableEvent
 from wordline.engine.game import Event
+from wordline.engine.table import Asked
 
 
 def news(events: list[Event], view: Viewpoint) -> list[Say]:
@@ -22,6 +23,8 @@ def prompt(view: Viewpoint) -> list[Say]:
     """Where the game stands, and what the line should do."""
     if view.line.away:
         return [Say("table.away")]
+    if view.line.asked is Asked.GAME:
+        return [Say("general.menu")]
     state = view.table.state
     return view.game.prompt(state, view) if state else table_news.lobby(view)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
+from wordline import words
 from wordline.dialog.commands import WORDINGS, Verb, parse
 from wordline.dialog.environment import Environment
 from wordline.dialog.game import AnyDialog
@@ -15,7 +16,8 @@ from wordline.language.numbers import in_digits, number
 from wordline.language.text import tokens
 
 _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways}
-_NO_NAME: tuple[list[str], ...] = ([], ["and"], ["are"])
+_LIST_OPENING = re.compile(rf"(?i)^\W*(?:(?:{'|'.join(WORDINGS['before_names'])})\b\W*)+")
+_SMALL_WORD = 5.5  # Zipf frequency: MY, NOW, SOME.
 
 
 class Order(NamedTuple):
@@ -79,11 +81,47 @@ def read(text: str, env: Environment) -> Order | Refusal:
     # Where a level is that of the questions, it brings a bot only to somebody who is alone.
     level_is_a_bot = shared.level and not (game.rules.asks_questions and players)
     bot = (shared.level or Strength.MEDIUM) if level_is_a_bot or "bot" in shared.flags else None
+    bot = bot if game.has_bots else None
     if bot and len(players) == most:
         return refuse("table_full", seats=most)
-    at_once = bool("solo" in shared.flags or bot or players)
+    at_once = bool(shared.flags & {"solo", "bot"} or bot or players)
     refusal = seating.cannot_start(setup, (len(players) or 1) + bool(bot)) if at_once else None
     return refusal or Order(setup, players, bot, at_once)
+
+
+def is_at_once(text: str, env: Environment) -> bool:
+    """Whether the text is a whole order, which leaves nothing to ask."""
+    order = read(text, env)
+    return not isinstance(order, Refusal) and order.at_once
+
+
+def is_a_sentence(text: str) -> bool:
+    """Whether words that aren't options are a remark, and not a mistyped option."""
+    said = (game_named(text) or ("", []))[1]
+    return len(said) > 3 or any(
+        t not in _WAYS and (t in WORDINGS["remarks"] or words.frequency(t) > _SMALL_WORD)
+        for t in said
+    )
+
+
+def setup_in(sentence: str, game: AnyDialog, env: Environment) -> Setup | Refusal:
+    """The game with whatever options a sentence mentions. Its other words are passed over."""
+    said = tokens(sentence)
+    start = next((at for at in range(len(said)) if game.starts_an_option(said[at:])), len(said))
+    shared = _read_shared([token for token in said if _WAYS.get(token) != "pack"], ())
+    assert not isinstance(shared, Refusal)
+    if game.rules.asks_questions and "pack" in said:
+        packs = (_pack_named(said[at:], env.packs())[0] for at in range(len(said)))
+        shared.pack = next(filter(None, packs), "")
+    if not game.rules.asks_questions:
+        shared.flags.discard("relaxed")
+    runs = (said[start:end] for end in range(len(said), start - 1, -1))
+    shared.others = next((r for r in runs if not isinstance(game.options(r, None), Refusal)), [])
+    return _setup(game, shared, env)
+
+
+def is_solitaire(said: Iterable[str]) -> bool:
+    return not set(said).isdisjoint(WORDINGS["solitaire"])
 
 
 def _setup(game: AnyDialog, shared: _Shared, env: Environment) -> Setup | Refusal:
@@ -106,6 +144,8 @@ def _read_shared(said: list[str], packs: Iterable[str]) -> _Shared | Refusal:
     shared = _Shared()
     while said:
         token, *said = said
+        if said[:1] == ["a"] and token in WORDINGS["before_an_opponent"]:
+            del said[0]  # "Against a bot" is not option A.
         match word := _WAYS.get(token):
             case None:
                 shared.others.append(token)
@@ -144,17 +184,21 @@ def _until_an_option(text: str, env: Environment) -> tuple[str, list[str]]:
 def name_in(text: str) -> str:
     """What is left of "my name is Ann" or "thanks!" to make a name from."""
     parts = text.replace(",", " ").split()
+    while parts[1:] and " ".join(tokens(parts[0])) in WORDINGS["before_an_introduction"]:
+        del parts[0]
     for way in map(str.split, WORDINGS["introductions"]):
         if tokens(" ".join(parts[: len(way)])) == way and parts[len(way) :]:
             return " ".join(parts[len(way) :])
     said = parse(text)
-    is_chat = (said.verb == Verb.CHAT and not said.loose) or tokens(text) == ["please"]
+    is_chat = (said.verb in (Verb.CHAT, Verb.THANKS, Verb.GREETING) and not said.loose) or tokens(
+        text
+    ) == ["please"]
     return "" if is_chat or not text.strip(" .,!") else text
 
 
 def names_in(text: str) -> list[str]:
     """One name, or those in "Bob and Cy"."""
-    return [part for part in re.split(r"(?i),|&|\band\b", text) if tokens(part)]
+    return [part for part in re.split(r"(?i)[,;&]|\band\b", text) if tokens(part)]
 
 
 def bots_in(said: list[str]) -> int:
@@ -162,12 +206,45 @@ def bots_in(said: list[str]) -> int:
     return (number(said[0]) or 1) if said[-1].endswith("s") else 1
 
 
+def players_in(text: str) -> list[str]:
+    """The names in "Mary Ann, Bob and me". The speaker's own is empty."""
+    listed = _LIST_OPENING.sub("", text).strip(" .!")
+    parts = [name_in(part) for part in names_in(listed)]
+    if "," not in listed and not all(_is_title(part) for part in parts if " " in part.strip()):
+        parts = [word for part in parts for word in part.split()]
+    return ["" if " ".join(tokens(part)) in WORDINGS["me"] else part.strip() for part in parts]
+
+
+def could_be_name(text: str) -> bool:
+    """Whether words that came where a name might are one: "Sarah", but not "later"."""
+    said = tokens(text)
+    if not 0 < len(said) <= 2 or not all(token.isalpha() and token.isascii() for token in said):
+        return False
+    return not any(map(_is_no_name, said)) and not words.contains_offensive(text)
+
+
+def is_surely_name(text: str) -> bool:
+    """Whether it could be nothing else, as "Hungry" and "Driving" could."""
+    return could_be_name(text) and not any(map(words.is_everyday, tokens(text)))
+
+
+def _is_no_name(token: str) -> bool:
+    is_small_word = words.frequency(token) > _SMALL_WORD and words.is_word(token)
+    return (is_small_word or token in WORDINGS["not_names"]) and token not in WORDINGS["names"]
+
+
+def _is_title(name: str) -> bool:
+    return tokens(name)[0] in WORDINGS["titles"] and len(tokens(name)) == 2
+
+
 def _players(text: str, most: int) -> list[str] | Refusal:
-    given = [part for part in re.split(r"[\s,;&]+", text) if tokens(part) not in _NO_NAME]
-    count = number(tokens(given[0])[0]) if len(given) == 1 else None
+    given = players_in(text)
+    count = number(tokens(given[0])[0]) if len(given) == 1 and given[0] else None
     if not given or count == 0:
         return refuse("which_players")
     if (count or len(given)) > most:
         return refuse("too_many_players", seats=most)
-    tidied = [""] * count if count else [names.tidy(name) for name in given]
+    if count:
+        return [""] * count
+    tidied = [name and names.tidy(name) for name in given]
     return next((name for name in tidied if isinstance(name, Refusal)), cast(list[str], tidied))

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from wordline.dialog import narration, wording
 from wordline.dialog.environment import Environment
+from wordline.dialog.lessons import Lessons
+from wordline.dialog.outcome import Outcome
 from wordline.dialog.prompts import Rank, Say, render, speak
 from wordline.dialog.records import Records
 from wordline.dialog.sms import compose
@@ -26,8 +28,16 @@ class Actor(NamedTuple):
 
     id: str
     voice: bool
-    replies: list[Say]
+    outcome: Outcome
     greet: bool
+
+    @property
+    def replies(self) -> list[Say]:
+        """What was asked for comes before anything else when a text must shrink."""
+        told = self.outcome.replies
+        return [
+            each._replace(rank=Rank.ANSWER) if each.rank is Rank.NEWS else each for each in told
+        ]
 
 
 class Audience(NamedTuple):
@@ -45,7 +55,7 @@ class Audience(NamedTuple):
             view = Viewpoint(table, line, clock.turn_of(table, line), self.env, self.now)
             news = narration.news(self.events, view) if acting or self._hears(line) else []
             if acting:
-                news = [*acting.replies, *news]
+                news = [*acting.replies, *news, *acting.outcome.afterwards]
             if line.voice:
                 line, speech = self._by_call(view, news, acting)
                 spoken += speech
@@ -66,7 +76,7 @@ class Audience(NamedTuple):
 
     def _by_call(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> tuple[Line, str]:
         table, line = view.table, view.line
-        speech = speak(news, table.ask_id)
+        speech = speak(Lessons(self.records, line.id).unlearned(news), table.ask_id)
         delay = 0.0
         if table.timed and view.turn:
             phone = self.records.get(Phone, line.id)
@@ -89,21 +99,27 @@ class Audience(NamedTuple):
         asked = turn is not None and turn.id != was.prompted
         # A move that only earns a tip, such as a suggestion, is answered by its result.
         owed_reply = actor and (
-            actor.replies or not news or any(n.rank is Rank.ASIDE for n in news)
+            actor.replies or not news or any(n.rank is not Rank.TIP for n in news)
         )
         if not (owed_reply or asked or any(what.rank <= Rank.NEWS for what in news)):
             asides = (render(what, "brief") for what in news if what.rank is Rank.ASIDE)
             return replace(
                 line, deferred_news=(*line.deferred_news, *filter(None, asides))[-_MOST_DEFERRED:]
             )
+        lessons = Lessons(self.records, line.id)
+        has_own_question = actor and actor.outcome.promptless
+        news = lessons.untaught(news)
+        prompt = [] if has_own_question and not asked else lessons.untaught(narration.prompt(view))
         text = compose.compose(
             self.now,
             news,
-            narration.prompt(view),
+            prompt,
+            repeats_prompt=not asked,
             deferred=line.deferred_news if self.loaded.state else (),
             greeting=_greeting(actor),
             stale_at=line.timer.ends if line.timer and table.timed else None,
         )
+        lessons.teach(each for each in (*news, *prompt) if compose.made_it_into(text, each))
         self.records.send(line.id, text)
         return replace(line, deferred_news=())
 

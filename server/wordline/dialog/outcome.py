@@ -12,6 +12,9 @@ class Outcome:
     """What the player is to be told. What happened at the table is told from its events."""
 
     replies: tuple[Say, ...] = ()
+    afterwards: tuple[Say, ...] = ()  # These follow the table's news.
+    promptless: bool = False  # The reply asks a question of its own, so no prompt follows it.
+    puzzled: bool = False  # The input made no sense.
     reprompt: bool = False  # A caller should hear the whole prompt again.
     hang_up: bool = False
     forgotten: bool = False  # Nothing more may be stored about the phone.
@@ -19,6 +22,9 @@ class Outcome:
     def __add__(self, other: "Outcome") -> "Outcome":
         return Outcome(
             self.replies + other.replies,
+            self.afterwards + other.afterwards,
+            self.promptless or other.promptless,
+            self.puzzled or other.puzzled,
             self.reprompt or other.reprompt,
             self.hang_up or other.hang_up,
             self.forgotten or other.forgotten,

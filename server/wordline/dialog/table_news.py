@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events
+from wordline.engine.table import Asked
 
 
 def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
@@ -18,6 +19,9 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
     match event:
         case events.Joined() if table.state is None:
             facts["you"] = mine and not view.shared
+            if mine and facts["name"] == table.seats[0].name:
+                return  # They have just opened the table.
+            facts["unnamed"] = view.is_unnamed
             yield Say("table.joined", facts, hosting)
         case events.Renamed():
             facts["you"] = mine and not view.shared
@@ -40,12 +44,17 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
 
 def lobby(view: Viewpoint) -> list[Say]:
     table = view.table
+    if view.line.asked is Asked.WHO:
+        return [say("table.who", game=table.game.id)]
+    if view.line.asked is Asked.NAMES:
+        return [say("table.names", seats=len(view.seats))]
     key = "table.lobby_host" if table.host.id == view.line.id else "table.lobby_guest"
-    names = [seat.name for seat in table.seats]
+    names = view.names(range(len(table.seats)))
     host = table.name_of(table.host.id)
     lobby = say(key, game=table.game.id, code=table.code, names=names, host=host)
     chosen = view.game.name_options(table.setup.options)
-    return [say("table.options", setup=table.setup, chosen=chosen), lobby]
+    asks_a_name = [say("table.your_name")] if table.in_company and view.is_unnamed else []
+    return [say("table.options", setup=table.setup, chosen=chosen), lobby, *asks_a_name]
 
 
 def series(view: Viewpoint, *, from_round: int = 1) -> list[Say]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordline.dialog.commands import WORDINGS
 from wordline.dialog.environment import Environment
 from wordline.engine import clock
+from wordline.engine.names import is_numbered
 from wordline.engine.table import Line, Table
 
 if TYPE_CHECKING:
@@ -39,13 +41,20 @@ class Viewpoint(NamedTuple):
     @property
     def me(self) -> str:
         """The name of the one person on this line, who may be called "you"."""
-        return "" if self.shared else self.table.name_of(self.line.id)
+        return "" if self.shared else self.name(self.seats[0])
+
+    @property
+    def is_unnamed(self) -> bool:
+        """The one person on this line has given no name, and has only a number."""
+        return not self.shared and is_numbered(self.table.name_of(self.line.id))
 
     def name(self, seat: int) -> str:
-        return self.table.seats[seat].name
+        """What this line calls a seat. Nobody is called by a number to their face."""
+        own = self.table.seats[seat]
+        return WORDINGS["you"] if own.line == self.line.id and self.is_unnamed else own.name
 
     def names(self, seats: Iterable[int]) -> list[str]:
-        return [self.table.seats[seat].name for seat in seats]
+        return [self.name(seat) for seat in seats]
 
     def has(self, *seats: int) -> bool:
         return any(self.table.seats[seat].line == self.line.id for seat in seats)

@@ -38,6 +38,12 @@ def distinct(name: str, taken: Collection[str]) -> str:
     return next(f"{stem} {n}" for n in count(first) if f"{stem} {n}".lower() not in lowered)
 
 
+def is_numbered(name: str) -> bool:
+    """Whether the seat has only the name that `distinct` gives to somebody with none."""
+    stem, _, number = name.partition(" ")
+    return stem == "Player" and number.isdigit()
+
+
 def for_bot(taken: Collection[str]) -> str:
     people = {name.removeprefix("Bot ") for name in taken}
     return distinct(next((f"Bot {name}" for name in _BOTS if name not in people), "Bot"), taken)

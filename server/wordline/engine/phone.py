@@ -19,6 +19,15 @@ class LastText(Struct, frozen=True, array_like=True):
     table_revision: int
 
 
+class Offered(Struct, frozen=True, array_like=True):
+    """A command that a texter has been asked to confirm."""
+
+    verb: str
+    rest: str
+    who: str
+    prompt_id: str  # What the game was asking at the time.
+
+
 class Phone(Struct, frozen=True, omit_defaults=True):
     id: str  # The number, or for a withheld one, WITHHELD and its first call's id.
     name: str = ""
@@ -32,7 +41,10 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     pace: int = 0  # Steps faster than the voice's own pace; below zero, slower.
     resume_code: str = ""
     last_text: LastText | None = None
-    confirming: str = ""  # A command that will be carried out if it is the next one sent.
+    offered: Offered | None = None
+    unplaced: int = 0  # Texts in a row that made no sense.
+    wish: str = ""  # Who they said would play, before they had picked a game.
+    taught: tuple[str, ...] = ()  # The keys of the lessons that it has had.
 
     @property
     def withheld(self) -> bool:

@@ -4,6 +4,7 @@ A *seat* is a player and a *line* is a phone. A speakerphone is several seats on
 bot is a seat with no line. Once play starts, seat numbers never change.
 """
 
+from enum import StrEnum, auto
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -39,6 +40,14 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     )
 
 
+class Asked(StrEnum):
+    """A question of the host's own, on the way to a game."""
+
+    GAME = auto()  # Which other game?
+    WHO = auto()  # Who is playing?
+    NAMES = auto()  # What are the people on this phone called?
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     id: str  # The phone's.
     call: str | None = None  # The call it last played by, or None if it plays by text.
@@ -50,6 +59,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     thinking_done_for: str = ""  # The ask whose roll call has begun.
     late_answer_until: float = 0  # Until then, a wrong answer was probably for the last question.
     hinted: str = ""  # The position that has had its clue, so the next HINT gives the word.
+    waited_for: str = ""  # The ask whose clock this line has had held.
+    asked: Asked | None = None
     news: int = 0  # How long the call's news log is.
     deferred_news: tuple[str, ...] = ()  # It goes with the next text.
     record_before: Figures | None = None  # Set once the result is in the phone's record.

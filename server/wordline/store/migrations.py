@@ -44,10 +44,29 @@ def phone_from_1(phone: Json) -> Json:
     record = phone.pop("record", {})
     phone["records"] = {game: found for game in _FIGURES if (found := _figures(record, game))}
     phone["questions_met"] = _met(record.get("cards_met", []))
+    phone.pop("confirming", None)  # Only a checksum, so the player is asked once more.
     return phone
 
 
 def call_from_1(call: Json) -> Json:
+    """In format 1 a call's state had no name, and lay in its offer and its repair."""
+    offer, repair = call.pop("offer", None), call.pop("repair", {})
+    said_for = call.pop("said_key", "")
+    call["prompt_id"] = offer["key"] if offer else repair.get("key", said_for)
+    refused = [
+        {"verb": label[1:-1]} if label.startswith("(") else {"verb": "play", "rest": label}
+        for label in repair.get("refused", [])
+    ]
+    tries = {"heard": repair.get("tries", []), "misses": repair.get("misses", 0)}
+    call["tries"] = tries | {"refused": refused}
+    match offer, repair.get("played"):
+        case {"commands": [command]}, _:
+            on_silence = offer.get("silence_confirms", False)
+            call["state"] = {"type": "confirming", "command": command, "on_silence": on_silence}
+        case {"commands": found}, _:
+            call["state"] = {"type": "choosing", "offered": found[:3], "runners_up": found[3:]}
+        case _, str(word) if word:
+            call["state"] = {"type": "just_played", "played": word}
     return call
 
 

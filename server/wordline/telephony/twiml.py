@@ -20,6 +20,7 @@ _MOST_HINTS = 500
 _LONGEST_HINT = 100
 _LONGEST_SAY = 2500  # Characters. Polly takes 3,000.
 _SPEECH_TIMEOUT = 2  # Seconds of silence that end speech: enough to pause between letters.
+_LONGEST_SPEECH = 15  # Seconds. Otherwise a radio could hold a Gather for a minute.
 _UNSPEAKABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PAUSES = re.compile(r" \.\.\.(?= |$)")
 # A lone A would be read as the article.
@@ -59,6 +60,7 @@ class Writer:
             options |= {
                 "input": "dtmf speech",
                 "speech_timeout": _SPEECH_TIMEOUT,
+                "max_speech_time": _LONGEST_SPEECH,
                 "speech_model": self._settings.wordline_speech_model,
                 "language": self._settings.wordline_language,
                 "hints": ",".join(list(filter(None, hints))[:_MOST_HINTS]) or None,

@@ -69,7 +69,9 @@ def blueprint(service: Service) -> Blueprint:
             abort(400, f"The query is not a call's cursor: {error}")
         speech = form.get("SpeechResult", "")[:_LONGEST_SPEECH].strip()
         keys = "".join(key for key in form.get("Digits", "")[:64] if key in "0123456789*")
-        said = Input(speech, _confidence(form.get("Confidence")), keys)
+        said = Input(
+            speech, _confidence(form.get("Confidence")), keys, form.get("FinishedOnKey") == "#"
+        )
         return apologise_on_error(
             lambda: service.turn(sid, form.get("From", ""), cursor, said, writer.response), cursor
         )

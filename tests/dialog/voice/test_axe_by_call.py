@@ -92,11 +92,12 @@ def test_an_unclear_no_after_a_play_offers_to_undo_it(rig):
     assert words(ann) == []
 
 
-def test_no_still_undoes_after_a_silence_and_after_another_command(rig):
+def test_no_undoes_after_a_silence_and_is_asked_about_after_another_command(rig):
     ann = caller(rig, BOT, "play brand")
     ann.listen()
     ann.say("score")
-    ann.say("no")
+    assert "to undo" in ann.say("no")
+    ann.say("yes")
     assert words(ann) == []
 
 
@@ -107,12 +108,12 @@ def test_other_speech_does_not_undo(rig, said):
     assert words(caller(rig, BOT, "play brand", said)) == ["brand"]
 
 
-def test_no_takes_back_a_word_that_ended_the_game(rig):
+def test_oops_takes_back_a_word_that_ended_the_game(rig):
     ann = caller(rig, SOLO)
     leave_only(ann, "ct")
     ann.say("play cat")
     assert ann.view["phase"] == "over"
-    ann.say("no")
+    ann.say("oops")
     assert (ann.view["phase"], words(ann)) == ("playing", [])
 
 
@@ -131,20 +132,22 @@ def test_a_plain_refusal_is_not_followed_by_far_fetched_offers(rig, said):
 
 
 def test_each_miss_asks_for_a_surer_way(rig):
-    ann, asked = caller(rig, SOLO), []
+    ann, asked, hints = caller(rig, SOLO), [], []
     for _ in range(3):
         ann.say("brand")
         asked.append(ann.say("none"))
+        hints += ann.call.gather.hints
     assert "then spell it" in asked[0]
     assert "B for boy" in asked[1]
     assert "keypad" in asked[2]
-    assert "foxtrot" in ann.call.gather.hints
+    assert "foxtrot" in hints
+    assert not ann.call.gather.speech
 
 
 @pytest.mark.parametrize("word", ["hint", "score", "rules"])
 def test_a_command_alone_is_the_command_and_after_play_is_a_word(rig, word):
     ann = caller(rig, SOLO)
-    assert f'"play {word}"' in ann.say(word)
+    assert "is a word too" not in ann.say(word)
     assert words(ann) == []
     ann.say(f"play {word}")
     assert words(ann) == [word]
@@ -239,6 +242,7 @@ def test_keyed_words_are_offered_three_at_a_time(rig):
 
 def test_a_whole_game_by_keypad_alone(rig):
     ann = caller(rig)
+    ann.press("1")
     ann.press("1")
     assert "Hint:" in ann.press("*4#")
     while ann.view["phase"] == "playing":

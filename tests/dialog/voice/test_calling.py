@@ -118,13 +118,13 @@ def test_repeat_says_the_same_and_changes_nothing(rig):
     assert ann.table == before
 
 
-@pytest.mark.parametrize("said", ["play stingy", "stingy"])
+@pytest.mark.parametrize("said", ["play sticky", "sticky"])
 def test_repeat_repeats_an_offer_and_keeps_it(rig, said):
     ann = asked(rig, table="new wars bot")
     offer, before = ann.say(said), ann.table
     assert ann.say("repeat") == offer
     assert ann.table == before
-    assert "The answer is" not in ann.say("yes")
+    assert "stingy" in ann.say("yes")
     assert ann.table.state != before.state
 
 

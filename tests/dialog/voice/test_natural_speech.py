@@ -45,13 +45,12 @@ def test_an_answer_is_not_judged_after_a_no_or_a_wait(rig, table, reply):
 def test_a_correction_is_taken(rig, table, reply):
     ann = asked(rig, table=table)
     ann.say("Play stinky.")
-    assert "stingy" in ann.say(reply)
-    ann.say("Yes.")
+    assert "stingy" in ann.say(reply).lower()
     assert ann.view["seats"][0]["cards"]
 
 
 def test_a_word_that_went_straight_in_is_corrected_or_asked_about(rig):
-    ann = caller(rig, "new axe solo", "Play frog.", "No, I wanted fog.", "Yes.")
+    ann = caller(rig, "new axe solo", "Play frog.", "No, I wanted fog.")
     assert words(ann) == ["fog"]
     assert "to undo" in ann.say("No, that's some other thing.")
 
@@ -64,8 +63,8 @@ def test_a_word_that_is_denied_is_taken_back(rig, said):
 @pytest.mark.parametrize("talk", ["No, you can't have a cookie.", "That's not bad."])
 def test_talk_over_a_read_back_does_not_rule_the_word_out(rig, talk):
     car = asked(rig, table=FAMILY)
-    car.say("Final answer, stingy.")
-    assert "was that stingy?" in car.say(talk)
+    car.say("Final answer, sticky.")
+    assert "sticky. Is that your final answer?" in car.say(talk)
 
 
 @pytest.mark.parametrize(
@@ -113,13 +112,6 @@ def test_asking_for_the_question_again(rig, said):
     assert STINGY.spoken in asked(rig).say(said)
 
 
-def test_yes_to_repeat_repeats_the_question_and_not_the_offer(rig):
-    ann = asked(rig)
-    assert "to repeat" in ann.say("Say that one again.")
-    assert "to repeat" not in ann.say("Yes.")
-    assert STINGY.spoken in ann.call.heard
-
-
 @pytest.mark.parametrize("said", ["Slower.", "Can you slow down?"])
 def test_slower_is_never_a_move(rig, said):
     for ann in (asked(rig), caller(rig, "new axe solo")):
@@ -165,7 +157,7 @@ def test_times_up_is_said_once_to_a_full_car(rig):
 
 def test_a_numbered_player_can_be_named_in_words(rig):
     car = asked(rig, table="new wars players 3", roller=2)
-    assert "Player 3, I heard stingy." in car.say("Player three, play stingy.")
+    assert "Player 3, I heard sticky." in car.say("Player three, play sticky.")
 
 
 @pytest.mark.parametrize("said", ["The code is {}.", "I want to join game {}.", "It's {}."])
@@ -181,22 +173,27 @@ def test_the_greeting_takes_a_spoken_key_and_explains_an_unknown_pack(rig):
 
 
 def test_answers_of_each_form_in_natural_wording(rig):
-    phrase, items = first(Form.PHRASE), first(Form.LIST)
     for question, said, named in (
         (STINGY, "It's a melon.", "melon"),
-        (phrase, f"I think it's {phrase.answer}.", phrase.answer.lower()),
-        (items, ", ".join(items.answer.split()), ", ".join(items.answer.lower().split())),
+        (first(Form.PHRASE), "I think it's red herring.", "red herring"),
+        (first(Form.LIST), "Kettle, lamp, saucer", "kettle, lamp, saucer"),
         (first(Form.LETTER), "K.", "K for king"),
         (first(Form.LETTER), "Oh.", "O for orange"),
     ):
         assert f"Was that {named}?" in asked(rig, question).say(said)
 
 
-def test_yes_to_a_suggestion_is_taken_for_agreeing(rig):
+@pytest.mark.parametrize("said", ["Yes.", "Sure.", "Yeah, go with that."])
+def test_yes_to_a_suggestion_agrees(rig, said):
+    ann = caller(rig, "new wars bot relaxed")
+    put(ann, Answering(STINGY, Entry(1, "stingy")), partner=1, hands=("", "", ""))
+    ann.say(said)
+    assert ann.view["seats"][0]["cards"]
+
+
+def test_no_to_a_suggestion_is_not_part_of_the_answer(rig):
     ann = caller(rig, "new wars bot relaxed")
     put(ann, Answering(STINGY, Entry(1, "stingy")), partner=1)
-    assert "to agree" in ann.say("Sure.")
-    ann.say("No.")
     assert "Was that mean?" in ann.say("No, I think it's mean.")
 
 
@@ -210,7 +207,7 @@ def test_a_brief_satnav_is_ignored(rig, said):
 
 
 def test_a_pass_that_would_end_the_daily_is_asked_about(rig):
-    assert "to pass?" in caller(rig, "daily").say("Pass.")
+    assert "counted try" in caller(rig, "daily").say("Pass.")
 
 
 def test_nothing_follows_a_goodbye(rig):

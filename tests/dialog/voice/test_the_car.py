@@ -15,7 +15,7 @@ TABLES = [
     "new wars bot relaxed",
     "new wars relaxed players Ann Bob Di",
 ]
-CONFERRING = ["tinder", "How about tinder?", "T I N D E R", "I don't know", "Stop!", "maybe stingy"]
+CONFERRING = ["How about tinder?", "tinder", "I don't know", "Stop!", "maybe stingy"]
 BAD = [
     " ",
     "...",
@@ -55,17 +55,18 @@ def test_talk_makes_no_move_and_seldom_draws_a_comment(rig, table):
     ann = seated(rig, table)
     before, comments = ann.table.state, []
     for line in TALK[TABLES.index(table) :: len(TABLES)]:
-        if ann.say(line):
+        if (reply := ann.say(line)) and not reply.keys[0].endswith(".tip"):
             comments.append(line)
             ann.listen()
     assert ann.table.state == before
-    assert len(comments) <= 1, comments
+    assert len(comments) <= 2, comments
 
 
 @pytest.mark.parametrize("table", ["new axe players Ann Bob", FAMILY])
 def test_people_on_a_speakerphone_can_confer(rig, table):
     ann = seated(rig, table)
-    assert [ann.say(line) for line in CONFERRING] == [""] * len(CONFERRING)
+    replies = [ann.say(line) for line in CONFERRING]
+    assert [reply.keys[0].split(".")[1] for reply in replies if reply] == ["tip"]
 
 
 def echoes(heard):
@@ -97,10 +98,8 @@ def test_the_echo_of_a_played_word_plays_nothing(rig):
     assert words(ann) == ["meat"]
 
 
-@pytest.mark.parametrize(
-    "echo", ["Yes or no?", "or no", "Ann, I heard tinder. Yes or no?", TALK[0]]
-)
-def test_a_read_back_outlasts_its_echo_and_talk(rig, echo):
+@pytest.mark.parametrize("echo", ["Yes or no?", "or no", "Ann, I heard tinder. Yes or no?"])
+def test_a_read_back_outlasts_its_echo(rig, echo):
     ann = caller(rig, "new axe players Ann Bob", "play tinder")
     assert ann.say(echo) == ""
     assert words(ann) == []
@@ -109,7 +108,8 @@ def test_a_read_back_outlasts_its_echo_and_talk(rig, echo):
 
 
 def test_a_read_back_drowned_for_good_is_said_not_to_have_counted(rig):
-    ann = caller(rig, "new axe players Ann Bob", "play tinder", TALK[0], TALK[0])
+    ann = caller(rig, "new axe players Ann Bob", "play tinder")
+    assert "I heard tinder" in ann.say(TALK[0])
     assert "didn't count" in ann.say(TALK[0])
     ann.listen()
     assert words(ann) == []

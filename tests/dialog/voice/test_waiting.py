@@ -37,8 +37,9 @@ def test_a_silent_call_ends_in_about_five_minutes(rig, said):
 
 
 def test_a_silent_stranger_hears_the_keys_once_and_is_let_go_sooner(rig):
-    (_, reworded), (ended, _) = silence(caller(rig), 600)
+    (_, reworded), (_, noisy), (ended, _) = silence(caller(rig), 600)
     assert "press 1" in reworded
+    assert "call.noisy" in noisy.keys
     assert ended < 100
 
 

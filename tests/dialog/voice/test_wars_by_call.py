@@ -50,14 +50,19 @@ HANDS = {"hands": ("aelnpt", "aelnpst", "")}
         (PHRASE, "play red herring", False),
     ],
 )
-def test_an_answer_is_judged_only_once_confirmed(rig, open_question, said, right):
+def test_a_right_answer_counts_at_once_and_any_other_is_read_back(rig, open_question, said, right):
     ann = asked(rig, open_question, hands=("", "", ""))
-    before = ann.table.state
-    assert ann.say(said).endswith("Yes or no?")
-    assert ann.table.state == before
-    verdict = ann.say("yes")
+    before, reply = ann.table.state, ann.say(said)
+    if not right:
+        assert reply.endswith("Yes or no?")
+        assert ann.table.state == before
+        reply = ann.say("yes")
     assert ann.table.state != before
-    assert ("The answer is" not in verdict) == right
+    assert ("wars.solution" not in reply.keys) == right
+
+
+def test_a_mumbled_right_answer_is_read_back(rig):
+    assert "Was that stingy?" in asked(rig).say("play stingy", 0.2)
 
 
 @pytest.mark.parametrize(
@@ -66,20 +71,20 @@ def test_an_answer_is_judged_only_once_confirmed(rig, open_question, said, right
         (
             STINGY,
             Fixed(("miserly",)),
-            ["stingy", "play stinjy", "play sting gee", "stin gee", "Lay stingy"],
+            ["sticky", "play stanza", "stink tea"],
         ),
         (
             SPELL,
             Fixed(("rhythm",), Spelling.SPELLED),
             ["play separate", "S E P E R A T E", "sepr8"],
         ),
-        (LETTER, Fixed(("d",)), ["be", "play B", "beat"]),
-        (NUMBER, Fixed(("14",)), ["forty", "for tea", "play fourteen"]),
-        (PICK, replace(PICK.judge, right=1), ["murmur", "mermaid", "too"]),
-        (PHRASE, Fixed(("red herring",)), ["on the ball", "play on the bull", "play on the ball"]),
+        (LETTER, Fixed(("d",)), ["pea", "play V", "beat"]),
+        (NUMBER, Fixed(("14",)), ["fifty", "for tea", "play fifteen"]),
+        (PICK, replace(PICK.judge, right=1), ["shriek", "mermaid", "three"]),
+        (PHRASE, Fixed(("red herring",)), ["on the wall", "play on the bull"]),
     ],
 )
-def test_what_the_caller_hears_does_not_depend_on_the_answer(
+def test_what_a_caller_hears_of_a_wrong_answer_does_not_depend_on_the_answer(
     rig, open_question, other, transcripts
 ):
     ann = caller(rig, "new wars bot relaxed")
@@ -101,8 +106,7 @@ def test_a_spread_of_the_built_in_questions_can_be_answered_by_voice(rig):
             each = deck.question(card, category)
             put(ann, Answering(each), hands=("", "", ""))
             answer = ", ".join(each.answer.upper()) if each.form is Form.LETTERS else each.answer
-            assert ann.say(f"Play {answer}.").startswith("I heard"), each.id
-            ann.say("yes")
+            ann.say(f"Play {answer}.")
             assert len(cards(ann)) >= 2, each.id
 
 
@@ -203,8 +207,7 @@ def test_us_versus_them_is_one_think_and_then_a_roll_call(rig):
     ann.say("ready")
     for name, answer in [("Ann", "king"), ("Bob", "king, queen and rook"), ("Di", "rook")]:
         assert ann.call.gather.cue.startswith(f"{name},")
-        assert ann.say(f"final answer {answer}").startswith(f"{name}, I heard")
-        result = ann.say("yes")
+        result = ann.say(f"final answer {answer}")
     assert "Bob wins" in result
 
 
@@ -220,6 +223,7 @@ def test_a_quiet_seat_in_a_roll_call_is_passed_over(rig):
 def test_a_whole_game_by_keypad_alone(rig):
     ann = caller(rig)
     ann.press("2")
+    ann.press("1")
     for _ in range(200):
         game = ann.table.state
         if game.over:

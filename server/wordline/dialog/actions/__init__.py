@@ -1,21 +1,21 @@
 """Carrying out a command, whichever channel it came by."""
 
-from wordline.dialog import commands, new_game
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import info, lobby, moves, seat
-from wordline.dialog.commands import Command, Verb
+from wordline.dialog.actions import arriving, info, lobby, moves, packs, seat, small_talk
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.engine.game import Refusal, refuse
+from wordline.engine.table import Asked
 
 SHARED: dict[str, Action] = {
     Verb.NEW: Action(lobby.new, Needs.NOTHING, opens=lobby.is_an_order, walks_away=True),
     Verb.JOIN: Action(lobby.join, Needs.NOTHING, opens=lobby.is_another_code, walks_away=True),
-    Verb.NAME: Action(seat.name, Needs.NOTHING),
-    Verb.FORGET: Action(seat.forget, Needs.NOTHING, walks_away=True),
+    Verb.NAME: Action(seat.name, Needs.NOTHING, costly=True),
+    Verb.FORGET: Action(seat.forget, Needs.NOTHING, costly=True, walks_away=True),
     Verb.SLOWER: Action(seat.pace, Needs.NOTHING),
     Verb.FASTER: Action(seat.pace, Needs.NOTHING),
-    Verb.GOODBYE: Action(seat.goodbye, Needs.NOTHING),
+    Verb.GOODBYE: Action(seat.goodbye, Needs.NOTHING, costly=True),
     Verb.SCORE: Action(info.score, Needs.NOTHING),
     Verb.DEFINE: Action(info.define, Needs.NOTHING),
     Verb.RULES: Action(info.rules, Needs.NOTHING),
@@ -23,16 +23,30 @@ SHARED: dict[str, Action] = {
     Verb.GO: Action(lobby.go, Needs.TABLE),
     Verb.AGAIN: Action(lobby.again, Needs.TABLE),
     Verb.ADD: Action(lobby.add, Needs.TABLE),
-    Verb.REMOVE: Action(lobby.remove, Needs.TABLE),
-    Verb.RELAXED: Action(lobby.relax, Needs.TABLE),
-    Verb.PAUSE: Action(seat.pause, Needs.TABLE),
-    Verb.LEAVE: Action(seat.leave, Needs.TABLE, walks_away=True),
+    Verb.REMOVE: Action(lobby.remove, Needs.TABLE, costly=True),
+    Verb.RELAXED: Action(lobby.relax, Needs.TABLE, costly=True),
+    Verb.PAUSE: Action(seat.pause, Needs.TABLE, costly=True),
+    Verb.LEAVE: Action(seat.leave, Needs.TABLE, costly=True, walks_away=True),
     Verb.NUDGE: Action(seat.nudge, Needs.TABLE),
     Verb.BACK: Action(info.recap, Needs.TABLE),
     Verb.REPEAT: Action(info.recap, Needs.TABLE),
     Verb.READY: Action(moves.ready),
+    Verb.WAIT: Action(seat.wait, Needs.NOTHING),
+    Verb.OPT_OUT: Action(seat.opt_out, Needs.NOTHING, costly=True, walks_away=True),
+    Verb.PACKS: Action(packs.list_packs, Needs.NOTHING),
+    Verb.CODE: Action(info.code, Needs.TABLE),
+    Verb.PICK: Action(arriving.pick, Needs.NOTHING, opens=arriving.names_a_game, walks_away=True),
+    Verb.COMPANY: Action(arriving.company, Needs.TABLE),
+    Verb.PLAYERS: Action(arriving.players, Needs.TABLE),
+    Verb.GREETING: Action(small_talk.greeting, Needs.NOTHING),
+    Verb.ABOUT: Action(small_talk.about, Needs.NOTHING),
+    Verb.THANKS: Action(small_talk.thanks, Needs.NOTHING),
+    Verb.LISTEN: Action(small_talk.listen, Needs.NOTHING),
+    Verb.PUZZLED: Action(small_talk.puzzled, Needs.NOTHING),
+    **dict.fromkeys((Verb.CHAT, Verb.YES, Verb.NO), Action(small_talk.chat, Needs.NOTHING)),
 }
-_SMALL_TALK = (Verb.CHAT, Verb.YES, Verb.NO)
+_NEED_NO_TABLE_EXPLAINED = (Verb.WORDS, Verb.REPEAT, Verb.GO, Verb.AGAIN)
+_PROBABLY_THE_WORD = (Verb.CHAT, Verb.THANKS, Verb.GREETING, Verb.WAIT, Verb.BACK, Verb.NAME)
 
 
 def action_for(context: InputContext, verb: str) -> Action:
@@ -57,33 +71,25 @@ def opens_a_table(context: InputContext, command: Command) -> bool:
     return opens is not None and opens(context, command)
 
 
-def in_context(context: InputContext, command: Command) -> Command:
-    """What bare words mean here. Outside a game, a code joins and a game's name starts it."""
-    table, verb = context.table, command.verb
-    phase = table.phase if table else None
-    if verb == Verb.GO and phase == "over":
-        return Command(Verb.AGAIN)
-    could_be_answer = table and phase == "playing" and table.game.asks_questions
-    if verb == Verb.WORDS and not could_be_answer and commands.leading_code(command.rest):
-        return Command(Verb.JOIN, command.rest)
-    # After a game, PLAY AXE may be a move that came too late.
-    if (verb == Verb.WORDS and phase in (None, "over")) or (verb == Verb.PLAY and phase is None):
-        if named := new_game.game_named(command.rest):
-            return Command(Verb.NEW, command.rest if named[1] else f"{named[0]} bot")
-        if opens_a_table(context, inner := commands.parse(command.rest)) and not inner.rest:
-            return inner
-    return command
-
-
-def act(context: InputContext, command: Command, also: str | None = None) -> Outcome:
-    """Carry out a command. If it was `also` a playable word, say how to play that instead."""
-    action, before = action_for(context, command.verb), context.progress
+def act(context: InputContext, command: Command, also: str = "") -> Outcome:
+    """Carry out a command. If it may `also` have been meant as a word, say how to play that."""
+    action = action_for(context, command.verb)
     if context.table is None and action.needs is not Needs.NOTHING:
-        expected = command.verb in (Verb.WORDS, Verb.REPEAT, *_SMALL_TALK)
-        return (DONE if expected else reply("refused.no_table")) + info.menu(context, command)
+        explain = command.verb not in _NEED_NO_TABLE_EXPLAINED
+        return (reply("refused.no_table") if explain else DONE) + info.menu(context, command)
+    if context.line.asked is Asked.GAME:
+        context.update_line(asked=None)
+    elif context.line.asked is Asked.WHO and action.needs is Needs.PLAYING:
+        arriving.company(context, Command(Verb.COMPANY, WORDINGS["wishes"]["alone"][0]))
+    before = context.progress
     result = _too_early_or_late(context, action) or action.handle(context, command)
     outcome = explained(result, context.table)
-    if also and context.progress == before and not outcome.hang_up:
+    if context.progress != before:
+        instead = command.verb == Verb.OOPS and command.rest
+        return outcome + act(context, Command(Verb.PLAY, command.rest)) if instead else outcome
+    is_insistent = command.again and command.verb != Verb.HINT
+    is_out_of_place = isinstance(result, Refusal) or command.verb in _PROBABLY_THE_WORD
+    if also and (is_insistent or is_out_of_place) and not outcome.hang_up:
         outcome += reply("general.to_play_it", word=also)
     return outcome
 
@@ -95,16 +101,3 @@ def _too_early_or_late(context: InputContext, action: Action) -> Refusal | None:
     if phase == "lobby":
         return refuse("not_started")
     return refuse("game_over") if phase == "over" and action.needs is Needs.PLAYING else None
-
-
-def needs_second_thought(context: InputContext, command: Command, *, playable: bool) -> bool:
-    """Whether to ask first: the command walks out on other people, or costs and may be a word."""
-    table = context.table
-    if table is None or table.phase == "over":
-        return False
-    if table.state is None:
-        is_new = command.verb != Verb.JOIN and opens_a_table(context, command)
-        return is_new and len(table.lines) > 1
-    if opens_a_table(context, command):
-        return table.in_company or playable
-    return command.verb == Verb.PAUSE and playable and len(table.lines) > 1

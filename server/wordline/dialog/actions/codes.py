@@ -23,6 +23,11 @@ def fresh(context: InputContext, digits: int) -> str:
             return code
 
 
+def could_be_join_code(digits: str) -> bool:
+    """Codes get longer when many are in use."""
+    return len(digits) in (JOIN_DIGITS, JOIN_DIGITS + 1) and not digits.startswith("0")
+
+
 def table_for(context: InputContext, digits: str) -> Table | Refusal:
     """The table behind a join code. A wrong code counts against the phone."""
     guesses = _guesses(context)

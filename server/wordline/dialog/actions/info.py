@@ -14,16 +14,24 @@ from wordline.language.text import one_word, tokens
 def menu(context: InputContext, command: Command) -> Outcome:
     table, game = context.table, context.game
     if table is None or game is None or table.phase == "over":
-        return reply("general.menu")
+        return reply("general.menu") + Outcome(promptless=True)
     return Outcome((game.say("menu"),)) if table.state else reply("general.menu_lobby")
+
+
+def code(context: InputContext, command: Command) -> Outcome | Refusal:
+    table = context.seated.table
+    if table.state:
+        return refuse("already_started")
+    context.update_line(asked=None)
+    is_host = table.host.id == context.id  # Whose prompt has the code.
+    return Outcome(reprompt=True) if is_host else reply("table.code", code=table.code)
 
 
 def rules(context: InputContext, command: Command) -> Outcome:
     named = new_game.game_named(command.rest)
     game = context.env.games[named[0]] if named else context.game
-    return Outcome(
-        ((game.say("rules") if game else say("general.rules"))._replace(rank=Rank.LONG),)
-    )
+    told = (game.say("rules") if game else say("general.rules"))._replace(rank=Rank.LONG)
+    return Outcome((told,) if context.table else (told, say("general.pick_one")))
 
 
 def recap(context: InputContext, command: Command) -> Outcome:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wordline.dialog import commands, new_game
 from wordline.dialog.actions import codes
-from wordline.dialog.commands import Command
+from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import say
@@ -12,20 +12,29 @@ from wordline.dialog.sms import compose
 from wordline.engine import events, names, play, seating
 from wordline.engine.game import Refusal, Step, Strength, refuse
 from wordline.engine.phone import Phone
-from wordline.engine.table import Line, Setup, Table
+from wordline.engine.table import Asked, Line, Setup, Table
 from wordline.language.text import tokens
 
 
 def new(context: InputContext, command: Command) -> Outcome | Refusal:
     if not command.rest:
-        return reply("general.menu")
+        return ask_which_game(context)
     order = new_game.read(command.rest, context.env)
     if isinstance(order, Refusal):
         return order
-    open_table(context, order.setup, order.players or [context.phone.name], lobby=not order.at_once)
+    own = context.phone.name or WORDINGS["own_seat"]
+    players = [name or own for name in order.players] if any(order.players) else order.players
+    open_table(context, order.setup, players or [context.phone.name], lobby=not order.at_once)
     if order.bot:
         context.apply(seating.add_bot(context.seated.table, order.bot))
     return start(context) if order.at_once else DONE
+
+
+def ask_which_game(context: InputContext) -> Outcome:
+    if context.table is None:
+        return reply("general.menu")
+    context.update_line(asked=Asked.GAME)
+    return Outcome(reprompt=True)
 
 
 def is_an_order(context: InputContext, command: Command) -> bool:
@@ -58,6 +67,8 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
         return outcome + explained(seated, None)
     context.move_to(table)
     context.apply(seated)
+    if (host := table.lines[0]).asked is Asked.WHO:  # Now we know.
+        context.apply(Step(context.seated.table.with_line(replace(host, asked=None))))
     context.update_phone(name=name)
     return outcome
 
@@ -65,7 +76,7 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
 def go(context: InputContext, command: Command) -> Outcome | Refusal:
     if context.seated.table.state:
         return refuse("under_way")
-    return _unless_host(context) or start(context)
+    return unless_host(context) or start(context)
 
 
 def again(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -76,7 +87,7 @@ def again(context: InputContext, command: Command) -> Outcome | Refusal:
 
 
 def add(context: InputContext, command: Command) -> Outcome | Refusal:
-    if refusal := _unless_host(context):
+    if refusal := unless_host(context):
         return refusal
     wanted = new_game.names_in(command.rest)
     for who in wanted:
@@ -84,6 +95,8 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
         for _ in range(new_game.bots_in(said) if strength else 1):
             if isinstance(added := context.apply(_with_seat(context, who, strength)), Refusal):
                 return added
+    if wanted and context.line.asked is Asked.WHO:
+        context.update_line(asked=None)
     return DONE if wanted else refuse("add_whom")
 
 
@@ -96,7 +109,7 @@ def _with_seat(context: InputContext, who: str, bot: Strength | None) -> Step[Ta
 
 
 def remove(context: InputContext, command: Command) -> Outcome | Refusal:
-    if refusal := _unless_host(context):
+    if refusal := unless_host(context):
         return refusal
     session = context.seated
     table = session.table
@@ -122,7 +135,7 @@ def relax(context: InputContext, command: Command) -> Outcome | Refusal:
         return refuse("no_clock")
     lines = tuple(replace(line, timer=None) for line in table.lines)
     relaxed = replace(table, setup=replace(table.setup, relaxed=True), lines=lines)
-    return _unless_host(context) or context.apply(Step(relaxed, (events.Relaxed(),)))
+    return unless_host(context) or context.apply(Step(relaxed, (events.Relaxed(),)))
 
 
 def open_table(context: InputContext, setup: Setup, players: list[str], *, lobby: bool) -> None:
@@ -138,6 +151,7 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
     """Start the table's next game, with another `setup` if one is given."""
     session = context.seated
     table, questions = replace(session.table, setup=setup or session.table.setup), session.questions
+    table = replace(table, lines=tuple(replace(line, asked=None) for line in table.lines))
     if refusal := seating.cannot_start(table.setup, sum(seat.taken for seat in table.seats)):
         return refusal
     if table.game.asks_questions:
@@ -148,7 +162,7 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
     return DONE
 
 
-def _unless_host(context: InputContext) -> Refusal | None:
+def unless_host(context: InputContext) -> Refusal | None:
     table = context.seated.table
     host = table.host.id
     return None if host == context.id else refuse("not_host", name=table.name_of(host))

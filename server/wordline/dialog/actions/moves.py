@@ -2,14 +2,13 @@
 
 from wordline import words
 from wordline.decks.judges import judge, looks_like_answer
-from wordline.decks.question import Category, Form, Question
-from wordline.dialog.commands import Command, Verb
+from wordline.decks.question import Question
+from wordline.dialog import commands
+from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
-from wordline.dialog.expectations import AWord
 from wordline.dialog.outcome import DONE, Outcome
 from wordline.engine import play
 from wordline.engine.game import Refusal, refuse
-from wordline.language.text import one_word, tidy
 
 
 def make(
@@ -20,7 +19,7 @@ def make(
     table = session.table
     seats = list(dict.fromkeys([*(turn.seats if turn else ()), *context.seats]))
     if who:
-        seats = [seat for seat in seats if table.seats[seat].name == who]
+        seats = [seat for seat in seats if who in (table.seats[seat].name, context.view.name(seat))]
     refusals = []
     for seat in seats if any_seat else seats[:1]:
         stepped = play.move(table, seat, move, session.questions)
@@ -48,7 +47,7 @@ def too_late(context: InputContext) -> Refusal | None:
 
 def answer_to(context: InputContext, question: Question, text: str) -> str | Refusal:
     """The answer in some text, unless it is unfit or was meant for the question before."""
-    answer, turn = tidy(text), context.turn
+    answer, turn = text.strip()[: commands.LONGEST], context.turn
     if words.contains_offensive(text):
         return refuse("offensive")
     if context.now < context.line.late_answer_until and not (turn and turn.advising):
@@ -63,36 +62,3 @@ def ready(context: InputContext, command: Command) -> Outcome:
     if context.turn and context.turn.thinking:
         context.update_line(thinking_done_for=context.seated.table.ask_id)
     return DONE
-
-
-def could_be_move(context: InputContext, text: str) -> bool:
-    """Whether some bare words would be taken as this phone's move, were they not a command."""
-    expecting = context.expecting
-    if isinstance(expecting.move, AWord):
-        word = one_word(text)
-        return word is not None and expecting.move.fault(word) is None
-    return expecting.question is not None and looks_like_answer(expecting.question, text)
-
-
-def gives_way(context: InputContext, command: Command, text: str) -> bool:
-    """Whether a text that reads as a command is a move after all.
-
-    Almost any word has the shape of an answer, and a wrong one is final, so it has to be right.
-    """
-    question = context.expecting.question
-    if question is None:
-        return command.loose and could_be_move(context, text)
-    if command.verb == Verb.NO and command.rest:
-        return could_be_move(context, text)
-    if question.category is Category.VERSUS:  # Any valid entry is "right", and is sealed for good.
-        return False
-    leads = command.rest and command.verb != Verb.PLAY and question.form is Form.PHRASE
-    return bool(command.loose or leads) and judge(question, text).right
-
-
-def also_a_word(context: InputContext, command: Command, text: str) -> str | None:
-    """The word that a lone command could have been. No card's answer is a command proper."""
-    may_be_answer = command.verb == Verb.CHAT or (command.loose and command.verb != Verb.READY)
-    if command.rest or not (may_be_answer or isinstance(context.expecting.move, AWord)):
-        return None
-    return one_word(text) if could_be_move(context, text) else None

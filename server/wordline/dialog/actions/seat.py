@@ -4,22 +4,27 @@ from msgspec.structs import replace
 
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.outcome import Outcome, reply
+from wordline.dialog.outcome import DONE, Outcome, reply
+from wordline.dialog.prompts import say
+from wordline.dialog.sms import compose
 from wordline.engine import clock, events, names, seating
 from wordline.engine.game import Refusal, Step, refuse
 from wordline.engine.phone import Code
 
 _PACES = range(-3, 4)
+_WAIT_TURNS = 2  # Of the sand timer.
 
 
 def name(context: InputContext, command: Command) -> Outcome | Refusal:
+    if not command.rest:
+        return reply("general.ask_name")
     chosen = names.tidy(command.rest)
     if isinstance(chosen, Refusal):
         return chosen
     table = context.table
     if table is None:
         context.update_phone(name=chosen)
-        return reply("general.named", name=chosen)
+        return reply("general.named", name=chosen) + reply("general.menu")
     named = table.seat_named(command.who) if command.who else None
     seat = _seat_to_name(context) if named is None else named
     renamed = context.apply(seating.rename(table, seat, chosen))
@@ -31,7 +36,11 @@ def name(context: InputContext, command: Command) -> Outcome | Refusal:
 def _seat_to_name(context: InputContext) -> int:
     """On a shared phone, the player who is being asked if they have only a number so far."""
     turn = context.turn
-    return turn.seat if turn and context.view.name(turn.seat)[-1].isdigit() else context.seats[0]
+    return (
+        turn.seat
+        if turn and names.is_numbered(context.seated.table.seats[turn.seat].name)
+        else context.seats[0]
+    )
 
 
 def pause(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -85,10 +94,40 @@ def pace(context: InputContext, command: Command) -> Outcome:
     return reply("general.pace", faster=faster, limit=wanted not in _PACES)
 
 
+def wait(context: InputContext, command: Command) -> Outcome:
+    """Hold the clock: as often as is asked alone, and once a turn where others are waiting."""
+    table, turn = context.table, context.turn
+    if not (table and turn and table.timed):
+        return reply("general.waiting", seconds=None)
+    if len(table.lines) > 1 and context.line.waited_for == table.ask_id:
+        return reply("refused.waited_already")
+    seconds = context.env.turn_seconds * _WAIT_TURNS
+    context.apply(Step(clock.extend(table, context.line, turn, seconds)))
+    context.update_line(waited_for=table.ask_id)
+    return reply("general.waiting", seconds=seconds)
+
+
 def goodbye(context: InputContext, command: Command) -> Outcome:
-    table = context.table
-    # Where a clock runs, an empty seat would only lose turns and keep others waiting.
-    if context.call and table and table.phase == "playing" and table.timed:
-        context.apply(seating.go_away(table, context.line))
-    saved = table is not None and table.phase != "over"
+    """To the game this is a dropped call that was announced, so the turn and its clock are held."""
+    saved = context.table is not None and context.table.phase != "over"
     return reply("general.goodbye", saved=saved) + Outcome(hang_up=True)
+
+
+def opt_out(context: InputContext, command: Command) -> Outcome:
+    stop_texting(context, confirm=True)
+    return DONE
+
+
+def stop_texting(context: InputContext, *, confirm: bool) -> None:
+    """With `confirm`, send the one last text that carriers allow."""
+    context.update_phone(opted_out=True)
+    step_away_from_texts(context)
+    if confirm:
+        text = compose.compose(context.now, [say("general.opted_out")])
+        context.records.send(context.id, replace(text, confirms_opt_out=True))
+
+
+def step_away_from_texts(context: InputContext) -> None:
+    line = context.line
+    if context.table and (line.dropped or not line.voice):
+        context.apply(seating.go_away(context.table, line))

@@ -16,7 +16,12 @@ class Keyword(Enum):
 _WORDINGS = commands.WORDINGS["carrier"]
 _KEYWORDS = {way: keyword for keyword in Keyword for way in _WORDINGS[keyword.name.lower()]}
 _BY_TWILIO = {"STOP": Keyword.OPT_OUT, "START": Keyword.OPT_IN, "HELP": Keyword.HELP}
-_PLAIN_OPT_OUT = re.compile("|".join(rf"\b{way}\b" for way in _WORDINGS["plain_opt_out"]))
+_PLAIN_OPT_OUT = re.compile(
+    "(?:(?:{padding}) )*(?:{request})(?: (?:{padding}))*".format(
+        padding="|".join(_WORDINGS["around_an_opt_out"]),
+        request="|".join(_WORDINGS["plain_opt_out"]),
+    )
+)
 _AUTOMATIC = re.compile("|".join(rf"\b{way}\b" for way in _WORDINGS["automatic"]))
 _REACTION = re.compile(
     r"(liked|loved|disliked|laughed at|emphasi[sz]ed|questioned"
@@ -35,7 +40,14 @@ def keyword(body: str, opt_out_type: str = "") -> Keyword | None:
     said = " ".join(tokens(body[: commands.LONGEST]))
     if found := _BY_TWILIO.get(opt_out_type) or _KEYWORDS.get(said):
         return found
-    return Keyword.OPT_OUT if " " in said and _PLAIN_OPT_OUT.search(said) else None
+    clauses = (" ".join(tokens(clause)) for clause in re.split("[.!?]", body[: commands.LONGEST]))
+    asks_us = " " in said and any(map(_PLAIN_OPT_OUT.fullmatch, (said, *clauses)))
+    return Keyword.OPT_OUT if asks_us else None
+
+
+def is_keyword(body: str) -> bool:
+    """Whether the whole text is one of the words that Twilio answers itself."""
+    return " ".join(tokens(body[: commands.LONGEST])) in _KEYWORDS
 
 
 def needs_no_answer(body: str) -> bool:

@@ -16,6 +16,7 @@ class Text(Struct, frozen=True, omit_defaults=True):
     prompt: str = ""  # Where the game stands. A later prompt supersedes it.
     greeting: str = ""  # The sender's name and how to opt out, which no merge may drop.
     stale_at: float | None = None  # When the prompt's question closes.
+    confirms_opt_out: bool = False  # The one text that may follow an opt-out.
 
     @property
     def body(self) -> str:
@@ -27,14 +28,16 @@ def compose(
     news: Sequence[Say],
     prompt: Sequence[Say] = (),
     *,
+    repeats_prompt: bool = False,
     deferred: Sequence[str] = (),
     greeting: str = "",
     stale_at: float | None = None,
 ) -> Text:
+    """The text for some news and a prompt. A prompt that the phone has had already may be cut."""
     sayings = [*news, *prompt]
 
-    def text_of(parts: Sequence[str], old: Sequence[str] = deferred) -> Text:
-        told, asked = _join(*old, *parts[: len(news)]), _join(*parts[len(news) :])
+    def text_of(parts: Sequence[str]) -> Text:
+        told, asked = _join(*deferred, *parts[: len(news)]), _join(*parts[len(news) :])
         return Text(now, to_gsm(told), to_gsm(asked), greeting, stale_at if asked else None)
 
     full = [render(what, "text") for what in sayings]
@@ -46,15 +49,31 @@ def compose(
 
     # Start from the least that says it all, then spend what is left of its last segment.
     parts = ["" if what.rank is Rank.TIP else render(what, "brief") for what in sayings]
+    if segments(text_of(parts).body) > MOST_SEGMENTS:
+        deferred = ()
+        for place in _expendable(news, prompt if repeats_prompt else ()):
+            if segments(text_of(parts).body) > MOST_SEGMENTS:
+                parts[place] = ""
     budget = segments(text_of(parts).body)
     if budget > MOST_SEGMENTS:
-        least = text_of(parts, ())
-        return _squeeze(least, [*map(to_gsm, [*deferred, *parts[: len(news)]])])
+        return _squeeze(text_of(parts), [*map(to_gsm, parts[: len(news)])])
     for place in sorted(range(len(sayings)), key=lambda place: sayings[place].rank):
         richer = [*parts[:place], full[place], *parts[place + 1 :]]
         if segments(text_of(richer).body) <= budget:
             parts = richer
     return text_of(parts)
+
+
+def made_it_into(text: Text, lesson: Say) -> bool:
+    return lesson.rank is Rank.LESSON and to_gsm(render(lesson, "text")) in text.body
+
+
+def _expendable(news: Sequence[Say], old_prompt: Sequence[Say]) -> list[int]:
+    """The places of what may be cut, in order: asides, details, and then a prompt sent before."""
+    minor = [place for place, what in enumerate(news) if what.rank > Rank.NEWS]
+    has_answer = any(what.rank is Rank.ANSWER for what in news)
+    prompt = range(len(news), len(news) + len(old_prompt)) if has_answer else ()
+    return [*sorted(minor, key=lambda place: -news[place].rank), *prompt]
 
 
 def merge(backlog: Sequence[Text], now: float, footnote: str = "") -> tuple[Text, int]:

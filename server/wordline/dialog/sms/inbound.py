@@ -2,18 +2,23 @@
 
 import zlib
 
-from wordline.dialog import actions, commands
-from wordline.dialog.actions import info, moves
+from msgspec.structs import replace
+
+from wordline.dialog import actions, commands, confirm
+from wordline.dialog.actions import info, seat
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.outcome import Outcome, reply
-from wordline.dialog.prompts import say
+from wordline.dialog.outcome import DONE, Outcome, explained, reply
+from wordline.dialog.pending import Confirming, Listening, Pending
+from wordline.dialog.prompts import Rank, say
 from wordline.dialog.records import DamagedError, NewerError, Records
-from wordline.dialog.sms import carrier, compose
+from wordline.dialog.sms import carrier, compose, lines
 from wordline.dialog.sms.carrier import Keyword
-from wordline.engine import seating
-from wordline.engine.phone import LastText, Phone
-from wordline.language.text import one_word, tokens
+from wordline.dialog.understanding import moves, understand
+from wordline.dialog.understanding.reading import Reading, Stance, Sure
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.engine.phone import LastText, Offered, Phone
+from wordline.language.text import one_word
 
 DOUBLE_SECONDS = 5
 CONFIRM_SECONDS = 10 * 60
@@ -23,26 +28,29 @@ _LATE_REPORT_SECONDS = 2 * 60
 def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
     if carrier.needs_no_answer(body):
         return
-    keyword, phone = carrier.keyword(body, opt_out_type), context.phone
+    text, phone = lines.meant(body, context), context.phone
+    keyword = carrier.keyword(text, opt_out_type)
     if keyword is Keyword.OPT_OUT:
-        context.update_phone(opted_out=True)
-        _stop_texting(context)
+        # Twilio confirms a keyword that it took itself. Any other request is ours to confirm.
+        by_twilio = opt_out_type or carrier.is_keyword(body)
+        seat.stop_texting(context, confirm=not (by_twilio or phone.opted_out))
+        context.close(None)
         return
     checksum = zlib.crc32(body.encode(errors="replace"))
-    if (phone.opted_out and keyword is not Keyword.OPT_IN) or _is_double(context, checksum):
+    if _is_double(context, checksum) or (keyword is Keyword.HELP and opt_out_type):
+        return  # Twilio has answered a HELP.
+    if phone.opted_out and keyword is not Keyword.OPT_IN:
+        if commands.parse(text).verb == Verb.FORGET:
+            seat.forget(context, Command(Verb.FORGET))
         return
-    if keyword is Keyword.HELP and opt_out_type:
-        return  # Twilio has answered it.
 
-    confirming = ""
-    if phone.opted_out or keyword:
-        outcome = _keyword(context, keyword, body)
-    else:
-        outcome, confirming = _command(context, body)
-    context.close(outcome)
+    again = phone.last_text is not None and phone.last_text.checksum == checksum
+    outcome, offered = _respond(context, text, keyword, again=again)
+    context.close(None if context.phone.opted_out else outcome)
     if not outcome.forgotten:
         last = LastText(checksum, context.now, context.table.revision if context.table else 0)
-        context.update_phone(last_text=last, confirming=confirming, landline=False)
+        unplaced = phone.unplaced + 1 if outcome.puzzled else 0
+        context.update_phone(last_text=last, offered=offered, unplaced=unplaced, landline=False)
 
 
 def apologise(records: Records, now: float, number: str, body: str) -> None:
@@ -65,17 +73,11 @@ def undeliverable(context: InputContext, *, landline: bool) -> None:
     """Twilio reports that the phone has opted out, or can't take texts at all."""
     if landline:
         context.update_phone(landline=True)
+        seat.step_away_from_texts(context)
     elif context.now - context.phone.opted_in_at > _LATE_REPORT_SECONDS:
-        context.update_phone(opted_out=True)
+        seat.stop_texting(context, confirm=False)
     else:
         return  # The report is of a text sent before its START.
-    _stop_texting(context)
-
-
-def _stop_texting(context: InputContext) -> None:
-    line = context.line
-    if context.table and (line.dropped or not line.voice):
-        context.apply(seating.go_away(context.table, line))
     context.close(None)
 
 
@@ -91,46 +93,67 @@ def _is_double(context: InputContext, checksum: int) -> bool:
     )
 
 
-def _keyword(context: InputContext, keyword: Keyword | None, body: str) -> Outcome:
-    context.fire_timeouts()
+def _respond(
+    context: InputContext, text: str, keyword: Keyword | None, *, again: bool
+) -> tuple[Outcome, Offered | None]:
+    """What comes of the text, and any command that now waits for a yes."""
+    verb = commands.parse(text).verb
+    if not actions.action_for(context, verb).walks_away:
+        context.fire_timeouts()  # Not for a leaver, so that a table that fails can still be left.
+    resuming = context.changes_channel or (context.line.away and verb != Verb.PAUSE)
     outcome = context.take_channel()
-    context.come_back()
+    if verb != Verb.PAUSE:
+        context.come_back()
     if context.phone.opted_out:
         context.update_phone(opted_out=False, opted_in_at=context.now)
-        return outcome + actions.act(context, Command(Verb.REPEAT))
-    if keyword is Keyword.HELP or context.table is None:
-        outcome += info.menu(context, Command(Verb.MENU))
-    if moves.could_be_move(context, body):
-        outcome += reply("general.reserved", word=one_word(body))
-    return outcome
+        return outcome + actions.act(context, Command(Verb.REPEAT)), None
+
+    said = Utterance(context, text, _pending(context))
+    reading = _as_keyword(said, keyword) or understand(said)
+    action = actions.action_for(context, reading.commands[0].verb) if reading.commands else None
+    if resuming and not (action and (action.walks_away or action.handle is info.recap)):
+        recap = info.recap(context, Command(Verb.REPEAT)).replies
+        outcome += Outcome(tuple(each._replace(rank=Rank.DETAIL) for each in recap))
+    if keyword and moves.could_be_move(said, text) and reading.stance is not Stance.ACCEPTS:
+        reading = reading._replace(also="")
+        if not (said.expecting.on_yes and verb == Verb.YES):
+            outcome += Outcome(afterwards=(say("general.reserved", word=one_word(text)),))
+    if reading.commands and reading.sure is not Sure.CERTAIN:
+        command = reading.commands[0]
+        asked = Outcome((confirm.about(context, Confirming(command)),), promptless=True)
+        if reading.also:
+            asked += reply("general.to_play_it", word=reading.also)
+        return outcome + asked, Offered(command.verb, command.rest, command.who, context.prompt_id)
+    return outcome + _carry_out(said, reading, again=again), None
 
 
-def _command(context: InputContext, body: str) -> tuple[Outcome, str]:
-    """Carry out a command. Also gives its fingerprint, if it must be sent again to count."""
-    command = commands.parse(body, context.names)
-    if not actions.action_for(context, command.verb).walks_away:
-        context.fire_timeouts()  # Not for a leaver, so that a table that fails can still be left.
-    resuming = context.changes_channel or (context.line.away and command.verb != Verb.PAUSE)
-    outcome = context.take_channel()
-    if command.verb != Verb.PAUSE:
-        context.come_back()
-    if moves.gives_way(context, command, body):
-        command = Command(Verb.WORDS, body)
-    command = actions.in_context(context, command)
-    action = actions.action_for(context, command.verb)
-    if resuming and not (action.walks_away or action.handle is info.recap):
-        outcome += info.recap(context, command)
-
-    word = moves.also_a_word(context, command, body)
-    if actions.needs_second_thought(context, command, playable=bool(word)):
-        request = f"{command.verb}:{zlib.crc32(' '.join(tokens(command.rest)).encode())}"
-        if not _was_questioned(context, request):
-            return outcome + reply("general.send_again", verb=command.verb, word=word), request
-        word = None
-    return outcome + actions.act(context, command, also=word), ""
+def _as_keyword(said: Utterance, keyword: Keyword | None) -> Reading | None:
+    """A carrier's keyword is never scored, whatever else it may mean."""
+    if keyword is Keyword.HELP:
+        return Reading((Command(Verb.MENU),), Sure.CERTAIN)
+    if keyword is None or said.command.verb == Verb.YES:
+        return None
+    in_lobby = said.context.table is not None and said.context.table.phase == "lobby"
+    return None if in_lobby else Reading((Command(Verb.CHAT),), Sure.CERTAIN)
 
 
-def _was_questioned(context: InputContext, request: str) -> bool:
-    phone = context.phone
-    recent = phone.last_text is not None and context.now < phone.last_text.at + CONFIRM_SECONDS
-    return recent and phone.confirming == request
+def _carry_out(said: Utterance, reading: Reading, *, again: bool) -> Outcome:
+    context = said.context
+    if reading.commands:
+        return actions.act(context, replace(reading.commands[0], again=again), reading.also)
+    if reading.stance is Stance.DENIES:
+        return reply("confirm.never_mind") + (DONE if context.table else reply("general.menu"))
+    if reading.refusal:
+        return explained(reading.refusal, context.table)
+    return actions.act(context, Command(Verb.PUZZLED, again=context.phone.unplaced % 2 == 1))
+
+
+def _pending(context: InputContext) -> Pending:
+    """The question in our last reply, unless it is old, or was about a turn that has passed."""
+    offered, last = context.phone.offered, context.phone.last_text
+    if offered is None or last is None or context.now >= last.at + CONFIRM_SECONDS:
+        return Listening()
+    for_the_ask = actions.action_for(context, offered.verb).for_the_ask
+    if for_the_ask and offered.prompt_id != context.prompt_id:
+        return Listening()
+    return Confirming(Command(offered.verb, offered.rest, offered.who))

@@ -4,17 +4,21 @@ import re
 
 from msgspec.structs import replace
 
-from wordline.dialog import actions
+from wordline.dialog import actions, narration
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.environment import Environment
 from wordline.dialog.outcome import reply
+from wordline.dialog.pending import Listening
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.records import Records
-from wordline.dialog.voice import caps, responding, withheld
+from wordline.dialog.understanding import echo, keys, understand
+from wordline.dialog.understanding.reading import Reading
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.dialog.voice import caps, keypad, recogniser, responding, timeouts, withheld
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
-from wordline.engine import clock, events
+from wordline.engine import clock, events, seating
 from wordline.engine.game import Step
 from wordline.engine.phone import WITHHELD
 
@@ -36,7 +40,7 @@ def ring(records: Records, env: Environment, now: float, sid: str, caller: str) 
         records.put(replace(caps.billed(context, call), ended=True))
         sorry = say("call.capped", own=cap == caps.A_PHONES_DAY, saved=context.table is not None)
         return Response(speak([sorry]), cap=cap)
-    return _respond(_greet(context, call, Cursor()))
+    return _respond(_greet(context, call, Cursor()), Input())
 
 
 def turn(
@@ -49,22 +53,24 @@ def turn(
     said: Input,
 ) -> Response:
     call = records.get(Call, sid) or Call(sid, phone_id(caller, sid), started=now)
-    context = InputContext(records, env, now, call.phone, sid)
+    context = InputContext(records, env, now, call.phone, sid, heard=cursor.news)
     context.fire_timeouts()
     line = context.line
     if call.ended or line.call != sid:
         return Response("" if call.ended else speak([say("call.moved")]), pace=context.phone.pace)
     if cursor.response < call.response:
         said = Input()  # An answer to an older prompt than the last.
+    if more := keypad.awaiting_more(cursor, said):
+        return Response("", more)
+    said = said._replace(keys=cursor.keys + said.keys)
     if phone := withheld.resumed(context, said):
         context.close(None)
         resumed = InputContext(records, env, now, phone, sid)
-        return _respond(_greet(resumed, replace(call, phone=phone), cursor))
-    backlog = records.news(sid, cursor.news, line.news) if line.news > cursor.news else []
-    context.unheard = " ".join(backlog)
+        return _respond(_greet(resumed, replace(call, phone=phone), cursor), Input())
+    backlog = context.unheard
     exchange = Exchange(context, call, cursor)
-    exchange.take(said)
-    return _respond(exchange, context.unheard)
+    exchange.take(reading := _reading(exchange, said))
+    return _respond(exchange, said, backlog)._replace(reading=str(reading or ""))
 
 
 def end(records: Records, env: Environment, now: float, sid: str, seconds: int | None) -> None:
@@ -86,13 +92,36 @@ def _greet(context: InputContext, call: Call, cursor: Cursor) -> Exchange:
     context.come_back()
     resuming = context.table is not None and context.table.phase != "over"
     where = actions.act(context, Command(Verb.BACK if context.table else Verb.MENU))
-    greeting = Exchange(context, replace(call, offer=None), cursor)
-    greeting.heard, greeting.outcome = True, reply("call.welcome", back=resuming) + unplayed + where
+    greeting = Exchange(context, replace(call, state=Listening()), cursor)
+    greeting.addressed = True
+    greeting.outcome = reply("call.welcome", back=resuming) + unplayed + where
     return greeting
 
 
-def _respond(exchange: Exchange, backlog: str = "") -> Response:
-    context, response = exchange.context, responding.respond(exchange, backlog)
+def _reading(exchange: Exchange, said: Input) -> Reading | None:
+    context, call, cursor = exchange.context, exchange.call, exchange.cursor
+    if said.keys:
+        return keys.read(context, said.keys, exchange.state, greeting=cursor.response == 1)
+    if not said.speech:
+        return None
+    cue = speak([recogniser.cue(context, exchange.state)], cursor.key)
+    prompt = narration.prompt(context.view) if context.table else [say("general.menu")]
+    ours = f"{call.said} {cue} {speak([*prompt, timeouts.reworded(context)], cursor.key)} {cue}"
+    utterance = Utterance(
+        context,
+        echo.without_cue(said.speech, cue),
+        exchange.state,
+        exchange.tries,
+        said.confidence,
+        ours,
+        first=not cursor.unplaced,
+        last_verb=call.last_verb if call.prompt_id == context.prompt_id else "",
+    )
+    return understand(utterance)
+
+
+def _respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
+    context, response = exchange.context, responding.respond(exchange, said, backlog)
     if response.gather is None:
         end(context.records, context.env, context.now, exchange.call.id, None)
     return response
@@ -102,6 +131,9 @@ def _drop(context: InputContext) -> None:
     """Hold the line's clock, and tell the table if it would notice."""
     table, line = context.table, context.line
     assert table
+    if context.phone.opted_out:  # It can be reached neither way now.
+        context.apply(seating.go_away(table, line))
+        table, line = context.seated.table, context.line
     timer = clock.hold(table, line, context.now, context.env.turn_seconds)
     table = table.with_line(replace(line, dropped_at=context.now, timer=timer))
     missed = not line.away and table.phase != "over"

@@ -5,54 +5,83 @@ from msgspec.structs import replace
 from wordline.dialog import narration
 from wordline.dialog.actions import seat
 from wordline.dialog.commands import Command, Verb
-from wordline.dialog.outcome import reply
-from wordline.dialog.prompts import speak
-from wordline.dialog.voice import caps, moment, timeouts, withheld
+from wordline.dialog.outcome import Outcome, reply
+from wordline.dialog.prompts import say, speak
+from wordline.dialog.understanding.utterance import LOW_CONFIDENCE
+from wordline.dialog.voice import caps, keypad, recogniser, timeouts, withheld
 from wordline.dialog.voice.exchange import Exchange
-from wordline.dialog.voice.state import Cursor, Response
+from wordline.dialog.voice.state import Cursor, Input, Response
+
+_MISSES_BEFORE_KEYS = 3
 
 
-def respond(exchange: Exchange, backlog: str) -> Response:
+def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     """`backlog` is what happened at the table while the caller's last Gather was open."""
     context = exchange.context
-    cap = _end_if_due(exchange, backlog)
-    if exchange.heard or exchange.outcome.hang_up:
-        exchange.outcome = withheld.code_reminder(context, exchange.outcome) + exchange.outcome
+    outcome, cap = _with_any_goodbye(exchange, backlog)
+    if exchange.addressed or outcome.hang_up:
+        outcome = withheld.code_reminder(context, outcome) + outcome
     elif exchange.cursor.key and context.table is None:
-        exchange.outcome += reply("table.removed")
-    if exchange.outcome.hang_up:  # Nothing follows a goodbye.
+        outcome += reply("table.removed")
+    if outcome.hang_up:  # Nothing follows a goodbye.
         context.close(None)
-        farewell = _joined(backlog, speak(list(exchange.outcome.replies)))
-        return Response(farewell, None, context.phone.pace, exchange.reading, cap)
+        return Response(
+            _joined(backlog, speak([*outcome.replies])), None, context.phone.pace, cap=cap
+        )
 
-    news = _joined(backlog, context.close(exchange.outcome))
-    speech = _joined(news, exchange.question or _prompt(exchange))
-    cursor = _advanced(exchange, spoke=bool(speech))
-    if cursor.quiet and exchange.offer is None:
-        speech, cursor = timeouts.into_silence(context, cursor, talk=bool(exchange.reading))
-    if exchange.heard:
-        _remember(exchange, cursor, _joined(news, exchange.question))
-    spelling = exchange.repair.misses > 0
-    gather = timeouts.gather(context, cursor, speech, exchange.offer, spelling=spelling)
-    return Response(speech, gather, context.phone.pace, exchange.reading)
+    news = _joined(backlog, context.close(outcome))
+    question = speak([exchange.question]) if exchange.question else ""
+    speech = _joined(news, question or _prompt(exchange, outcome))
+    cursor = _advanced(exchange, said, spoke=bool(speech))
+    if cursor.quiet and not exchange.state.offered:
+        speech, cursor = timeouts.into_silence(context, cursor, talk=bool(said.speech))
+    if exchange.addressed:
+        _remember(exchange, cursor, _joined(news, question) if said.speech or said.keys else "")
+    if noisy := _may_be_noisy(exchange, said, cursor):
+        move = context.expecting.move
+        speech = speak([say("call.noisy"), recogniser.cue(context, exchange.state, keys=True)])
+        speech = speech if move else _joined(speech, speak([timeouts.reworded(context)]))
+    if cursor.keyed:
+        speech = keypad.in_keys(context, speech)
+    has_missed = exchange.question and not exchange.state.offered
+    asks_for_keys = noisy or bool(has_missed and exchange.tries.misses >= _MISSES_BEFORE_KEYS)
+    is_cued = not (cursor.quiet or asks_for_keys or (exchange.did(Verb.WAIT) and not question))
+    asking = recogniser.cue(context, exchange.state, keys=bool(cursor.keyed))
+    cue = speak([asking], cursor.key) if is_cued else ""
+    gather = timeouts.gather(
+        context, cursor, speech, cue, exchange.state, exchange.tries, asks_for_keys=asks_for_keys
+    )
+    return Response(speech, gather, context.phone.pace)
 
 
-def _end_if_due(exchange: Exchange, backlog: str) -> str:
-    """Say goodbye after a long silence, or at a cap. Returns the cap's setting."""
-    context, cursor = exchange.context, exchange.cursor
+def _may_be_noisy(exchange: Exchange, said: Input, cursor: Cursor) -> bool:
+    """Whether noise may be holding every Gather, so that neither words nor keys get through."""
+    context = exchange.context
+    if exchange.state.offered or cursor.keyed or len(context.seats) > 1:
+        return False
+    is_garbled = exchange.unplaced and 0 < (said.confidence or 0) < LOW_CONFIDENCE
+    if context.table is None:
+        return cursor.quiet == 2 or (is_garbled and cursor.unplaced % 2 == 0)
+    return is_garbled and cursor.unplaced % 2 == 0 and context.expecting.move is not None
+
+
+def _with_any_goodbye(exchange: Exchange, backlog: str) -> tuple[Outcome, str]:
+    """Say goodbye after a long silence, or at a cap. Also gives the cap's setting."""
+    context, cursor, outcome = exchange.context, exchange.cursor, exchange.outcome
+    is_live = exchange.addressed or backlog
     cap = caps.for_the_call(context, exchange.call, cursor)
-    if not cap and (exchange.heard or backlog):  # A bare poll reads as little as it can.
+    if not cap and is_live:  # A bare poll reads as little as it can.
         cap = caps.for_the_day(context)
-    gone_quiet = not (exchange.heard or backlog) and timeouts.out_of_patience(context, cursor)
-    if (cap or gone_quiet) and not exchange.outcome.hang_up:
-        exchange.outcome += reply("call.time_to_go", capped=bool(cap))
-        exchange.outcome += seat.goodbye(context, Command(Verb.GOODBYE))
-    return cap
+    gone_quiet = (exchange.unplaced or not is_live) and timeouts.out_of_patience(context, cursor)
+    if (cap or gone_quiet) and not outcome.hang_up:
+        outcome = (outcome if cap else Outcome()) + reply("call.time_to_go", capped=bool(cap))
+        outcome += seat.goodbye(context, Command(Verb.GOODBYE))
+    return outcome, cap
 
 
 def _has_moved_on(exchange: Exchange) -> bool:
     """Whether something new is asked. The end of a roll call leaves the same question open."""
-    return moment.key(exchange.context) not in (exchange.cursor.key, exchange.cursor.ask)
+    return exchange.context.prompt_id not in (exchange.cursor.key, exchange.cursor.ask)
 
 
 def _has_time_to_think(exchange: Exchange) -> bool:
@@ -61,29 +90,47 @@ def _has_time_to_think(exchange: Exchange) -> bool:
     return bool(table and not table.timed and exchange.context.turn and _has_moved_on(exchange))
 
 
-def _prompt(exchange: Exchange) -> str:
+def _prompt(exchange: Exchange, outcome: Outcome) -> str:
     context = exchange.context
-    is_due = _has_moved_on(exchange) or exchange.outcome.reprompt or exchange.cursor.faults
-    return (
-        speak(narration.prompt(context.view), moment.key(context))
-        if is_due and context.session
-        else ""
-    )
+    is_due = _has_moved_on(exchange) or outcome.reprompt or exchange.cursor.faults
+    if not (is_due and context.session):
+        return ""
+    return speak(context.lessons.unlearned(narration.prompt(context.view)), context.prompt_id)
 
 
-def _advanced(exchange: Exchange, *, spoke: bool) -> Cursor:
+def _advanced(exchange: Exchange, said: Input, *, spoke: bool) -> Cursor:
     context, cursor, now = exchange.context, exchange.cursor, int(exchange.context.now)
+    understood = exchange.addressed and not exchange.unplaced
+    moved_on = _has_moved_on(exchange)
+    wants_to_speak = exchange.did(Verb.LISTEN) or (understood and bool(said.speech))
+    has_spoken = cursor.has_spoken or wants_to_speak
     return replace(
         cursor,
         response=max(cursor.response, exchange.call.response) + 1,
-        key=moment.key(context),
+        key=context.prompt_id,
         ask=context.seated.table.ask_id if context.turn else "",
         faults=0,
         news=context.line.news,
-        spoke_at=now if exchange.heard or _has_time_to_think(exchange) else cursor.spoke_at,
-        news_at=now if spoke else cursor.news_at,
-        quiet=0 if spoke or exchange.heard else cursor.quiet + 1,
-        warned=0 if _has_moved_on(exchange) else cursor.warned,
+        spoke_at=now if understood or _has_time_to_think(exchange) else cursor.spoke_at,
+        news_at=now if spoke and not exchange.unplaced else cursor.news_at,
+        quiet=0 if spoke or exchange.addressed else cursor.quiet + 1,
+        warned=0 if moved_on or exchange.did(Verb.WAIT) else cursor.warned,
+        unplaced=0 if understood or moved_on else cursor.unplaced + exchange.unplaced,
+        keys="",
+        has_spoken=has_spoken,
+        keyed=0 if has_spoken else cursor.keyed + _weight(exchange, said),
+    )
+
+
+def _weight(exchange: Exchange, said: Input) -> int:
+    """One key may be a short cut. A keyed word, or keys against noise, mean a keypad player."""
+    if exchange.unplaced and exchange.cursor.keyed:
+        return timeouts.KEYPAD_ONLY
+    if not said.keys:
+        return 0
+    is_move = len(said.keys) > 1 and said.keys.isdigit() and exchange.state.offered
+    return (
+        timeouts.KEYPAD_ONLY if is_move or exchange.cursor.unplaced else not exchange.cursor.keyed
     )
 
 
@@ -92,11 +139,11 @@ def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
     call = replace(
         caps.billed(exchange.context, exchange.call),
         response=cursor.response,
-        said=said if exchange.reading else "",  # A greeting isn't worth repeating.
-        said_key=cursor.key,
+        said=said,
+        prompt_id=cursor.key,
         last_verb=done.verb if done and not (done.rest or done.who) else "",
-        offer=exchange.offer,
-        repair=exchange.repair,
+        state=exchange.state,
+        tries=exchange.tries,
     )
     exchange.context.records.put(call)
 

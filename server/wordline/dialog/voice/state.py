@@ -1,48 +1,10 @@
 """What is kept about a call: in the store when the caller speaks, in the URL when they don't."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from wordline.dialog.commands import Command
-
-MOST_OFFERED = 3
-_TRIES_KEPT = 3
-_LONGEST_TRY = 300  # Characters.
-_REFUSALS_KEPT = 24
-
-
-class Offer(Struct, frozen=True):
-    """What we think the caller said, waiting for a yes, a no or a number."""
-
-    commands: tuple[Command, ...]
-    key: str  # The ask that it was made for.
-    silence_confirms: bool = False
-
-    @property
-    def shown(self) -> tuple[Command, ...]:
-        """Those that are read out. Any others wait for a "none"."""
-        return self.commands[:MOST_OFFERED]
-
-
-class Repair(Struct, frozen=True, omit_defaults=True):
-    """The tries so far at one word."""
-
-    key: str = ""
-    tries: tuple[str, ...] = ()
-    refused: tuple[str, ...] = ()
-    misses: int = 0
-    played: str = ""  # A word that went straight in, and that a "no" takes back.
-
-    def trying(self, speech: str) -> Self:
-        return replace(self, tries=(*self.tries, speech[:_LONGEST_TRY])[-_TRIES_KEPT:])
-
-    def refusing(self, *offered: Command) -> Self:
-        return replace(self, refused=(*self.refused, *map(_label, offered))[-_REFUSALS_KEPT:])
-
-    def has_refused(self, command: Command) -> bool:
-        return _label(command) in self.refused
+from wordline.dialog.pending import Listening, Pending, Tries
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -52,10 +14,10 @@ class Call(Struct, frozen=True, omit_defaults=True):
     billed: int = 0  # Seconds already counted towards the day's caps.
     response: int = 0  # The number of the last response that changed anything.
     said: str = ""  # Its news and replies, for REPEAT and for knowing an echo.
-    said_key: str = ""
+    prompt_id: str = ""  # What was being asked when all this was stored.
     last_verb: str = ""  # Of the last command, if it was given alone.
-    offer: Offer | None = None
-    repair: Repair = Repair()
+    state: Pending = Listening()
+    tries: Tries = Tries()
     ended: bool = False
 
 
@@ -72,12 +34,19 @@ class Cursor(Struct, frozen=True, omit_defaults=True):
     warned: int = 0
     listens: int = 0
     faults: int = 0  # Apologies in a row.
+    unplaced: int = 0  # Utterances in a row that made no sense.
+    has_spoken: bool = False
+    keyed: int = 0  # How sure it is that a caller who hasn't spoken plays by keypad.
+    keys: str = ""  # Pressed so far, of an entry that spans two Gathers.
+    hasty: bool = False  # The Gather is short enough to close between two keys.
+    one_key: bool = False  # It closes on the first key.
 
 
 class Input(NamedTuple):
     speech: str = ""
     confidence: float | None = None
     keys: str = ""
+    finished: bool = False  # The keys ended with pound.
 
 
 class Gather(NamedTuple):
@@ -96,7 +65,3 @@ class Response(NamedTuple):
     reading: str = ""  # How the transcript was understood, for the operator's log.
     cap: str = ""  # The setting that ended the call, if one did.
     busy: bool = False  # Don't answer at all.
-
-
-def _label(command: Command) -> str:
-    return command.rest or f"({command.verb})"

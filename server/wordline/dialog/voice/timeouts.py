@@ -1,14 +1,16 @@
 """How long to wait for a caller, whether to pay for listening, and what to say into a silence."""
 
 import math
+from typing import Literal
 
 from msgspec.structs import replace
 
 from wordline.dialog import wording
 from wordline.dialog.context import InputContext
+from wordline.dialog.pending import Confirming, Pending, Tries
 from wordline.dialog.prompts import Say, say, speak
-from wordline.dialog.voice import moment
-from wordline.dialog.voice.state import Cursor, Gather, Offer
+from wordline.dialog.voice import recogniser
+from wordline.dialog.voice.state import Cursor, Gather
 from wordline.engine import clock
 from wordline.engine.table import Table
 
@@ -21,9 +23,12 @@ _POLL = 2
 _GLANCE = 3  # A speech Gather short enough for news to get through.
 _READ_BACK = 3  # The silence that confirms.
 _OFFER = 6
-_MENU = 5
+_MENU = 4
+_KEYS = 4  # It is also the wait after a key, so a keypad player's is short.
 _IN_COMPANY = 10
 _ALONE = 20
+
+KEYPAD_ONLY = 2  # From this `Cursor.keyed` on, speech isn't listened for.
 
 _GLANCES_TO_START = 40  # How long to listen for "go" or "again" after any news.
 _LONG_WAIT = 20  # Polls.
@@ -37,8 +42,8 @@ def out_of_patience(context: InputContext, cursor: Cursor) -> bool:
     return context.now > max(cursor.spoke_at + patience, cursor.news_at + _AFTER_NEWS)
 
 
-def for_reply(offer: Offer) -> int:
-    return _READ_BACK if offer.silence_confirms else _OFFER
+def for_reply(offer: Pending) -> int:
+    return _READ_BACK if isinstance(offer, Confirming) and offer.on_silence else _OFFER
 
 
 def into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[str, Cursor]:
@@ -69,18 +74,37 @@ def reworded(context: InputContext) -> Say:
 
 
 def gather(
-    context: InputContext, cursor: Cursor, speech: str, offer: Offer | None, *, spelling: bool
+    context: InputContext,
+    cursor: Cursor,
+    speech: str,
+    cue: str,
+    state: Pending,
+    tries: Tries,
+    *,
+    asks_for_keys: bool,
 ) -> Gather:
-    cue = "" if cursor.quiet else speak([moment.cue(context, offer)], cursor.key)
+    """Noise counts as speech and locks the keys out, so keys are asked for on the keypad alone."""
     reading = wording.reading_time(f"{speech} {cue}", context.phone.pace)
-    timeout = for_reply(offer) if offer else _timeout(context, cursor, reading)
+    timeout = for_reply(state) if state.offered else _timeout(context, cursor, reading)
+    keys: Literal["one", "many"] = "one" if state.offered else "many"
     if timeout is None:
-        return Gather(cursor, _POLL, listen=False)
-    hints = moment.hints(context, spelling=spelling)
-    if offer:
-        hints = (*moment.OFFER_HINTS, *(each.rest for each in offer.shown if each.rest), *hints)
+        return _closing(Gather(cursor, _POLL, listen=False))
+    if asks_for_keys:
+        return _closing(Gather(cursor, _OFFER, listen=False))
+    if cursor.keyed and not state.offered and (cursor.keyed >= KEYPAD_ONLY or not cursor.quiet):
+        timeout = min(timeout, _KEYS)
+    if cursor.keyed >= KEYPAD_ONLY:
+        return _closing(Gather(cursor, timeout, False, keys, cue))
+    hints = recogniser.hints(context, state, spelling=tries.misses > 0)
     cursor = replace(cursor, listens=cursor.listens + 1)
-    return Gather(cursor, timeout, keys="one" if offer else "many", cue=cue, hints=hints)
+    return _closing(Gather(cursor, timeout, True, keys, cue, hints))
+
+
+def _closing(gather: Gather) -> Gather:
+    """The Gather, with a note in its cursor of how it might cut a keyed entry short."""
+    one_key = gather.keys == "one"
+    hasty = gather.timeout < _KEYS and not one_key
+    return gather._replace(cursor=replace(gather.cursor, hasty=hasty, one_key=one_key))
 
 
 def _timeout(context: InputContext, cursor: Cursor, reading: float) -> int | None:

@@ -98,8 +98,8 @@ def _match(context: InputContext, command: Command) -> Outcome | Refusal:
 
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
-    Verb.PASS: Action(_pass, for_the_ask=True),
-    Verb.OOPS: Action(_take_back, Needs.STARTED),
+    Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
+    Verb.OOPS: Action(_take_back, Needs.STARTED, costly=True),
     Verb.LETTERS: Action(_letters),
     Verb.HINT: Action(_hint),
     "options": Action(_options, Needs.NOTHING),

@@ -1,0 +1,33 @@
+"""Tips that a phone is given once, at the moment when they help."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wordline.dialog.prompts import Rank, Say
+from wordline.dialog.records import Records
+from wordline.engine.phone import Phone
+
+
+class Lessons(NamedTuple):
+    records: Records
+    phone: str
+
+    def untaught(self, sayings: Iterable[Say]) -> list[Say]:
+        """The sayings, less the lessons that this phone has had."""
+        return [each for each in sayings if each.rank is not Rank.LESSON or self._is_new(each)]
+
+    def teach(self, sayings: Iterable[Say]) -> None:
+        keys = [each.key for each in sayings if each.rank is Rank.LESSON]
+        if keys and (phone := self.records.get(Phone, self.phone)):
+            self.records.put(replace(phone, taught=tuple(dict.fromkeys([*phone.taught, *keys]))))
+
+    def unlearned(self, sayings: Iterable[Say]) -> list[Say]:
+        """The untaught sayings, for a caller, who will hear them all."""
+        self.teach(told := self.untaught(sayings))
+        return told
+
+    def _is_new(self, lesson: Say) -> bool:
+        phone = self.records.get(Phone, self.phone)
+        return phone is None or lesson.key not in phone.taught

@@ -1,0 +1,19 @@
+"""What each number means outside a game. The same numbers work by text, voice and key."""
+
+from wordline.dialog.commands import WORDINGS, Command
+from wordline.dialog.context import InputContext
+from wordline.engine.table import Asked
+
+_MENUS = {
+    name: {key: Command(*wording.split(" ", 1)) for key, wording in menu.items()}
+    for name, menu in WORDINGS["menus"].items()
+}
+
+
+def now(context: InputContext) -> dict[str, Command]:
+    table, asked = context.table, context.line.asked
+    if table is None or table.phase == "over" or asked is Asked.GAME:
+        return _MENUS["games"]
+    if table.phase == "lobby":
+        return _MENUS["company" if asked is Asked.WHO else "lobby"]
+    return {}

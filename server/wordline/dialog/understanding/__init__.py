@@ -1,0 +1,40 @@
+"""What a text or a transcript means, given what is expected now. Nothing here has a side effect."""
+
+from collections.abc import Callable
+
+from wordline.dialog.understanding import (
+    arriving,
+    by_sound,
+    cost,
+    echo,
+    exact,
+    moves,
+    replies,
+    sentences,
+)
+from wordline.dialog.understanding.reading import UNPLACED, Reading
+from wordline.dialog.understanding.utterance import Utterance
+
+Rule = Callable[[Utterance], Reading | None]
+
+# The first rule with a reading wins. Its name is kept, for the log.
+_ABOUT_WHAT_WE_SAID: dict[str, Rule] = {"echo": echo.read, "reply": replies.read}
+_SOMETHING_NEW: dict[str, Rule] = {
+    "exact": exact.read,
+    "arriving": arriving.read,
+    "clear move": moves.clear,
+    "sentence": sentences.read,
+    "doubtful move": moves.doubtful,
+    "sound": by_sound.read,
+}
+
+
+def understand(said: Utterance) -> Reading:
+    return _first(_ABOUT_WHAT_WE_SAID, said) or _first(_SOMETHING_NEW, said.as_new()) or UNPLACED
+
+
+def _first(rules: dict[str, Rule], said: Utterance) -> Reading | None:
+    for name, rule in rules.items():
+        if reading := rule(said):
+            return cost.weighed(said, reading._replace(rule=name))
+    return None

@@ -1,0 +1,72 @@
+"""Hearing a no, and finding the new try in "sorry, I meant fog" or "not frog, fog"."""
+
+import re
+from typing import NamedTuple
+
+from wordline import hearing
+from wordline.decks.question import Form
+from wordline.dialog import commands
+from wordline.dialog.commands import WORDINGS, Verb
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.language import intents
+from wordline.language.text import tokens
+
+_WORDS = WORDINGS["corrections"]
+
+
+def _at_the_start(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?i)^\W*(?:{'|'.join(patterns)})\b\W*")
+
+
+_PADDING = _at_the_start(_WORDS["padding"])
+_DENIAL = _at_the_start(_WORDS["denying_before"])
+_LEAD_IN = _at_the_start(_WORDS["before"])
+_DENIAL_AFTER = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['denying_after'])})\W*$")
+_SIGN_OFF = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['after'])})\W*$")
+_MOST_PEELS = 12
+
+
+class Correction(NamedTuple):
+    retry: str  # Empty where the no is followed by something else, such as talk.
+
+
+def is_no(said: Utterance, wrong: str = "") -> bool:
+    """Whether this says no and nothing more: "no, no", "that's not my word", or "not" `wrong`."""
+    if said.command.verb in (Verb.NO, Verb.OOPS) and not said.command.rest:
+        return True
+    spoken = set(said.tokens)
+    denies = not spoken.isdisjoint(_WORDS["denials"])
+    return denies and spoken <= {*_WORDS["denials"], *_WORDS["denying"], *tokens(wrong)}
+
+
+def find(said: Utterance, wrong: str) -> Correction | None:
+    """The correction in some speech, if it denies that `wrong` was meant."""
+    if " ".join(said.tokens) in _WORDS["sayings"]:
+        return None
+    rest, denies = _peeled(said.text[: commands.LONGEST].replace("\u2019", "'"), wrong)
+    form = said.expecting.move.form if said.expecting.move else Form.WORD
+    most = {Form.PHRASE: 6, Form.LIST: 10}.get(form, 2)
+    is_move = commands.parse(rest, said.context.names).verb in commands.MOVES
+    if denies and (is_move or 0 < len(tokens(rest)) <= most or hearing.spelled_letters(rest)):
+        return Correction(rest)
+    if (denies or said.means(Verb.OOPS)) and said.means(Verb.OOPS, Verb.PLAY):
+        meant = intents.pick(said.text, "word")
+        return Correction("" if tokens(meant) == tokens(wrong) else meant)
+    return Correction("") if denies else None
+
+
+def _peeled(text: str, wrong: str) -> tuple[str, bool]:
+    """The text without what stands around a new try, and whether any of that was a denial."""
+    named = _at_the_start([rf"(?:it'?s |it is |it was )?not {re.escape(wrong)}(?:,? but)?"])
+    named_after = re.compile(rf"(?i)\W+not {re.escape(wrong)}\W*$")
+    denies = False
+    for _ in range(_MOST_PEELS):
+        before = text
+        for pattern in (named, named_after, _DENIAL, _DENIAL_AFTER):
+            text, found = pattern.subn("", text)
+            denies |= bool(found)
+        for pattern in (_PADDING, _LEAD_IN, _SIGN_OFF):
+            text = pattern.sub("", text)
+        if text == before:
+            break
+    return text, denies

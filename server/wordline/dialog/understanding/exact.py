@@ -1,0 +1,120 @@
+"""A command in its own words. These are short cuts, so they come before any guess at a sentence."""
+
+import re
+
+from wordline.decks.judges import judge
+from wordline.decks.question import Category, Form
+from wordline.dialog import commands, new_game
+from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.understanding import moves, replies
+from wordline.dialog.understanding.reading import UNPLACED, Reading, Sure, certain
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.engine.game import Refusal
+from wordline.language.text import one_word, tokens
+
+_SATNAV = re.compile(WORDINGS["heard"]["satnav"])
+_SMALL_TALK = (Verb.CHAT, Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.WAIT)
+_TAKE_A_NAME = (Verb.NAME, Verb.ADD, Verb.REMOVE, Verb.DEFINE, Verb.RULES, Verb.PLAYERS)
+_ALWAYS_ASKED = [way.split() for way in WORDINGS["always_asked"]]
+_KEEN = [way.split() for way in WORDINGS["keen"]]
+_PACES = (Verb.SLOWER, Verb.FASTER)
+
+
+def read(said: Utterance) -> Reading | None:
+    command = said.command
+    if said.spoken and said.playing and _SATNAV.fullmatch(" ".join(said.tokens)):
+        return UNPLACED
+    if said.expecting.on_yes and replies.is_yes(said) and not (said.spoken and said.shared):
+        return certain(said.expecting.on_yes)
+    if command.verb == Verb.WORDS:
+        return None
+    if _is_a_move(said):
+        return moves.doubtful(said) if said.spoken else certain(Command(Verb.WORDS, said.text))
+    if _only_starts_like_one(said):
+        return None
+    if command.verb in commands.MOVES and command.rest:
+        return None if said.playing or not _is_one_move(said) else certain(command)
+    if said.spoken and said.playing and command.verb in (*_SMALL_TALK, *commands.MOVES):
+        return _while_thinking(said)
+    if said.over and (command.verb in (Verb.GO, Verb.YES) or said.tokens in _KEEN):
+        command = Command(Verb.AGAIN)  # We have just offered a rematch.
+    sure = Sure.UNSURE if said.tokens in _ALWAYS_ASKED else Sure.CERTAIN
+    return Reading((command,), sure, also=_also_a_word(said))
+
+
+def _is_one_move(said: Utterance) -> bool:
+    """Outside a game: a move that came too early or late, and not a game's name."""
+    word = one_word(said.command.rest)
+    if word is None or said.context.table is None:
+        return bool(word) and said.command.verb != Verb.PLAY
+    return True
+
+
+def _while_thinking(said: Utterance) -> Reading | None:
+    """Small talk on a call is mostly meant for a passenger, and may be a misheard word."""
+    verb = said.command.verb
+    if verb in WORDINGS["take_a_word"]:
+        return certain(said.command) if said.expecting.may_lay_down else UNPLACED
+    if verb in (Verb.WAIT, Verb.GREETING) and not said.shared:
+        return certain(said.command)
+    if verb in (Verb.YES, Verb.NO) and said.expecting.undo is None:
+        return UNPLACED  # A late reply to a read-back, and no answer to the next question.
+    is_for_us = verb == Verb.THANKS and said.tokens[1:] and not said.shared
+    return certain(said.command) if is_for_us else None
+
+
+def _is_a_move(said: Utterance) -> bool:
+    """Whether words that read as a command are a move after all.
+
+    Almost any word has the shape of an answer, and a wrong one is final, so it has to be right.
+    """
+    command, question = said.command, said.expecting.question
+    if question is None:
+        confers = said.spoken and (said.shared or command.verb in _PACES)
+        return command.loose and not confers and moves.could_be_move(said, said.text)
+    if question.category is Category.VERSUS:  # Any valid entry is "right".
+        return False
+    leads = command.rest and command.verb != Verb.PLAY and question.form is Form.PHRASE
+    return bool(command.loose or leads) and judge(question, said.text).right
+
+
+def _only_starts_like_one(said: Utterance) -> bool:
+    """A sentence can open with a command's words: "call me later", "add milk to the list"."""
+    command, verb = said.command, said.command.verb
+    if not command.rest:
+        says_stop = verb == Verb.GOODBYE and command.loose and "bye" not in said.tokens
+        confers = said.spoken and said.playing and said.shared
+        return confers and (says_stop or implies_a_pass(said))
+    if verb == Verb.NEW:
+        return _is_no_order(said)
+    if verb == Verb.JOIN:
+        return commands.leading_code(command.rest) is None and len(said.tokens) > 2
+    if verb in _TAKE_A_NAME and not one_word(command.rest) and len(tokens(command.rest)) > 2:
+        is_typed = said.tokens[0] == verb and not said.spoken and verb != Verb.DEFINE
+        return not (is_typed or (verb in (Verb.ADD, Verb.PLAYERS) and not said.playing))
+    if verb == Verb.NAME and said.tokens[0] != verb:
+        return not new_game.could_be_name(command.rest)
+    return verb == Verb.NO  # With more after it, it is a correction, an answer or talk.
+
+
+def _is_no_order(said: Utterance) -> bool:
+    """NEW AXE WITH MY SISTER is a sentence, but NEW AXE BLOT has a wrong option."""
+    order = new_game.read(said.command.rest, said.context.env)
+    if not isinstance(order, Refusal) or order.reason not in ("unknown_option", "which_game"):
+        return False
+    return said.spoken or order.reason == "which_game" or new_game.is_a_sentence(said.command.rest)
+
+
+def implies_a_pass(said: Utterance) -> bool:
+    """As "I don't know" does, which may be thinking aloud."""
+    passing = WORDINGS["heard"]["passing"]
+    return said.command.verb == Verb.PASS and set(passing).isdisjoint(said.tokens)
+
+
+def _also_a_word(said: Utterance) -> str:
+    """The word that a lone command could have been. No card's answer is a command proper."""
+    command, word = said.command, one_word(said.text)
+    may_be_answer = command.verb in _SMALL_TALK or (command.loose and command.verb != Verb.READY)
+    if word is None or (said.expecting.question and not may_be_answer):
+        return ""
+    return word if moves.could_be_move(said, word) else ""

@@ -1,0 +1,116 @@
+"""Hearing or reading the move that the game expects."""
+
+from wordline.decks.judges import judge, looks_like_answer
+from wordline.decks.question import Category
+from wordline.dialog import commands
+from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.expectations import AnAnswer, AWord, OneOf
+from wordline.dialog.understanding import answers, from_letters, word
+from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.engine.game import refuse
+from wordline.language.text import one_word
+
+_SURELY_NOT_A_MOVE = 0.85
+
+
+def could_be_move(said: Utterance, text: str) -> bool:
+    """Whether some bare words would be taken as this phone's move."""
+    move, question = said.expecting.move, said.expecting.question
+    if isinstance(move, AWord):
+        return (found := one_word(text)) is not None and move.fault(found) is None
+    return question is not None and looks_like_answer(question, text)
+
+
+def clear(said: Utterance) -> Reading | None:
+    """A move that no sentence could outweigh: marked, spelled, a bare word, or plainly right."""
+    command, move = said.command, said.expecting.move
+    if not said.playing or _asks_a_question(said):
+        return None
+    if command.verb in commands.MOVES:
+        is_sentence = not one_word(command.rest) and not (said.spoken and said.spelling)
+        asks_for_more = said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES)
+        if is_sentence and asks_for_more and not _is_right(said, command.rest):
+            least = _SURELY_NOT_A_MOVE if said.expecting.question or said.brief else 0.5
+            return None if said.intent[1] >= least else doubtful(said)
+        return doubtful(said)
+    is_choice = isinstance(move, OneOf) and move.chosen(said.bare)
+    is_bare = said.spelling if said.spoken else one_word(said.bare)
+    return doubtful(said) if is_choice or is_bare or _is_right(said, said.text) else None
+
+
+def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
+    """The move in "let's try garden" or "I can make teeth"."""
+    letters = said.expecting.letters
+    if letters and letters.holder(command.rest) and not _is_right(said, said.text):
+        return offered([from_letters.laying_down(said, letters, command.rest)])
+    if command.verb != Verb.PLAY:
+        is_meant = letters and len(command.rest) >= letters.shortest and said.intent[1] > 0.8
+        if is_meant and not could_be_move(said, said.text):
+            return offered([command])
+        return None
+    if not isinstance(said.expecting.move, AWord) or (said.spoken and said.shared):
+        return None
+    if not said.spoken:
+        return certain(command) if said.means(Verb.PLAY) else offered([command])
+    # Without a firm marker, or if the sentence is in doubt, it may be thinking aloud.
+    marker = Verb.PLAY if said.means(Verb.PLAY, chance=0.8) and not said.brief else ""
+    return doubtful(said.saying(f"{marker} {command.rest}".strip())) if marker else None
+
+
+def doubtful(said: Utterance) -> Reading | None:
+    """Whatever is left, taken as a try at the move if it can be."""
+    if not (said.playing and said.tokens):
+        return None
+    return _spoken(said) if said.spoken else _texted(said)
+
+
+def _texted(said: Utterance) -> Reading | None:
+    command, expecting = said.command, said.expecting
+    if command.verb in commands.MOVES:
+        return certain(command)
+    bare, letters = one_word(said.bare), expecting.letters
+    if bare and letters and from_letters.is_meant(letters, bare) and not _is_right(said, bare):
+        return offered([from_letters.laying_down(said, letters, bare)])
+    if _asks_a_question(said) or not (bare or expecting.question or said.brief):
+        is_choice = isinstance(expecting.move, OneOf) and expecting.move.chosen(said.bare)
+        if not is_choice:
+            return None
+    if expecting.question and not bare and not could_be_move(said, said.bare):
+        return Reading(refusal=refuse("not_an_answer", form=expecting.question.form))
+    return certain(Command(Verb.WORDS, said.bare, command.who))
+
+
+def _spoken(said: Utterance) -> Reading | None:
+    command, expecting = said.command, said.expecting
+    is_marked = command.verb in commands.MOVES and one_word(command.rest)
+    if said.context.line.away:
+        return certain(Command(Verb.BACK)) if is_marked else None  # First, where the game stands.
+    if expecting.letters and (laid_down := from_letters.read(said, expecting.letters)) is not None:
+        return laid_down
+    match expecting.move:
+        case AWord() as expected:
+            return word.read(said, expected)
+        case AnAnswer(question):
+            return answers.read(said, question)
+        case OneOf() as choices if choices.chosen(said.bare):
+            return certain(said.play(said.bare))
+        case None if is_marked and command.verb == Verb.PLAY:
+            # The game refuses it and says why, unless it takes it as a change of mind.
+            changes_an_answer = said.context.seated.table.game.asks_questions
+            move = said.play(one_word(command.rest) or "")
+            return said.as_try([move], Sure.CLEAR if changes_an_answer else Sure.CERTAIN)
+    return None
+
+
+def _is_right(said: Utterance, text: str) -> bool:
+    question = said.expecting.question
+    if question is None or question.category is Category.VERSUS:
+        return False
+    return judge(question, text, spoken=said.spoken).right
+
+
+def _asks_a_question(said: Utterance) -> bool:
+    """As "why?" does, though WHY is a word."""
+    is_question_word = " ".join(said.tokens) in WORDINGS["question_words"]
+    return is_question_word and "?" in said.text and not said.spoken

@@ -1,0 +1,197 @@
+"""The reply to what we last asked: yes, no, a number, the thing itself again, or a correction."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordline import hearing, words
+from wordline.dialog import commands
+from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.pending import MOST_OFFERED, Confirming, JustPlayed, Listening, Tries
+from wordline.dialog.understanding import corrections, moves, word
+from wordline.dialog.understanding.reading import Reading, Stance, Sure, certain, offered
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.language.numbers import number
+from wordline.language.text import one_word, tokens
+
+_HEARD = WORDINGS["heard"]
+_LIKELY, _POSSIBLE = 0.75, 0.15
+_LONGEST_YES = 5  # Words.
+_HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
+_NO = Reading(stance=Stance.DENIES)
+_UNDO = Command(Verb.OOPS)
+
+
+def read(said: Utterance) -> Reading | None:
+    if isinstance(said.pending, JustPlayed):
+        return _after_a_word(said, said.pending)
+    return _to_an_offer(said) if said.pending.offered else None
+
+
+def _to_an_offer(said: Utterance) -> Reading | None:
+    choices = said.pending.offered
+    if picked := _by_letter(said) or _by_name(said) or _by_number(said):
+        return _accepts(picked)
+    if said.pending.played and said.command.verb == Verb.OOPS:
+        return certain(_UNDO)  # It is about the word that went in, not about the offer.
+    if corrections.is_no(said, choices[0].rest):
+        return _NO
+    if is_yes(said):
+        return _accepts(choices[0])
+    if said.spoken and (reading := _by_sound(said, choices)):
+        return reading
+    is_move = choices[0].verb in commands.MOVES
+    correction = corrections.find(said, choices[0].rest) if is_move else None
+    if correction and correction.retry:
+        return _retry(said, correction.retry, choices[0])
+    if said.means(Verb.YES):
+        return _accepts(choices[0])
+    if said.means(Verb.NO, Verb.OOPS, chance=0.9 if is_move else 0.5):
+        return _NO
+    hesitates = correction or _HESITATION.search(" ".join(said.tokens[:_LONGEST_YES]))
+    waits = isinstance(said.pending, Confirming) and said.pending.on_silence and hesitates
+    has_a_move = not set(said.tokens).isdisjoint(_HEARD["marker_words"])
+    return Reading(stance=Stance.HESITATES) if waits and not has_a_move else None
+
+
+def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
+    if said.command.verb == Verb.YES:
+        return None
+    if said.command.verb == Verb.OOPS:
+        return certain(_UNDO)
+    if corrections.is_no(said, state.played):
+        if not said.playing and said.command.verb == Verb.NO:
+            return None  # We have since asked about a rematch.
+        return _NO if state.fresh else offered([_UNDO])
+    correction = corrections.find(said, state.played)
+    if correction and correction.retry and (said.playing or one_word(correction.retry)):
+        if tokens(correction.retry) == [state.played]:
+            return certain(Command(Verb.REPEAT))
+        is_word = one_word(correction.retry) or state.fresh
+        if is_word and commands.parse(correction.retry).verb in (Verb.WORDS, Verb.PLAY):
+            return _swap(said, state, correction.retry)
+    if not said.playing or said.shared:
+        return None
+    if said.spelling and (found := _spelled_instead(said, state.played)):
+        return found
+    if correction or _sounds_like_no(said):
+        others = moves.doubtful(replace(said, tries=Tries())) if said.brief else None
+        plays = [each for each in (others.commands if others else ()) if each.verb == Verb.PLAY]
+        return offered([_UNDO, *plays[: MOST_OFFERED - 1]])
+    return None
+
+
+def _accepts(command: Command) -> Reading:
+    return Reading((command,), Sure.CERTAIN, Stance.ACCEPTS)
+
+
+def _retry(said: Utterance, retry: str, wrong: Command) -> Reading:
+    """The new try in a correction, heard as the kind of move that it replaces."""
+    if commands.parse(retry, said.context.names).verb not in commands.MOVES:
+        retry = f"{wrong.who + ': ' if wrong.who else ''}{wrong.verb} {retry}"
+    again = replace(said, text=retry, tries=said.tries.refusing(*said.pending.offered))
+    reading = moves.doubtful(again) or Reading()
+    return reading._replace(stance=Stance.DENIES)
+
+
+def _swap(said: Utterance, state: JustPlayed, retry: str) -> Reading | None:
+    """The word that was meant, heard as if the last had been taken back."""
+    before = said.expecting.undo.before() if said.expecting.undo else None
+    if before is None:
+        return None
+    marked = retry if commands.parse(retry).verb == Verb.PLAY else f"{Verb.PLAY} {retry}"
+    tries = said.tries.refusing(Command(Verb.PLAY, state.played))
+    reading = word.read(replace(said, text=marked, tries=tries, pending=Listening()), before)
+    if state.fresh and said.playing:
+        return (reading or Reading())._replace(stance=Stance.DENIES)
+    return (
+        offered([Command(Verb.OOPS, reading.commands[0].rest)])
+        if reading and reading.commands
+        else None
+    )
+
+
+def _spelled_instead(said: Utterance, played: str) -> Reading | None:
+    """A spelling, straight after a word went in, of a word like it that the first now blocks."""
+    before = said.expecting.undo.before() if said.expecting.undo else None
+    if before is None or said.spelling == played:
+        return None
+    tries = said.tries.refusing(Command(Verb.PLAY, played))
+    found = word.likeliest(replace(said, tries=tries), before)
+    if not found or moves.could_be_move(said, found[0]):
+        return None
+    is_alike = any(word.are_alike(each, played) for each in found)
+    return said.as_try(Command(Verb.OOPS, each) for each in found) if is_alike else None
+
+
+def is_yes(said: Utterance) -> bool:
+    if (
+        said.command.verb == Verb.YES
+        or " ".join(commands.choice_in(said.text)) in WORDINGS["assent"]
+    ):
+        return True
+    opens_with_yes = bool(said.tokens) and commands.parse(said.tokens[0]).verb == Verb.YES
+    is_short = len(said.tokens) <= _LONGEST_YES
+    return opens_with_yes and is_short and set(said.tokens) <= set(_HEARD["agreeing"])
+
+
+def _by_letter(said: Utterance) -> Command | None:
+    """Between homophones: "the one with a K"."""
+    choices = said.pending.offered
+    match said.tokens[-3:]:
+        case [("with" | "without") as how, "a" | "an" | "the", letter] if len(letter) == 1:
+            fitting = [each for each in choices if (letter in each.rest) == (how == "with")]
+            is_choice = len(fitting) == 1 < len(choices) and said.command.verb != Verb.NO
+            return fitting[0] if is_choice else None
+    return None
+
+
+def _by_name(said: Utterance) -> Command | None:
+    choices, command = said.pending.offered, said.command
+    if said.spoken and said.spelling:
+        return next((each for each in choices if each.rest == said.spelling), None)
+    named = tokens(command.rest)
+    if said.spoken and any(each.rest in words.homophones(" ".join(named)) for each in choices):
+        return None  # Saying NIGHT again doesn't settle whether it was KNIGHT.
+    for each in choices:
+        repeats_a_word = named and command.verb in (Verb.WORDS, Verb.PLAY)
+        if (command.verb == each.verb or repeats_a_word) and named == tokens(each.rest):
+            return each
+    return None
+
+
+def _by_number(said: Utterance) -> Command | None:
+    choices, chosen = said.pending.offered, commands.choice_in(said.text)
+    if chosen[1:] and commands.parse(chosen[0]).verb in (Verb.YES, Verb.NO):
+        del chosen[0]
+    if chosen[1:] == ["one"]:  # "The second one".
+        del chosen[1]
+    place = number(chosen[0]) if len(chosen) == 1 else None
+    # To "Was that four?", "one" is another answer. A texter is never offered numbers.
+    is_answer = not said.spoken or (len(choices) == 1 and choices[0].rest.isdigit())
+    return choices[place - 1] if place and place <= len(choices) and not is_answer else None
+
+
+def _by_sound(said: Utterance, choices: Sequence[Command]) -> Reading | None:
+    """One unclear word. It can pick a move, which is then read out, but nothing costlier."""
+    if _sounds_like_no(said):
+        return _NO
+    best = _likeliest_reply(said)
+    picked = choices[int(best.value)] if best and best.chance > _LIKELY else None
+    return _accepts(picked) if picked and picked.verb == Verb.PLAY else None
+
+
+def _sounds_like_no(said: Utterance) -> bool:
+    """A missed no costs far more than an imagined one, so a little likeness will do."""
+    best = _likeliest_reply(said)
+    return best is not None and best.value == "no" and best.chance > _POSSIBLE
+
+
+def _likeliest_reply(said: Utterance) -> hearing.Guess | None:
+    """Its value is "no", or the index of a choice."""
+    if len(said.tokens) != 1 or said.command.verb != Verb.WORDS:
+        return None
+    ways, choices = {"no": _HEARD["no"], "0": _HEARD["yes"]}, len(said.pending.offered)
+    if choices > 1:
+        ways |= {str(n): [place] for n, place in enumerate(_HEARD["places"][:choices])}
+    return next(iter(hearing.hear([said.text], hearing.Expected(phrases=ways)).guesses), None)

@@ -1,0 +1,104 @@
+"""A sentence's intent, with the name, letter or word that it is about."""
+
+from wordline.dialog import actions, new_game, wishes
+from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.understanding import moves
+from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.language import intents
+from wordline.language.text import one_word, tokens
+
+_SURE, _WORTH_ASKING = 0.6, 0.4
+_IN_THE_CAR = 0.8  # On a speakerphone, or in two words that may be one misheard, it takes more.
+_SMALL_TALK = (Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.ABOUT)
+_PASSING = frozenset(WORDINGS["heard"]["passing"])
+_NEED_THEIR_SLOT = (Verb.PLAY, *WORDINGS["take_a_word"])
+
+
+def read(said: Utterance) -> Reading | None:
+    verb, chance = said.intent
+    if verb == "none" or chance < _least(said) or said.obscene:
+        return None
+    if said.spoken and said.playing and verb in _SMALL_TALK and not _is_for_us(said, verb):
+        return None
+    if said.spoken and said.shared and verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
+        return None  # People who confer often say that they don't know.
+    command = _command(said, verb)
+    if verb in _NEED_THEIR_SLOT and not command.rest:
+        return None
+    if command.verb in (Verb.PLAY, *WORDINGS["take_a_word"]) and command.rest:
+        return moves.in_a_sentence(said, command)
+    if said.tries.has_refused(command) or (verb == Verb.JOIN and said.playing):
+        return None
+    is_sure = chance >= _SURE or command.verb in _SMALL_TALK or _is_harmless(said, command)
+    reading = Reading((command,), Sure.CERTAIN if is_sure else Sure.UNSURE, inferred=True)
+    if verb == Verb.NAME and not (command.rest and said.context.phone.name) and not said.playing:
+        return reading._replace(inferred=not _is_plainly_a_name(said, command))
+    return reading
+
+
+def _least(said: Utterance) -> float:
+    if not (said.spoken and said.playing):
+        return _WORTH_ASKING
+    if len(said.tokens) == 1:
+        return 2  # One word is heard by its sound.
+    return _IN_THE_CAR if said.shared or said.brief else _SURE - 0.1
+
+
+def _is_for_us(said: Utterance, verb: str) -> bool:
+    if said.shared:
+        return False
+    return said.expecting.on_yes is not None if verb == Verb.YES else verb != Verb.NO
+
+
+def _is_harmless(said: Utterance, command: Command) -> bool:
+    """Outside a game there is nothing to interrupt, so a guess at a look-up is simply acted on."""
+    action = actions.action_for(said.context, command.verb)
+    return not said.playing and not action.costly and command.verb not in (Verb.GO, Verb.AGAIN)
+
+
+def _is_plainly_a_name(said: Utterance, command: Command) -> bool:
+    """Naming somebody who has no name costs nothing, unless the name is also a common word."""
+    return not command.rest or (said.intent[1] >= _SURE and new_game.is_surely_name(command.rest))
+
+
+def _command(said: Utterance, verb: str) -> Command:
+    phase = said.context.table.phase if said.context.table else None
+    match verb:
+        case Verb.YES if said.expecting.on_yes:
+            return said.expecting.on_yes
+        case Verb.NEW:
+            return Command(Verb.PICK, said.text)
+        case Verb.GO | Verb.YES if phase == "over":
+            return Command(Verb.AGAIN)
+        case Verb.READY if phase == "lobby":
+            return Command(Verb.GO)
+    slots = WORDINGS["slots"].get(verb, ())
+    return Command(verb, next(filter(None, (_slot(said, slot) for slot in slots)), ""))
+
+
+def _slot(said: Utterance, slot: str) -> str:
+    """What the sentence holds of one kind of thing, or nothing."""
+    table = said.context.table
+    match slot:
+        case "text":
+            return said.text
+        case "game":
+            return wishes.game_in(said.text, said.context) or ""
+        case "bot":
+            return said.text if new_game.strength_in(said.tokens) else ""
+        case "everyone":
+            return "everyone" if set(said.tokens) & set(WORDINGS["everyone"]) else ""
+        case "seat" if table:
+            stems = (stem for token in said.tokens for stem in (token, token.removesuffix("s")))
+            seats = (table.seat_named(stem) for stem in stems if stem not in ("", "bot"))
+            return next((table.seats[seat].name for seat in seats if seat is not None), "")
+        case "name":
+            name = intents.pick(said.text, slot)
+            return name if new_game.could_be_name(name) else ""
+        case "word":
+            picked = intents.pick(said.text, slot)
+            return one_word(picked) or " ".join(tokens(picked))
+        case "letter":
+            return intents.pick(said.text, slot).lower()
+    return ""

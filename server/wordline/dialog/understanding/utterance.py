@@ -1,0 +1,200 @@
+"""One text or transcript in its setting. Whatever is worked out about it is worked out once."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from wordline import hearing, words
+from wordline.dialog import commands
+from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.context import InputContext
+from wordline.dialog.expectations import Expecting
+from wordline.dialog.pending import JustPlayed, Listening, Pending, Tries
+from wordline.dialog.understanding import meanings
+from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.engine.game import Refusal
+from wordline.language import intents, text
+
+LOW_CONFIDENCE = 0.4
+_MARKER = WORDINGS["heard"]["markers"][0]
+_BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
+_REMARK, _SENTENCE = 4, 5
+_LONGEST_SENTENCE = 400  # Characters.
+
+
+class Guess(NamedTuple):
+    command: Command
+    chance: float
+    clean: bool
+    is_word: bool
+
+
+class Heard(NamedTuple):
+    guesses: list[Guess]  # Best first, and none that the caller has turned down.
+    literal: str
+    announced: bool  # "Play ...", beyond doubt.
+    marked: bool  # That, or something like it.
+    spelled: bool
+    talk: bool
+
+    @property
+    def words(self) -> list[Guess]:
+        return [guess for guess in self.guesses if guess.is_word]
+
+    @property
+    def deliberate(self) -> bool:
+        """Nobody speaks like this unless they mean to move."""
+        return self.announced or self.spelled
+
+
+@dataclass(frozen=True)
+class Utterance:
+    context: InputContext
+    text: str
+    pending: Pending = field(default_factory=Listening)
+    # The rest is for calls.
+    tries: Tries = field(default_factory=Tries)
+    confidence: float | None = None
+    ours: str = ""  # What we have just said, which a loudspeaker may feed back.
+    first: bool = True  # Nothing else has been said since we last spoke.
+    last_verb: str = ""  # Of the last command, if it was given alone.
+
+    def saying(self, text: str) -> Self:
+        return replace(self, text=text)
+
+    def as_new(self) -> Self:
+        """As something that is no reply: any offers were wrong, and a word that went in is done."""
+        if isinstance(self.pending, JustPlayed):
+            return replace(self, tries=Tries())
+        offered = self.pending.offered
+        return replace(self, tries=self.tries.refusing(*offered)) if offered else self
+
+    @property
+    def spoken(self) -> bool:
+        return self.context.call is not None
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return text.tokens(self.text)
+
+    @cached_property
+    def command(self) -> Command:
+        """What it means as an exact command, or else as bare words."""
+        return commands.parse(self.text, self.context.names)
+
+    @property
+    def bare(self) -> str:
+        """The text, less any seat's name or move's marker in front."""
+        is_move = self.command.verb in (Verb.WORDS, *commands.MOVES)
+        return self.command.rest if is_move else self.text
+
+    @cached_property
+    def expecting(self) -> Expecting:
+        return self.context.expecting
+
+    @cached_property
+    def intent(self) -> tuple[str, float]:
+        """The likeliest of the intents that make sense now, which may be "none", and its chance."""
+        is_english = sum(token.isascii() for token in self.tokens) * 2 > len(self.tokens)
+        if len(self.text) > _LONGEST_SENTENCE or not is_english:
+            return "none", 1
+        return intents.rank(self.text, meanings.intents(self.context, self.expecting))[0]
+
+    def means(self, *wanted: str, chance: float = 0.6) -> bool:
+        return self.intent[0] in wanted and self.intent[1] >= chance
+
+    @cached_property
+    def obscene(self) -> bool:
+        return words.contains_offensive(self.text)
+
+    @cached_property
+    def spelling(self) -> str:
+        return hearing.spelled_letters(self.text) or ""
+
+    @property
+    def playing(self) -> bool:
+        table = self.context.table
+        return table is not None and table.phase == "playing"
+
+    @property
+    def over(self) -> bool:
+        return self.context.table is not None and self.context.table.phase == "over"
+
+    @property
+    def shared(self) -> bool:
+        return len(self.context.seats) > 1
+
+    @property
+    def brief(self) -> bool:
+        return len(self.tokens) <= _BRIEF
+
+    @property
+    def mumbled(self) -> bool:
+        """Whether the recogniser has doubts, or has run on. It may send 0 for no Confidence."""
+        return len(self.text) > commands.LONGEST or 0 < (self.confidence or 0) < LOW_CONFIDENCE
+
+    @property
+    def speech(self) -> str:
+        """The transcript, with any name or lead-in reduced to the plainest marker."""
+        if self.command.rest and (self.command.who or self.command.verb == Verb.PLAY):
+            return f"{_MARKER} {self.command.rest}"
+        return self.text
+
+    def hear(
+        self,
+        vocabulary: hearing.Vocabulary | None = None,
+        allows: Callable[[str], bool] = lambda word: True,
+        *,
+        commands_too: bool = True,
+    ) -> Heard:
+        """Rank the allowed words by sound, along with the commands that make sense now."""
+        ways = meanings.by_sound(self.context, self.expecting) if commands_too else {}
+        named = {f"{c.verb} {c.rest}": c for c in ways if not self.tries.has_refused(c)}
+        refused = self.tries.refused_words
+        expected = hearing.Expected(
+            vocabulary,
+            lambda word: word not in refused and allows(word),
+            {name: ways[command] for name, command in named.items()},
+        )
+        heard = hearing.hear([*self.tries.heard, self.speech], expected)
+        guesses = [
+            Guess(self.play(g.value) if g.is_word else named[g.value], g.chance, g.clean, g.is_word)
+            for g in heard.guesses
+        ]
+        return Heard(
+            guesses, heard.literal, heard.announced, heard.marked, heard.spelled, heard.talk
+        )
+
+    def play(self, what: str) -> Command:
+        return Command(Verb.PLAY, what, self.command.who)
+
+    def as_try(
+        self,
+        found: Iterable[Command] = (),
+        sure: Sure = Sure.UNSURE,
+        refusal: Refusal | None = None,
+    ) -> Reading:
+        """A try at a move. With no commands, it is a miss."""
+        return Reading(tuple(dict.fromkeys(found)), sure, tried=self.text, refusal=refusal)
+
+    def is_talk(self, heard: Heard) -> bool:
+        """Whether this was said to somebody else, or by somebody else, such as a satnav."""
+        if heard.announced:
+            return heard.talk and len(self.tokens) >= _SENTENCE
+        if not self.shared:
+            is_remark = len(self.tokens) >= _REMARK and not (heard.marked or heard.spelled)
+            return heard.talk or self.obscene or (is_remark and self.means("none", chance=0.85))
+        # People confer aloud, so a plain word counts only from somebody who has just been asked.
+        turn = self.context.turn
+        is_asked = turn is not None and not turn.thinking
+        plain = self.was_just_asked and len(self.tokens) == 1 and self.command.verb == Verb.WORDS
+        return not (plain or (heard.spelled and is_asked) or (heard.marked and self.brief))
+
+    @property
+    def was_just_asked(self) -> bool:
+        """Whether somebody on the line has just been asked by name."""
+        turn = self.context.turn
+        if turn is None or turn.thinking:
+            return False
+        return bool(self.first or self.tries.misses or turn.roll_call or turn.ask.clock.together)

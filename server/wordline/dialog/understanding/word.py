@@ -1,0 +1,105 @@
+"""Hearing a word that the rules must allow."""
+
+from rapidfuzz import fuzz
+
+from wordline import words
+from wordline.dialog.commands import Command, Verb
+from wordline.dialog.expectations import AWord
+from wordline.dialog.pending import MOST_OFFERED
+from wordline.dialog.understanding import by_sound
+from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.dialog.understanding.utterance import Guess, Heard, Utterance
+from wordline.engine.game import Refusal, refuse
+
+# The chance that a guess needs to be worth a caller's time.
+_COMMAND = 0.025
+_COMMAND_AFTER_A_SLIP = 0.15
+_BESIDE_THE_BEST = 0.01  # As a share of the best guess's.
+_AFTER_A_SLIP = 0.02  # The word heard could never be played, so it was probably misheard.
+_AFTER_A_REFUSAL = 0.3  # It only can't be played now, so it was probably meant.
+_OVER_A_NON_WORD = 0.5  # With a guess this good, nobody needs telling what isn't a word.
+
+_NEVER_LEGAL = ("letter_twice", "no_consonant", "not_a_word", "offensive")
+_ALIKE = 50  # Of 100.
+_SMALL_TALK = (Verb.CHAT, Verb.THANKS, Verb.GREETING, Verb.WAIT)
+
+
+def read(said: Utterance, expected: AWord) -> Reading | None:
+    heard = said.hear(expected.vocabulary(), expected.is_legal)
+    if reading := by_sound.harmless(heard):
+        return reading
+    if said.is_talk(heard) or (not heard.marked and _is_idle(said)):
+        return None
+    literal = heard.literal
+    if heard.spelled and literal in said.tries.refused_words and expected.is_legal(literal):
+        return said.as_try([said.play(literal)])  # A change of mind.
+    clean = [guess.command for guess in heard.words if guess.clean]
+    clean.sort(key=lambda each: each.rest != literal)
+    is_meant = heard.announced or (heard.spelled and not said.shared)
+    if clean and heard.deliberate and (clean[1:] or not said.mumbled):
+        # Several are homophones, NIGHT and KNIGHT, and have to be asked about.
+        is_one = is_meant and not clean[1:]
+        return said.as_try(clean, _sureness(said, expected, literal) if is_one else Sure.UNSURE)
+    refusal = None if clean else _refusal(said, expected, heard)
+    found = _worth_offering(heard, refusal)[:MOST_OFFERED]
+    reading = said.as_try(found, refusal=refusal)
+    return reading._replace(alone=len(clean) == 1 and not said.mumbled and _are_its_forms(found))
+
+
+def likeliest(said: Utterance, expected: AWord) -> list[str]:
+    heard = said.hear(expected.vocabulary(), expected.is_legal, commands_too=False)
+    return [each.rest for each in _worth_offering(heard, None)[:MOST_OFFERED]]
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether a recogniser might take one for the other: they start alike, or half agree."""
+    sounds = [next(iter(words.pronunciations(each)), each) for each in (one, other)]
+    likeness = max(fuzz.ratio(one, other), fuzz.ratio(*sounds))
+    return sounds[0][0] == sounds[1][0] or likeness >= _ALIKE
+
+
+def _are_its_forms(found: list[Command]) -> bool:
+    """Whether the other guesses only add an ending to the first: JUMP, JUMPS, JUMPED."""
+    return all(each.rest.startswith(found[0].rest) for each in found[1:])
+
+
+def _is_idle(said: Utterance) -> bool:
+    """Small talk such as "hang on" or "hmm", unlike "nice", is no word that anyone would play."""
+    is_word = len(said.tokens) == 1 and words.is_everyday(said.tokens[0])
+    return said.command.verb in _SMALL_TALK and not is_word
+
+
+def _sureness(said: Utterance, expected: AWord, literal: str) -> Sure:
+    """A word goes straight in only where "no" can take it back, with nobody else the wiser."""
+    in_company = said.context.seated.table.in_company
+    spellings = filter(expected.is_legal, (literal, *words.homophones(literal)))
+    return Sure.CLEAR if in_company or any(map(expected.is_final, spellings)) else Sure.CERTAIN
+
+
+def _refusal(said: Utterance, expected: AWord, heard: Heard) -> Refusal | None:
+    """Why the word, taken just as it was heard, can't be played."""
+    if said.obscene or not heard.literal:
+        return refuse("offensive") if said.obscene or heard.spelled else None
+    best = heard.guesses[0] if heard.guesses else None
+    if not heard.literal.isalpha() or (best and best.clean):
+        return None
+    unexplained = best is None or best.chance < _OVER_A_NON_WORD
+    is_a_name = heard.spelled and bool(words.pronunciations(heard.literal))
+    is_meant = words.is_word(heard.literal) or is_a_name or (heard.announced and unexplained)
+    return expected.fault(heard.literal) if is_meant else None
+
+
+def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:
+    """The likely words, and two commands at most, unless the caller was plainly giving a word."""
+    least = _BESIDE_THE_BEST * max((guess.chance for guess in heard.guesses), default=0)
+    if refusal:
+        least = max(least, _AFTER_A_SLIP if refusal.reason in _NEVER_LEGAL else _AFTER_A_REFUSAL)
+    commands = [guess for guess in heard.guesses if not guess.is_word][:2]
+    least_command = max(least, _COMMAND_AFTER_A_SLIP if refusal else _COMMAND)
+
+    def is_worth_it(guess: Guess) -> bool:
+        if guess.is_word:
+            return guess.chance >= least
+        return guess in commands and not heard.deliberate and guess.chance >= least_command
+
+    return [guess.command for guess in heard.guesses if guess.clean or is_worth_it(guess)]
