@@ -183,11 +183,11 @@ def _allow(context: InputContext, command: Command) -> Outcome | Refusal:
 
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
-    Verb.PASS: Action(_pass, for_the_ask=True),
+    Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
     AGREE: Action(_agree, for_the_ask=True),
-    OUT: Action(_out),
-    CHALLENGE: Action(_challenge),
-    ALLOW: Action(_allow),
+    OUT: Action(_out, costly=True),
+    CHALLENGE: Action(_challenge, costly=True),
+    ALLOW: Action(_allow, costly=True),
     Verb.LETTERS: Action(cards.letters),
     Verb.HINT: Action(cards.hint),
     ASK: Action(_ask),
