@@ -5,10 +5,8 @@
 The caller is heard cleanly, and misses every third question. Exits 1 if a limit is broken.
 """
 
-import re
 import shutil
 import subprocess
-from collections.abc import Iterator
 from itertools import cycle
 from statistics import median
 from typing import Any, NamedTuple
@@ -23,12 +21,10 @@ from wordline.dialog.prompts import say, speak
 from wordline.dialog.wording import PAUSE
 
 QUESTION_SECONDS = 15
-LIMITS = {"Axe turn": 8, "Wars question with its lead-in": QUESTION_SECONDS}
+_BETWEEN = "Wars, from one answer to the end of the next question"
+LIMITS = {"Axe turn": 8, _BETWEEN: 20}
 OPENING_WORDS = 60
 _WAV_HEADER, _BYTES_A_SECOND = 44, 2 * 22_050
-_ROLL = re.compile(
-    r"(?:You roll|Your roll|[\w ]+ rolls|[\w ]+'s roll|A \d (?:pairs|sends))\b[^.]*\."
-)
 
 
 class Game(NamedTuple):
@@ -65,7 +61,9 @@ def play_wars(caller: Any) -> Game:
         if caller.call.gather.num_digits:
             speeches.append(("Wars read-back", heard))
             heard = caller.say("yes")
-        speeches += _parts(heard, caller.table.state.question)
+        speeches.append(
+            (_BETWEEN if caller.table.state.question else "Wars, with no question", heard)
+        )
     return Game(opening, speeches, turns, caller.call.speech_gathers - first)
 
 
@@ -83,17 +81,6 @@ def _wars_move(caller: Any, *, knows: bool) -> str:
         if knows
         else "pass"
     )
-
-
-def _parts(heard: str, question: Any) -> Iterator[tuple[str, str]]:
-    """A question's lead-in starts at the roll of the dice. What comes before is results."""
-    yield "Wars, from one answer to the next", heard
-    if question:
-        start = max((roll.start() for roll in _ROLL.finditer(heard)), default=0)
-        asked, *suggested = re.split(r"Bot \w+ (?:suggests|has no idea)", heard[start:])
-        yield "Wars question with its lead-in", asked.strip()
-        if suggested:
-            yield "Wars question, lead-in and a bot's suggestion", heard[start:].strip()
 
 
 def _report(games: list[Game], *, show: bool) -> bool:
@@ -117,9 +104,8 @@ def _report(games: list[Game], *, show: bool) -> bool:
 
 def _report_cards(deck: Deck) -> bool:
     """Every card after the longest lead-in, with its cue. True if one is too long."""
-    team = {"roller": "Player 1", "partner": "Player 2", "you_roll": False, "you_partner": True}
-    rolls = {speak([say("wars.rolled", die=5, **team)], str(variety)) for variety in range(20)}
-    roll, timed = max(rolls, key=seconds), []
+    team = {"roller": "Player 1", "partner": "Player 2", "you_roll": False, "you_partner": False}
+    roll, timed = speak([say("wars.rolled", **team)]), []
     for question in (deck.question(n, each) for n in range(deck.cards) for each in Category):
         contest = question.category is Category.VERSUS
         asked = say("wars.question", question=question, contest=contest, first=False)

@@ -76,7 +76,7 @@ def test_only_those_who_must_act_or_drew_a_card_are_texted(rig):
         (2, "ALLOW", "no refused answer"),
         (0, "DEFINE stingy", "No dictionary"),
         (0, "OOPS", "That's for Axe-a-Word"),
-        (0, "thanks", "PLAY THANKS"),
+        (0, "thanks", "PLAY + answer"),
     ],
 )
 def test_bad_input_is_explained_and_changes_nothing(four, seat, body, reason):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from harness.positions import LONGEST, STINGY, arrange
 from tests.dialog.voice.calls import caller, put, silence, with_texter
-from wordline.decks.question import Fixed, MostMembers, Pick
+from wordline.decks.question import Fixed, MostMembers, Pick, Spelling
 from wordline.engine.game import Strength
 from wordline.games.wars.state import Answering, Choosing
 
@@ -100,6 +100,15 @@ def test_agree_takes_the_suggestion_that_the_caller_heard(rig):
     ann.listen()
     bob.text("PLAY stormy", after=0)
     assert "wars.right" in ann.say("agree").keys
+
+
+def test_a_spelled_suggestion_is_passed_on_as_it_was_spelled(rig):
+    ann, bob = with_texter(rig, "wars")
+    spelled = replace(STINGY, judge=Fixed(("stingy",), Spelling.SPELLED))
+    put(ann, Answering(spelled), roller=1, partner=0)
+    ann.say("play S T I N J Y")
+    ann.say("yes")
+    assert "Ann suggests STINJY" in bob.last
 
 
 def test_agree_takes_nothing_that_is_still_to_be_heard(rig):

@@ -96,7 +96,9 @@ def _entry(game: Wars, stage: Answering, seat: int, move: Reply) -> Entry | Refu
     question, offered = stage.question, stage.suggestions if seat == game.roller else []
     match move:
         case Answer(text, spoken) if looks_like_answer(question, text):
-            return Entry(seat, given(question, text, spoken=spoken), spoken)
+            # A spelling has been put together by now, and would not be found a second time.
+            found = given(question, text, spoken=spoken and question.form is not Form.LETTERS)
+            return Entry(seat, found or given(question, text, spoken=True), spoken)
         case Answer():
             return refuse("not_an_answer", form=question.form)
         case Agree(named) if named:

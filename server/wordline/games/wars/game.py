@@ -9,7 +9,7 @@ from wordline.decks.met import Met, merged
 from wordline.decks.source import QuestionSource, describe
 from wordline.engine.game import Ask, Game, Refusal, Seating, Step, Strength, View
 from wordline.games.wars import bots, rules
-from wordline.games.wars.state import MAX_SEATS, MIN_SEATS, Options, Record, Wars, WarsMove
+from wordline.games.wars.state import MAX_SEATS, MIN_SEATS, Options, Over, Record, Wars, WarsMove
 
 
 class WarsGame(Game[Wars, Options, Record]):
@@ -63,6 +63,7 @@ class WarsGame(Game[Wars, Options, Record]):
             "category_die": state.category_die.value if state.category_die else "You Choose",
             "partner_die": state.partner_die,
             "out": scoop and {"name": names[scoop.seat], "word": scoop.word},
+            "winning_word": state.stage.word if isinstance(state.stage, Over) else None,
         }
         hands = enumerate(state.hands)
         return View(table, {seat: {"cards": "".join(sorted(hand))} for seat, hand in hands})

@@ -7,8 +7,10 @@ from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.game import Event
 from wordline.games.wars import cards, events
+from wordline.games.wars.letters import SHORTEST_WORD
 from wordline.games.wars.position import team_facts
 from wordline.games.wars.state import Wars
+from wordline.language.letters import SOUND_ALIKE
 
 _LONGEST_WAIT = 150  # Characters of why and next question together that a caller will sit through.
 
@@ -22,14 +24,13 @@ def answered(
 ) -> Iterator[Say]:
     team, verdict, right = event.team, event.verdict, _scored(event)
     if not game.has_person(team):  # However many turns the bots have had, they get one clause.
-        if right and not any(
-            _scored(each) and not game.has_person(each.team)
-            for each in later
-            if isinstance(each, events.Answered)
-        ):
-            yield say(
-                "wars.bots_scored", Rank.ASIDE, several=len(game.bots) > 1, name=view.name(team[0])
-            )
+        again = (each for each in later if isinstance(each, events.Answered) and _scored(each))
+        is_last = all(game.has_person(each.team) for each in again)
+        # Near the end, a caller has hands and warnings to take in instead.
+        crowded = view.line.voice and max(map(len, game.hands)) >= SHORTEST_WORD
+        if right and is_last and not crowded:
+            several = len(game.bots) > 1
+            yield say("wars.bots_scored", Rank.ASIDE, several=several, name=view.name(team[0]))
         return
     facts = {"verdict": verdict, **team_facts(team, view)}
     if not (view.has(*team) or view.line.voice):
@@ -69,12 +70,19 @@ def contested(event: events.Contested, game: Wars, view: Viewpoint) -> Iterator[
 def drew(event: events.Drew, game: Wars, view: Viewpoint, later: Sequence[Event]) -> Iterator[Say]:
     """People's cards as they are won. Others' letters are more than a caller can remember."""
     told = [s for s in event.draws if view.has(s) or not (view.line.voice or s in game.bots)]
+    if view.line.voice and not (game.over or game.scoop):
+        told = [seat for seat in told if not _goes_without_saying(game, seat, event.draws[seat])]
     if told:
         drawn = [{"cards": event.draws[seat], **view.who(seat)} for seat in told]
         yield say("wars.drew", Rank.NEWS if view.has(*told) else Rank.ASIDE, draws=drawn)
     if not (game.over or game.scoop):
         to_come = [each.draws for each in later if isinstance(each, events.Drew)]
         yield from cards.after_draw(event.draws, to_come, game, view)
+
+
+def _goes_without_saying(game: Wars, seat: int, drawn: str) -> bool:
+    """Whether the whole hand is about to be read, and these letters can't be misheard in it."""
+    return len(game.hands[seat]) >= SHORTEST_WORD and set(drawn).isdisjoint(SOUND_ALIKE)
 
 
 def _scored(event: events.Answered) -> bool:
