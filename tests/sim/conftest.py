@@ -131,6 +131,15 @@ def refusal():
 
 
 @pytest.fixture
+def ring_ann(twilio, sdk, ann, wait):
+    def ring_ann():
+        sdk.calls.create(to=ann.number, from_=twilio.number, url=URL + "/voice")
+        wait()
+
+    return ring_ann
+
+
+@pytest.fixture
 def sdk(twilio, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with twilio.rest_api() as origin:

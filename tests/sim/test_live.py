@@ -60,3 +60,23 @@ def test_a_server_fault_is_shown_and_ends_the_call(live, toy):
     assert "<Shout>" in live.log[-2].text
     with pytest.raises(NoCallError):
         live.say("hi")
+
+
+def test_an_update_by_rest_is_heard_and_restarts_the_timeout(live, twilio, toy, sdk, wait):
+    toy.pages["/news"] = toy.prompt("News.")
+    wait(14)
+    sdk.calls(live.call.sid).update(url=twilio.public_url + "/news")
+    wait(5)
+    live.tick()
+    assert (live.log[-1].text, toy.forms("/turn")) == ("News.", [])
+
+
+def test_a_ring_that_is_left_is_a_missed_call(ann, ring_ann, wait):
+    live = LivePhone(ann)
+    ring_ann()
+    live.tick()
+    wait(60)
+    live.tick()
+    assert [entry.text for entry in live.log] == ["Wordline is calling", "Missed call"]
+    with pytest.raises(NoCallError):
+        live.answer()

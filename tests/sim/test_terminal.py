@@ -80,3 +80,24 @@ def test_ctrl_c_hangs_up(toy, ann):
     toy.parrot()
     assert play(ann, "hi\n", call=True, settled=interrupt)[-1] == "[Call ended]"
     assert len(toy.forms("/voice/status")) == 1
+
+
+def test_a_texter_can_decline_or_answer_a_ring_and_then_text_again(toy, ann, ring_ann):
+    def settled():
+        if len(ann.rings) < 2 and not ann.ring:
+            ring_ann()
+        return True
+
+    toy.parrot()
+    ringing = "[Wordline is calling. Type ANSWER or DECLINE.]"
+    assert play(ann, "hi\ndecline\nAnswer\nbye\nanswer\n", settled=settled)[2:] == [
+        ringing,
+        "[Call declined]",
+        ringing,
+        "< Welcome to the toy.",
+        "> bye",
+        "< Goodbye.",
+        "[Call ended]",
+        "> answer",
+        "< Got answer",
+    ]

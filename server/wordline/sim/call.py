@@ -1,5 +1,6 @@
 """An answered call: runs the server's TwiML until it rests at a Gather or a conference, or ends."""
 
+import math
 import re
 import threading
 from collections import Counter, deque
@@ -21,6 +22,10 @@ KEYS = re.compile(r"[0-9*#]+")
 TURNAROUND = 0.25  # Seconds between one Gather and the next, at the least. Keys then are lost.
 _LULL = 5  # Seconds of silence in a conference.
 _MOST_REDIRECTS = 100  # Twilio has no such limit; without one a loop would hang its test.
+
+
+class NoCallError(RuntimeError):
+    """The call is over, or is no longer ringing."""
 
 
 class Heard(NamedTuple):
@@ -142,7 +147,8 @@ class Call:
 
     def unheard(self) -> list[Heard]:
         """What has come unasked since this was last called."""
-        return [self._unheard.popleft() for _ in range(len(self._unheard))]
+        with self._lock:
+            return [self._unheard.popleft() for _ in range(len(self._unheard))]
 
     def redirect(self, source: str | list[Verb]) -> None:
         """Drop the running verb for other TwiML, as an update by REST does."""
@@ -160,7 +166,7 @@ class Call:
     def _action(self, *, unasked: bool = False) -> Iterator[None]:
         with self._lock:
             if self.ended:
-                raise RuntimeError(f"The call has ended, after {self.heard!r}")
+                raise NoCallError(f"The call has ended, after {self.heard!r}")
             start, self.prompt_seconds, self._unasked = len(self.spoken), 0.0, unasked
             try:
                 yield
@@ -220,12 +226,10 @@ class Call:
         self.speech_gathers += gather.speech
         while self._presses and self._presses[0].at < self._elapsed + TURNAROUND:
             self._presses.popleft()
+        cut_at = self._presses[0].at if self._presses and "dtmf" in gather.input else math.inf
         for sound in gather.nested:
-            keyed = self._presses and "dtmf" in gather.input
-            if (until_key := self._presses[0].at - self._elapsed if keyed else sound.seconds) >= 0:
-                self._play(sound, min(until_key, sound.seconds))
-            if until_key < sound.seconds:
-                break
+            if self._elapsed < cut_at:
+                self._play(sound, min(sound.seconds, cut_at - self._elapsed))
 
     def _key_in(self, gather: Gather) -> None:
         self._close(gather, listening.keys(gather, self._presses, self._elapsed, self.noise))

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordline.segments import segments
 from wordline.sim.account import new_sid
-from wordline.sim.call import Call
+from wordline.sim.call import Call, NoCallError
 from wordline.sim.leg import Leg
 from wordline.sim.prices import Tally
-from wordline.sim.ring import NotRingingError, Ring, Unreachable, Voicemail
+from wordline.sim.ring import Ring, Unreachable, Voicemail
 from wordline.sim.transport import Reply
 from wordline.sim.twiml import MOST_CHARACTERS, read_texts
 from wordline.sim.webhooks import places
@@ -133,7 +133,7 @@ class Phone:
     def _ringing(self) -> Ring:
         if ring := self.ring:
             return ring
-        raise NotRingingError("The phone isn't ringing.")
+        raise NoCallError("The phone isn't ringing.")
 
     def _apply_keyword(self, word: str) -> None:
         """Twilio answers these itself, and still calls the webhook."""

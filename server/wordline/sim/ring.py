@@ -5,17 +5,13 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordline.sim.call import Call
+from wordline.sim.call import Call, NoCallError
 from wordline.sim.leg import Leg
 from wordline.sim.switchboard import Switchboard
 from wordline.sim.verbs import Verb
 
 if TYPE_CHECKING:
     from wordline.sim.phone import Phone
-
-
-class NotRingingError(Exception):
-    pass
 
 
 class Unreachable(Enum):
@@ -63,7 +59,7 @@ class Ring:
     def answer(self, sleep: Callable[[float], None], *, speaking_time: bool = True) -> Call:
         with self._lock:
             if not self.ringing:
-                raise NotRingingError("The phone has stopped ringing.")
+                raise NoCallError("The phone has stopped ringing.")
             call = Call(self._switchboard, self.leg, sleep, speaking_time=speaking_time)
             return self._connect(call, "human")
 

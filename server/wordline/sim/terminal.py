@@ -1,4 +1,4 @@
-"""One phone in the terminal, by text or as a call."""
+"""One phone in the terminal, by text or as a call. While it is texting, it can be rung."""
 
 import io
 import re
@@ -9,14 +9,21 @@ from contextlib import suppress
 from queue import Empty, Queue
 from typing import TextIO
 
-from wordline.sim.call import KEYS
+from wordline.sim.call import KEYS, NoCallError
 from wordline.sim.live import Entry, LivePhone
 from wordline.sim.phone import Phone
 
 _TICK = 0.05
 _SETTLE_SECONDS = 45  # Longer than the loop guard can make the server hold a text.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_LAYOUT = {"received": "< {}", "prompt": "< {}", "stock": "< [Twilio] {}", "note": "[{}]"}
+_LAYOUT = {
+    "received": "< {}",
+    "prompt": "< {}",
+    "stock": "< [Twilio] {}",
+    "overheard": "< [In the conference] {}",
+    "ring": "[{}. Type ANSWER or DECLINE.]",
+    "note": "[{}]",
+}
 _TEXT_HELP = "Type a text and press Enter. Try NEW AXE BOT. Ctrl-D quits."
 _CALL_HELP = "Type what you would say. Digits, * and # are keys; Enter alone is silence."
 
@@ -49,7 +56,7 @@ class _Terminal:
             self._print(Entry("note", _CALL_HELP if call else _TEXT_HELP))
         if call:
             self.live.dial()
-        while self.live.gather or not call:
+        while self.live.call or not call:
             self.show()
             try:
                 line = lines.get(timeout=_TICK)
@@ -58,7 +65,8 @@ class _Terminal:
                 continue
             if line is None:
                 break
-            self._enter(line, call=call)
+            with suppress(NoCallError):  # The other end was quicker.
+                self._enter(line)
             if not self._typed:
                 self._settle()
         self._settle()
@@ -69,8 +77,14 @@ class _Terminal:
             if entry.kind in _LAYOUT or not self._typed:  # A terminal echoes for itself.
                 self._print(entry)
 
-    def _enter(self, line: str, *, call: bool) -> None:
-        if not call:
+    def _enter(self, line: str) -> None:
+        if self.live.ringing and line.upper() == "ANSWER":
+            if self._typed:
+                self._print(Entry("note", _CALL_HELP))
+            self.live.answer()
+        elif self.live.ringing and line.upper() == "DECLINE":
+            self.live.decline()
+        elif not self.live.call:
             if line:
                 self.live.text(line)
         elif not line:

@@ -12,13 +12,26 @@ def test_a_poll_gives_only_unseen_entries(client, toy):
     toy.parrot()
     client.post("/api/phones/1", json={"type": "text", "body": "hi"})
     state = client.post("/api/poll", json=[{}, {"seen": 1}]).json
-    assert state["phones"][1]["entries"] == [{"kind": "received", "text": "Got hi", "segments": 1}]
+    assert [(e["kind"], e["text"]) for e in state["phones"][1]["entries"]] == [
+        ("received", "Got hi")
+    ]
     assert state["bill"]["texts"] == {"count": 2, "dollars": pytest.approx(0.0211)}
 
 
 def test_there_are_at_most_eight_phones(client):
     statuses = [client.post("/api/phones", json={}).status_code for _ in range(7)]
     assert statuses == [200] * 6 + [409]
+
+
+def test_a_removed_phone_hangs_up_and_its_number_is_not_reused(client, toy, ann):
+    toy.parrot()
+    client.post("/api/phones/0", json={"type": "dial"})
+    statuses = [client.post(f"/api/phones/{n}/remove", json={}).status_code for n in (0, 0, 1)]
+    assert (statuses, ann.calls[0].ended) == ([200, 404, 409], True)
+    client.post("/api/phones", json={})
+    state = client.post("/api/poll", json=[]).json
+    assert [phone["number"][-3:] for phone in state["phones"]] == ["102", "103"]
+    assert state["bill"]["minutes"]["count"] == 1
 
 
 @pytest.mark.parametrize(
@@ -48,6 +61,7 @@ def test_other_sites_are_refused(client, toy, headers, status):
         (0, b'{"type": "text", "body": "\xff"}', 400),
         (0, b'{"type": "press", "key": "1\\n"}', 400),
         (0, b'{"type": "say", "words": "hi"}', 409),
+        (0, b'{"type": "answer"}', 409),
         (2, b'{"type": "dial"}', 404),
     ],
 )

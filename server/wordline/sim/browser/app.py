@@ -11,7 +11,9 @@ import msgspec
 from werkzeug.exceptions import HTTPException
 
 from wordline.sim.browser.guard import keep_local
-from wordline.sim.live import LivePhone, NoCallError
+from wordline.sim.call import Call, NoCallError
+from wordline.sim.live import LivePhone
+from wordline.sim.ring import Unreachable
 from wordline.sim.stand_in import StandIn
 from wordline.sim.twiml import MOST_CHARACTERS
 
@@ -42,6 +44,17 @@ class HangUp(msgspec.Struct, tag="hang-up"):
     pass
 
 
+class Answer(msgspec.Struct, tag="answer"):
+    pass
+
+
+class Decline(msgspec.Struct, tag="decline"):
+    pass
+
+
+Action = Text | Dial | Say | Press | HangUp | Answer | Decline
+
+
 class Progress(msgspec.Struct):
     """Where the page has got to with one phone."""
 
@@ -50,8 +63,8 @@ class Progress(msgspec.Struct):
     answering: bool = False
 
 
-_ACTION = msgspec.json.Decoder(Text | Dial | Say | Press | HangUp)
-_PROGRESS = msgspec.json.Decoder(list[Progress])
+_ACTION = msgspec.json.Decoder(Action)
+_PROGRESS = msgspec.json.Decoder(list[Progress])  # By each phone's index.
 
 
 def create_app(stand_in: StandIn, view: Callable[[str], Json]) -> flask.Flask:
@@ -60,8 +73,12 @@ def create_app(stand_in: StandIn, view: Callable[[str], Json]) -> flask.Flask:
     app.config["MAX_CONTENT_LENGTH"] = 64_000
     keep_local(app)
     run = secrets.token_hex(8)  # Tells a page left open that the demo has restarted.
-    phones: list[LivePhone] = []
-    adding = threading.Lock()
+    made: list[LivePhone] = []  # A removed phone stays on the bill, and its number isn't reused.
+    phones: dict[int, LivePhone] = {}  # By index in `made`.
+    changing = threading.Lock()
+
+    def phone_at(index: int) -> LivePhone:
+        return phones.get(index) or flask.abort(404, "There is no such phone.")
 
     @app.get("/")
     def page() -> flask.Response:
@@ -69,32 +86,44 @@ def create_app(stand_in: StandIn, view: Callable[[str], Json]) -> flask.Flask:
 
     @app.post("/api/phones")
     def add_phone() -> Json:
-        with adding:
+        with changing:
             if len(phones) == MOST_PHONES:
                 flask.abort(409, f"{MOST_PHONES} phones is the most that a table seats.")
-            phones.append(LivePhone(stand_in.phone(f"+1202555010{len(phones) + 1}")))
+            live = LivePhone(stand_in.phone(f"+1202555{101 + len(made):04}"))
+            phones[len(made)] = live
+            made.append(live)
         return {}
 
     @app.post("/api/phones/<int:index>")
     def act(index: int) -> Json:
-        if index >= len(phones):
-            flask.abort(404, "There is no such phone.")
-        _perform(phones[index], _ACTION.decode(flask.request.get_data()))
+        _perform(phone_at(index), _ACTION.decode(flask.request.get_data()))
+        return {}
+
+    @app.post("/api/phones/<int:index>/remove")
+    def remove_phone(index: int) -> Json:
+        with changing:
+            live = phone_at(index)
+            if len(phones) == 1:
+                flask.abort(409, "The last phone can't be removed.")
+            del phones[index]
+        live.phone.unreachable = Unreachable.FAILED
+        live.hang_up()
         return {}
 
     @app.post("/api/poll")
     def poll() -> Json:
         progress = dict(enumerate(_PROGRESS.decode(flask.request.get_data())))
         states = [
-            _advance(live, progress.get(index, Progress())) | {"table": view(live.phone.number)}
-            for index, live in enumerate(phones)
+            _advance(live, progress.get(index, Progress()))
+            | {"index": index, "table": view(live.phone.number)}
+            for index, live in phones.copy().items()
         ]
         return {
             "run": run,
             "number": stand_in.number,
             "phones": states,
             "full": len(phones) == MOST_PHONES,
-            "bill": _bill(phones),
+            "bill": _bill(made),
         }
 
     @app.errorhandler(msgspec.DecodeError)
@@ -115,7 +144,7 @@ def create_app(stand_in: StandIn, view: Callable[[str], Json]) -> flask.Flask:
     return app
 
 
-def _perform(live: LivePhone, action: Text | Dial | Say | Press | HangUp) -> None:
+def _perform(live: LivePhone, action: Action) -> None:
     match action:
         case Text(body):
             live.text(body)
@@ -127,16 +156,30 @@ def _perform(live: LivePhone, action: Text | Dial | Say | Press | HangUp) -> Non
             live.press(key)
         case HangUp():
             live.hang_up()
+        case Answer():
+            live.answer()
+        case Decline():
+            live.decline()
 
 
 def _advance(live: LivePhone, progress: Progress) -> Json:
     live.tick(prompting=progress.prompting, answering=progress.answering)
-    gather = live.gather
+    call = live.call
     return {
         "number": live.phone.number,
         "entries": [entry._asdict() for entry in live.log[progress.seen :]],
-        "call": gather and {"listening": gather.speech, "keys": live.keys},
+        "ringing": live.ringing,
+        "call": call and _describe(call) | {"keys": live.keys},
     }
+
+
+def _describe(call: Call) -> Json:
+    gather, me = call.gather, call.participant
+    conference = me and {
+        "others": [other.leg.number for other in me.conference.participants if other is not me],
+        "star_leaves": me.dial.hangup_on_star,
+    }
+    return {"listening": bool(gather and gather.speech), "conference": conference}
 
 
 def _bill(phones: list[LivePhone]) -> Json:
@@ -147,6 +190,8 @@ def _bill(phones: list[LivePhone]) -> Json:
         counts.update(
             texts=tally.segments_in + tally.segments_out,
             minutes=tally.minutes,
+            ringing=tally.minutes_out,
+            conference=tally.conference_minutes,
             listening=tally.speech_gathers,
             speaking=tally.characters,
         )

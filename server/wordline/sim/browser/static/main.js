@@ -3,13 +3,14 @@ import { byId, setText } from "./dom.js";
 import { Phone } from "./phone.js";
 import { voice } from "./speech.js";
 import { drawTable } from "./table.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const POLL_MS = 300;
 const OFFLINE = "The demo isn't answering. Is it still running in your terminal?";
 
-const phones = [];
+const phones = new Map(); // By the server's index.
 let run = null;
-let watched = 0; // The phone whose table is shown.
+let watched = 0; // The index of the phone that was last used.
 let queue = Promise.resolve();
 
 const complain = (message) => setText(byId("trouble"), message);
@@ -31,34 +32,56 @@ function enqueue(task) {
   return queue;
 }
 
-function act(path, action) {
-  return enqueue(async () => {
+// Resolves to whether the server took it.
+async function act(path, action = {}) {
+  let taken = false;
+  await enqueue(async () => {
     complain("");
     await post(path, action);
+    taken = true;
     await refresh();
   });
+  return taken;
 }
 
 function addPhone(index) {
-  const send = (action) => act(`phones/${index}`, action);
-  const phone = new Phone(index + 1, { send, complain });
-  phone.element.addEventListener("focusin", () => (watched = index));
+  const phone = new Phone(index + 1, {
+    send: (action) => act(`phones/${index}`, action),
+    remove: async () => (await act(`phones/${index}/remove`)) && byId("add").focus(),
+    complain,
+  });
+  for (const use of ["focusin", "pointerdown"]) {
+    phone.element.addEventListener(use, () => (watched = index));
+  }
   byId("phones").append(phone.element);
-  return phone;
+  phones.set(index, phone);
+}
+
+function matchPhones(indexes) {
+  for (const index of indexes) if (!phones.has(index)) addPhone(index);
+  for (const [index, phone] of phones) {
+    if (indexes.includes(index)) continue;
+    phone.discard();
+    phones.delete(index);
+  }
 }
 
 async function refresh() {
-  const state = await post("poll", phones.map((phone) => phone.progress));
+  const length = Math.max(-1, ...phones.keys()) + 1;
+  const progress = Array.from({ length }, (_, index) => phones.get(index)?.progress ?? {});
+  const state = await post("poll", progress);
   if (state.run !== (run ??= state.run)) return location.reload();
   if (byId("trouble").textContent === OFFLINE) complain("");
+  matchPhones(state.phones.map(({ index }) => index));
 
-  const tables = state.phones.map((phone) => phone.table).filter((table) => table.game);
-  const lobby = tables.find((table) => table.phase === "lobby" && table.code);
-  state.phones.forEach((phone, index) => {
-    (phones[index] ??= addPhone(index)).update(phone, state.number, lobby);
-  });
-  const own = state.phones[watched].table;
-  drawTable(own.game ? own : tables[0]);
+  const seated = state.phones.filter(({ table }) => table.game);
+  const lobby = seated.find(({ table }) => table.phase === "lobby" && table.code)?.table;
+  const names = new Map(state.phones.map(({ number, index }) => [number, phones.get(index).name]));
+  for (const phone of state.phones) {
+    phones.get(phone.index).update(phone, { line: state.number, lobby, names });
+  }
+  const shown = seated.find(({ index }) => index === watched) ?? seated[0];
+  drawTable(shown && { ...shown.table, owner: names.get(shown.number) });
   drawBill(state.bill);
   byId("add").disabled = state.full;
 }
@@ -69,8 +92,7 @@ async function poll() {
 }
 
 byId("add").addEventListener("click", async () => {
-  await act("phones", {});
-  phones.at(-1)?.focus();
+  if (await act("phones")) [...phones.values()].at(-1).focus();
 });
 
 byId("sound").hidden = !voice.available;
@@ -79,4 +101,5 @@ byId("sound").addEventListener("click", ({ currentTarget }) => {
   currentTarget.setAttribute("aria-pressed", !voice.muted);
 });
 
+ignoreDoubleTaps();
 poll();

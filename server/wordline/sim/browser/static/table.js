@@ -1,7 +1,11 @@
 import { byId, draw, fromTemplate, h, plural, setText } from "./dom.js";
 
 const CONSONANTS = [..."bcdfghjklmnpqrstvwxyz"];
-const GAMES = { axe: "Axe-a-Word", wars: "Wordie Wars" };
+const GAMES = {
+  axe: { title: "Axe-a-Word", board: axe, total: points },
+  wars: { title: "Wordie Wars", board: wars, total: ({ cards }) => plural(cards.length, "card") },
+  quiz: { title: "Quiz", board: quiz, total: points },
+};
 const STAGES = {
   choose: "Choosing a category",
   contest: "Everyone answers",
@@ -25,20 +29,28 @@ export function drawTable({ timer, phone, ...table } = {}) {
 
 function invitation() {
   return [
-    h("header", {}, h("h2", {}, GAMES.axe)),
+    h("header", {}, h("h2", {}, GAMES.axe.title)),
     h("p", {}, "Make words until the consonants run out. Each can be used only once."),
     cards("fjord"),
-    h("header", { class: "second" }, h("h2", {}, GAMES.wars)),
+    h("header", { class: "second" }, h("h2", {}, GAMES.wars.title)),
     h("p", {}, "Answer word questions to win letter cards, then go out with five or more."),
     h("div", { class: "dice" }, categoryDie("Word Nerd"), partnerDie(5)),
+    h("header", { class: "second" }, h("h2", {}, GAMES.quiz.title)),
+    h("p", {}, "Everyone answers the same questions, and the best score wins."),
   ];
 }
 
 function game(table) {
-  const board = table.phase === "lobby" ? lobby : table.game === "axe" ? axe : wars;
+  const { title, board } = GAMES[table.game];
   return [
-    h("header", {}, h("h2", {}, GAMES[table.game]), h("p", { class: "news" }, news(table))),
-    ...board(table),
+    h(
+      "header",
+      {},
+      h("p", { class: "owner" }, `${table.owner}’s table`),
+      h("h2", {}, title),
+      h("p", { class: "news" }, news(table)),
+    ),
+    ...(table.phase === "lobby" ? lobby : board)(table),
     h("ol", { class: "seats" }, table.seats.map((each) => seat(each, table))),
   ];
 }
@@ -53,32 +65,52 @@ function lobby({ code }) {
   return code ? [h("p", {}, "Text this code from another phone to join."), cards(code)] : [];
 }
 
-function axe({ left, initial, seats }) {
+function axe({ phase, leg, left, initial, seats }) {
   const shared = typeof left === "string" && seats.every((each) => each.left == null);
   return [
+    leg && phase === "playing" && h("p", { class: "progress" }, `Leg ${leg} of 2`),
     shared && consonants(left),
     initial && h("p", {}, "The next word starts with ", h("b", {}, initial.toUpperCase()), "."),
   ];
 }
 
-function wars({ phase, stage, category_die: category, partner_die: pips, question, out }) {
+function wars(table) {
+  const { phase, stage, question, out } = table;
+  const { category_die: category, partner_die: pips, winning_word: won } = table;
   const playing = phase === "playing";
   const dice = playing && !out ? [category && categoryDie(category), pips && partnerDie(pips)] : [];
   return [
     playing && h("div", { class: "dice" }, dice, hourglass),
-    question &&
-      h(
-        "div",
-        { class: "question", "data-category": question.category.toLowerCase() },
-        h("h3", {}, question.category),
-        h("p", {}, question.text),
-      ),
+    question && questionCard(question),
     out && [h("p", {}, `${out.name} went out with`), cards(out.word)],
+    won && [h("p", {}, "The winning word"), cards(won)],
     playing && STAGES[stage] && h("p", {}, `${STAGES[stage]}.`),
   ];
 }
 
-function seat({ name, score, words = [], cards: hand, left, bot, away }, table) {
+function quiz({ phase, question, number, of }) {
+  const progress = number > 0 && h("p", { class: "progress" }, `Question ${number} of ${of}`);
+  return [
+    phase === "playing" && h("div", { class: "dice" }, progress, hourglass),
+    question && questionCard(question),
+  ];
+}
+
+function questionCard({ category, text }) {
+  return h(
+    "div",
+    { class: "question", "data-category": (category ?? "").toLowerCase() },
+    category && h("h3", {}, category),
+    h("p", {}, text),
+  );
+}
+
+function points({ score }) {
+  return h("strong", {}, score);
+}
+
+function seat(player, table) {
+  const { name, words = [], cards: hand, left, bot, away } = player;
   const { game, phase, roller, partner, winners, waiting_for: waiting } = table;
   const playing = phase === "playing";
   const tags = {
@@ -88,7 +120,6 @@ function seat({ name, score, words = [], cards: hand, left, bot, away }, table) 
     bot,
     away,
   };
-  const total = game === "axe" ? h("strong", {}, score) : plural(hand?.length ?? 0, "card");
   return h(
     "li",
     { "aria-current": playing && waiting.includes(name) },
@@ -97,9 +128,9 @@ function seat({ name, score, words = [], cards: hand, left, bot, away }, table) 
       { class: "who" },
       h("b", {}, name),
       Object.keys(tags).map((tag) => tags[tag] && h("span", { class: `tag ${tag}` }, tag)),
-      phase !== "lobby" && h("span", { class: "score" }, total),
+      phase !== "lobby" && h("span", { class: "score" }, GAMES[game].total(player)),
     ),
-    game === "axe" && words.length > 0 && h("p", { class: "words" }, words.join(" · ")),
+    words.length > 0 && h("p", { class: "words" }, words.join(" · ")),
     typeof left === "string" && consonants(left),
     hand && cards(hand),
   );
