@@ -64,12 +64,12 @@ class Service:
             return ""
 
         try:
-            self._once(sid, receive, *self._likely_keys(number))
+            self._once(sid, number, receive, *self._likely_keys(number))
         except StoreDownError:
             raise
         except Exception:
             log("text_failed", logging.ERROR, trace=True, phone=number)
-            self._once(sid, apologise)
+            self._once(sid, number, apologise)
 
     def ring(self, sid: str, caller: str, render: Render) -> str:
         return self._speak(
@@ -139,8 +139,9 @@ class Service:
             responses.append(converse(ledger, now))
             return render(responses[-1])
 
-        likely = self._likely_keys(calling.phone_id(caller, sid))
-        twiml = self._once(f"{sid}:{number}", respond, self.store.keys.record(Call, sid), *likely)
+        phone = calling.phone_id(caller, sid)
+        likely = [self.store.keys.record(Call, sid), *self._likely_keys(phone)]
+        twiml = self._once(f"{sid}:{number}", phone, respond, *likely)
         for response in responses[-1:]:
             if response.cap:
                 log("cap_reached", logging.WARNING, cap=response.cap, phone=caller)
@@ -162,13 +163,15 @@ class Service:
             self._last_seen.clear()
         self._last_seen.update({line.id: table.id for table in tables for line in table.lines})
 
-    def _once(self, receipt_id: str, work: Callable[[Ledger, float], str], *likely: str) -> str:
+    def _once(
+        self, receipt_id: str, phone: str, work: Callable[[Ledger, float], str], *likely: str
+    ) -> str:
         """Do the work unless it has been done, and either way give its result."""
 
         def attempt(transaction: Transaction) -> str:
             if (earlier := receipts.find(transaction, receipt_id, prefetch=[*likely])) is not None:
                 return earlier
-            ledger = Ledger(transaction, now := self.clock())
+            ledger = Ledger(transaction, now := self.clock(), cause=phone)
             result = work(ledger, now)
             ledger.flush()
             self._remember_tables(ledger.tables)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from wordline.logs import log
 from wordline.service import Service
-from wordline.store import schedule
+from wordline.store import pace, schedule
 from wordline.store.transaction import StoreDownError
 from wordline.telephony.sender import Sender
 
@@ -27,6 +27,8 @@ class Worker:
     def __init__(self, service: Service, *, loop_guard: bool = True) -> None:
         self._service, self._store = service, service.store
         self._sender = Sender(service, loop_guard=loop_guard)
+        self._rate = service.settings.wordline_segments_per_second
+        self._batch = min(math.ceil(self._rate or _BATCH), _BATCH)
         self._stopping = threading.Event()
         self._new_deadline = threading.Event()
         self._busy: set[str] = set()
@@ -35,7 +37,7 @@ class Worker:
         """Do everything that is due now, on this thread."""
         while self._fire_timers() == 0:
             pass
-        while due := self._due(self._store.keys.due)[0]:
+        while due := self._due_numbers()[0]:
             for number in due:
                 self._send(number)
 
@@ -116,13 +118,13 @@ class Worker:
     def _hand_out(self, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
         """Returns the numbers that were due, and how long there is to sleep."""
         sending = bool(self._busy)
-        due, sleep = self._due(self._store.keys.due)
+        due, sleep = self._due_numbers()
         free = [number for number in due if number not in self._busy]
         for number in self._reserve(free) if free else ():
             self._busy.add(number)
             senders.submit(self._send, number)
-        more = len(free) < len(due) or len(due) == _BATCH
         if due or sending:  # A send may set a time to retry, or its worker may die.
+            more = len(free) < len(due) or len(due) == self._batch
             sleep = min(sleep, _BUSY_SLEEP if more else _RECHECK_SLEEP)
         return due, sleep
 
@@ -147,8 +149,14 @@ class Worker:
         finally:
             self._busy.discard(number)
 
-    def _due(self, index: str) -> tuple[list[str], float]:
+    def _due_numbers(self) -> tuple[list[str], float]:
+        """At a set pace, the numbers wait here in order, and their texts merge meanwhile."""
+        if self._rate and (wait := self._store.run(lambda t: pace.wait(t, self._service.clock()))):
+            return [], wait
+        return self._due(self._store.keys.due, self._batch)
+
+    def _due(self, index: str, most: int = _BATCH) -> tuple[list[str], float]:
         """The members of an index whose time has come, and the seconds until the next one's."""
         now = self._service.clock()
-        due, upcoming = schedule.due(self._store, index, now, _BATCH)
+        due, upcoming = schedule.due(self._store, index, now, most)
         return due, min((upcoming or math.inf) - now, schedule.LONGEST_SLEEP)

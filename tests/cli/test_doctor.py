@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import ExitStack
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -15,7 +16,7 @@ from harness.rig import Rig
 from wordline import decks, resources, words
 from wordline.cli import doctor as command
 from wordline.cli import main
-from wordline.cli.checks import environment
+from wordline.cli.checks import environment, spending
 from wordline.cli.checks.finding import Level, ok
 from wordline.settings import Settings
 from wordline.sim.account import MessagingService
@@ -232,7 +233,7 @@ def test_a_backlog(doctor, rig):
 def test_a_cap_that_holds_texts_back_is_named_until_it_is_raised(doctor, make_rig):
     capped = make_rig(wordline_daily_segments=1)
     capped.clock.now = time.time()
-    assert not capped.player("Ann").text("RULES", after=0)
+    assert "general.capped" in capped.player("Ann").text("RULES", after=0).keys
     prefix = {"WORDLINE_KEY_PREFIX": capped.store.keys.prefix}
     output = doctor("Store", WORDLINE_DAILY_SEGMENTS="1", **prefix)
     assert "fault    WORDLINE_DAILY_SEGMENTS has been reached" in output
@@ -248,6 +249,13 @@ def test_spending_is_shown_against_each_cap(doctor, rig):
     assert "warning  WORDLINE_PHONE_DAILY_SEGMENTS has been reached" in output
     assert "fault    WORDLINE_DAILY_CALL_MINUTES has been reached" in output
     assert "ok       10 of 360 minutes by one phone" in output
+    assert "ok       0 of 2,000 listens today" in output
+    assert "dearest possible day under these caps is $70 " in output
+
+
+def test_the_docs_give_the_dearest_day_at_the_default_caps():
+    dollars = spending.dearest_day(Settings(_env_file=None))
+    assert f"**${dollars:.0f}**" in (Path(__file__).parents[2] / "docs/deploying.md").read_text()
 
 
 def test_broken_cards_and_packs(doctor, monkeypatch, tmp_path):

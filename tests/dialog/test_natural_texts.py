@@ -126,14 +126,6 @@ def test_every_cards_answer_can_be_texted_bare(asked, rig):
         assert "is right" in reply or "Sealed" in reply, question.id
 
 
-def test_nonsense_leaves_a_late_answer_its_grace(asked, rig):
-    ann, bob, _ = asked
-    ann.text("stingy")
-    arrange(rig, ann, roller=1, partner=2)
-    bob.text("wait what", after=1)
-    assert "meant for the last question" in bob.text("strict", after=6)
-
-
 def test_an_opponent_can_see_a_refused_answer(asked):
     ann, _, cy = asked
     ann.text("strict")

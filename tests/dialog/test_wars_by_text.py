@@ -104,15 +104,6 @@ def test_an_answer_that_beats_the_worker_is_still_late(rig, four):
     assert hands(ann) == [0, 0, 0, 0]
 
 
-def test_a_wrong_answer_just_after_a_question_closed_is_not_final(rig, four):
-    ann, bob, *_ = four
-    ann.text("stingy")
-    arrange(rig, ann, roller=1, partner=None)
-    assert "meant for the last question" in bob.text("stormy")
-    assert is_open(bob)
-    assert "STORMY is wrong. Answer: STINGY" in bob.text("stormy")
-
-
 def test_the_timer_setting_scales_the_clock(make_rig):
     rig = make_rig(wordline_timer_seconds=5)
     ann, *_ = rig.table_of("WARS", *NAMES[:3])

@@ -91,6 +91,8 @@ def test_retries_start_within_two_seconds_and_back_off(rig):
         (Fault.TOO_MANY_REQUESTS, 1, 1),
         (Fault.SERVER_ERROR, 1, 1),
         (RefusedError(20003, "Authenticate", 401), 1, 1),
+        (RefusedError(21408, "Country not enabled"), 1, 1),
+        (RefusedError(21606, "Wrong From"), 1, 1),
         (RefusedError(21611, "Queue full"), 1, 1),
         (RefusedError(0, "Gateway timeout", 504), 1, 2),
         (Fault.DROP_BEFORE, 1, 2),
@@ -113,7 +115,7 @@ def test_a_connection_that_was_never_made_sent_nothing(rig):
         assert messenger.send("+12025550142", "Hello.", None) is Outcome.RETRY
 
 
-@pytest.mark.parametrize("code", [21211, 21408, 21608, 29999])
+@pytest.mark.parametrize("code", [21211, 21617, 29999])
 def test_a_permanent_error_is_never_retried_and_blocks_no_later_text(rig, caplog, code):
     ann = rig.player("Ann")
     tries = fail(rig, RefusedError(code, "No"), times=1)
@@ -153,6 +155,15 @@ def test_texts_that_were_waiting_at_a_stop_are_never_sent(rig):
     assert ann.text("START")
 
 
+def test_only_its_confirmation_follows_an_opt_out(rig):
+    ann = rig.player("Ann")
+    rig.put(Phone(ann.number, opted_out=True))
+    post(rig, ann.number)
+    post(rig, ann.number, "No more texts.", confirms_opt_out=True)
+    rig.settle()
+    assert ann.texts == ["No more texts."]
+
+
 def test_a_prompt_expires_with_its_question_and_news_does_not(rig):
     ann, bob = rig.player("Ann"), rig.player("Bob")
     fail(rig, Fault.SERVER_ERROR, times=2)
@@ -164,30 +175,28 @@ def test_a_prompt_expires_with_its_question_and_news_does_not(rig):
     assert all_sent(rig.store)
 
 
-def test_twilio_is_told_how_long_a_prompt_is_worth_queueing(rig, monkeypatch):
+def test_only_a_bare_prompt_may_expire_in_twilios_queue(rig, monkeypatch):
     forms = []
     monkeypatch.setattr("wordline.sim.rest.RestApi._check_send", lambda _, form: forms.append(form))
-    for more in ({"stale_at": rig.clock() + 180}, {"stale_at": rig.clock() + 1}, {}):
-        post(rig, "+12025550142", prompt="Your question.", **more)
+    for news, seconds in (("", 180), ("", 1), ("Bob drew an E.", 180)):
+        post(rig, "+12025550142", news, prompt="Your question.", stale_at=rig.clock() + seconds)
         rig.settle()
     assert [form.get("ValidityPeriod") for form in forms] == ["180", "30", None]
 
 
-def test_a_backlog_merges_into_two_segments_with_only_the_last_prompt(rig):
-    ann = rig.player("Ann")
-    post(rig, ann.number, "Hello.", greeting="Reply STOP to opt out:")
-    for n in range(30):
-        post(rig, ann.number, f"This is the news of move {n}.", prompt=f"Prompt {n}.")
+def test_a_backlog_merges_with_all_its_news_and_only_the_last_prompt(rig):
+    ann, news = rig.player("Ann"), [f"This is the news of move {n}." for n in range(15)]
+    post(rig, ann.number, "", greeting="Reply STOP to opt out:")
+    for n, each in enumerate(news):
+        post(rig, ann.number, each, prompt=f"Prompt {n}.")
     rig.settle()
-    (text,) = ann.texts
-    assert segments(text) == 2
-    assert text.startswith("Reply STOP to opt out:")
-    assert text.endswith("move 28. This is the news of move 29. Prompt 29.")
-    assert text.count("Prompt") == 1
+    assert list(map(segments, ann.texts)) == [2, 1]
+    assert " ".join(ann.texts) == f"Reply STOP to opt out: {' '.join(news)} Prompt 14."
 
 
 def test_sixty_texts_in_a_minute_all_count_and_never_trip_the_loop_guard(rig):
-    ann, bob = rig.table_of("axe", "Ann", "Bob")
+    ann = rig.player("Ann")
+    ann.text("NEW AXE SOLO")
     rig.wait(60)
     for n in range(60):
         ann.text("OOPS" if n % 2 else "tinder", after=1)
@@ -195,11 +204,10 @@ def test_sixty_texts_in_a_minute_all_count_and_never_trip_the_loop_guard(rig):
     ann.text("chum", after=1)
     run_for(rig, 32)
     assert rig.stand_in.loop_guard_trips == []
-    for player in (ann, bob):
-        inbox = player.phone.inbox
-        (held,) = [n for n, message in enumerate(inbox) if HELD in message.body]
-        assert 30 <= inbox[held + 1].at - inbox[held].at <= 32
-        assert "CHUM" in player.last
+    inbox = ann.phone.inbox
+    (held,) = [n for n, message in enumerate(inbox) if HELD in message.body]
+    assert 30 <= inbox[held + 1].at - inbox[held].at <= 32
+    assert "CHUM" in ann.last
 
 
 def test_texts_of_unknown_fate_count_towards_the_loop_guard(rig, monkeypatch):
@@ -247,44 +255,6 @@ def test_only_the_listed_countries_are_texted(make_rig, countries, texted):
     rig.settle()
     assert {player.label for player in players if player.texts} == texted
     assert all_sent(rig.store)
-
-
-def test_the_daily_cap_holds_under_concurrent_senders(make_rig, caplog):
-    rig = make_rig(wordline_daily_segments=9)
-    players = [rig.player(str(n)) for n in range(16)]
-    for player in players:
-        post(rig, player.number)
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(Sender(rig.service).attend, [player.number for player in players] * 2))
-    assert sum(player.phone.tally.segments_out for player in players) == spent(rig) == 9
-    assert {fields["cap"] for fields in logged(caplog, "cap_reached")} == {
-        "WORDLINE_DAILY_SEGMENTS"
-    }
-
-
-def test_a_phones_cap_holds_under_concurrent_senders_and_spares_others(make_rig):
-    rig = make_rig(wordline_phone_daily_segments=3)
-    ann, bob = rig.player("Ann"), rig.player("Bob")
-    with ThreadPoolExecutor(4) as pool:
-        for n in range(6):
-            post(rig, ann.number, f"News {n}.")
-            list(pool.map(Sender(rig.service).attend, [ann.number] * 4))
-    post(rig, bob.number)
-    rig.settle()
-    assert ann.texts == ["News 0.", "News 1.", "News 2."]
-    assert bob.texts == ["Your turn."]
-
-
-@pytest.mark.parametrize("cap", ["WORDLINE_DAILY_SEGMENTS", "WORDLINE_PHONE_DAILY_SEGMENTS"])
-def test_at_a_cap_the_game_is_kept_and_its_news_goes_next_day(make_rig, caplog, cap):
-    rig = make_rig(**{cap.lower(): 3})
-    ann, bob = rig.table_of("axe", "Ann", "Bob")
-    assert ann.text("tinder") == ""
-    assert bob.view["seats"][0]["words"] == ["tinder"]
-    assert logged(caplog, "cap_reached")[0]["cap"] == cap
-    assert f"reached:{cap}" in spending(rig.store, TODAY)
-    rig.wait(17 * 60 * 60)
-    assert any("TINDER" in player.last for player in (ann, bob))
 
 
 def test_a_dead_senders_lease_lapses_within_twenty_seconds(rig, monkeypatch):

@@ -10,14 +10,13 @@ from wordline.dialog.lessons import Lessons
 from wordline.dialog.outcome import Outcome
 from wordline.dialog.prompts import Rank, Say, render, speak
 from wordline.dialog.records import Records
-from wordline.dialog.sms import compose
+from wordline.dialog.sms import compose, delivery
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import clock, events
 from wordline.engine.game import Event
 from wordline.engine.phone import Phone
 from wordline.engine.table import Line, Table
 
-LATE_ANSWER_SECONDS = 30
 _MOST_DEFERRED = 4
 _DELIVERY_MOST = 10  # Seconds.
 _POLL_DELAY = 3  # Seconds until a waiting caller next asks for news.
@@ -94,8 +93,8 @@ class Audience(NamedTuple):
         table, was, turn = view.table, view.line, view.turn
         # A long code sends about a segment a second, so a big table's texts take longer.
         line = self._prompted(view, min(2 + len(table.lines), _DELIVERY_MOST))
-        if not actor and self._left_unanswered(was, line):
-            line = replace(line, late_answer_until=self.now + LATE_ANSWER_SECONDS)
+        if actor or self._left_unanswered(was, line):
+            line = replace(line, left_unanswered=not actor)
         asked = turn is not None and turn.id != was.prompted
         # A move that only earns a tip, such as a suggestion, is answered by its result.
         owed_reply = actor and (
@@ -120,7 +119,7 @@ class Audience(NamedTuple):
             stale_at=line.timer.ends if line.timer and table.timed else None,
         )
         lessons.teach(each for each in (*news, *prompt) if compose.made_it_into(text, each))
-        self.records.send(line.id, text)
+        self.records.send(line.id, delivery.tracked(text, view))
         return replace(line, deferred_news=())
 
     def _prompted(self, view: Viewpoint, delay: float) -> Line:

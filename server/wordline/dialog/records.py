@@ -1,8 +1,10 @@
 """What a conversation needs from the store. All of it happens in one transaction, or not at all."""
 
 from collections.abc import Callable, Mapping
+from enum import StrEnum
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from wordline.dialog.fair_share import Usage
 from wordline.dialog.sms.compose import Text
 
 
@@ -23,6 +25,22 @@ class OwnKind(NamedTuple):
     version: int = 1
     # For each older version, the function that turns its JSON into the next version's.
     migrations: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+
+
+class Meter(StrEnum):
+    """What calls use, by its name in the day's counts."""
+
+    CALL_SECONDS = "calls"
+    LISTENS = "listens"
+    APOLOGIES = "apologies"
+
+
+class Delivery(NamedTuple):
+    """What has become of the text that asks a phone for a turn."""
+
+    leaves_at: float = 0  # From Twilio. Infinite while it is still in our outbox.
+    arrives_at: float = 0  # As best we know, or 0 if nothing is known.
+    capped_at: float = 0  # When a cap stopped a text to the phone, if none has gone since.
 
 
 class UnreadableError(Exception):
@@ -51,12 +69,14 @@ class Records(Protocol):
 
     def has_unsent(self, number: str) -> bool: ...
 
+    def delivery(self, number: str, turn: str) -> Delivery: ...
+
     def announce(self, call: str, number: int, speech: str) -> None:
         """Add to a call's news log."""
 
     def news(self, call: str, start: int, stop: int) -> list[str]: ...
 
-    def call_seconds(self, day: str, phone: str) -> tuple[int, int]:
-        """The day's time on calls: everybody's, and this phone's."""
+    def usage(self, day: str, phone: str) -> dict[Meter, Usage]:
+        """The day's counts before this input."""
 
-    def add_call_seconds(self, day: str, phone: str, seconds: int) -> None: ...
+    def use(self, day: str, phone: str, meter: Meter, amount: int) -> None: ...

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from wordline.dialog import notify
 from wordline.dialog.environment import Environment
 from wordline.dialog.records import Records
+from wordline.dialog.sms import delivery
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import clock, play, results
 from wordline.engine.game import Event, Step
@@ -27,6 +28,7 @@ class TableSession:
 
     def fire_timeouts(self) -> None:
         if (wake := clock.wake_at(self.table)) and wake <= self.now:
+            self.table = delivery.with_fair_clocks(self.records, self.table, self.now)
             self.apply(clock.expire(self.table, self.now, self.questions))
             self.run()
 

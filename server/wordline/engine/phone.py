@@ -17,6 +17,7 @@ class LastText(Struct, frozen=True, array_like=True):
     checksum: int
     at: float
     table_revision: int
+    repeats: int = 0
 
 
 class Offered(Struct, frozen=True, array_like=True):

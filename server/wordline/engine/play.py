@@ -63,7 +63,9 @@ def _cleared(table: Table) -> Table:
         table,
         setup=replace(table.setup, options=table.game.rematch(table.setup.options)),
         seats=tuple(seat for seat in seats if seat.taken),
-        lines=tuple(replace(line, record_before=None, late_answer_until=0) for line in table.lines),
+        lines=tuple(
+            replace(line, record_before=None, left_unanswered=False) for line in table.lines
+        ),
         round=table.round + 1,
         state=None,
     )

@@ -57,7 +57,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     prompted: str = ""  # The id of the last turn that this line was told of.
     timer: Timer | None = None
     thinking_done_for: str = ""  # The ask whose roll call has begun.
-    late_answer_until: float = 0  # Until then, a wrong answer was probably for the last question.
+    left_unanswered: bool = False  # A question has closed on it since it last texted.
     hinted: str = ""  # The position that has had its clue, so the next HINT gives the word.
     waited_for: str = ""  # The ask whose clock this line has had held.
     asked: Asked | None = None

@@ -39,7 +39,11 @@ def describe(
         return {"phone": number, "game": None, "error": "a number starts with + and its country"}
     if table is None or table.find_line(number) is None:
         return {"phone": number, "game": None}
-    return {"phone": number, **view.describe(table, now, with_answer=with_answer)}
+    return {
+        "phone": number,
+        "hosting": table.host.id == number,
+        **view.describe(table, now, with_answer=with_answer),
+    }
 
 
 def backlog(store: Store, now: float) -> Backlog:
@@ -54,8 +58,8 @@ def all_sent(store: Store) -> bool:
 
 
 def spending(store: Store, day: date) -> dict[str, int]:
-    """The day's `segments` and `calls` (in seconds), both also per phone after a colon, and a
-    `reached:SETTING` entry for each cap that has held a text back."""
+    """The day's `segments`, `listens` and `calls` (in seconds), each also per phone after a
+    colon, and a `reached:SETTING:VALUE` entry for each cap that has stopped a text."""
     (counts,) = store.ask(("HGETALL", store.keys.spend(day.isoformat())))
     return {name.decode(): int(count) for name, count in counts.items()}
 

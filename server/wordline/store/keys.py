@@ -16,6 +16,7 @@ class Keys:
         self.codes = f"{prefix}codes"  # Codes in use, by when they lapse.
         self.due = f"{prefix}due"  # Numbers with texts to send, by when to try.
         self.unsent = f"{prefix}unsent"  # Numbers whose texts a sender has seen, by the oldest.
+        self.pace = f"{prefix}pace"  # When Twilio will have sent all that it has been given.
         self.wakeup = f"{prefix}bell"  # The pub/sub channel that wakes the workers.
 
     def record(self, record_type: type, id: str) -> str:

@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from wordline.dialog.records import Stored, StoredT
+from msgspec.structs import replace
+
+from wordline.dialog.fair_share import Usage
+from wordline.dialog.records import Delivery, Meter, Stored, StoredT
 from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
-from wordline.engine.phone import Code
+from wordline.engine.phone import WITHHELD, Code
 from wordline.engine.table import Table
 from wordline.store import codec, keys, outbox, schedule, spending
 from wordline.store.transaction import Transaction
@@ -14,7 +17,10 @@ from wordline.store.transaction import Transaction
 class Ledger:
     """Implements `dialog.records.Records`. Reads see this ledger's own writes."""
 
-    def __init__(self, transaction: Transaction, now: float) -> None:
+    def __init__(self, transaction: Transaction, now: float, cause: str = "") -> None:
+        """`cause` is the phone whose input this is, and whose cap its texts count against."""
+        self._cause = _payer(cause)
+        self._usage: dict[tuple[str, str], dict[Meter, Usage]] = {}
         self._transaction, self._now = transaction, now
         self._keys, self._kinds = transaction.keys, transaction.kinds
         self._records: dict[str, Any] = {}
@@ -47,10 +53,15 @@ class Ledger:
         return int(self._transaction.ask(("ZCOUNT", self._keys.codes, self._now, "+inf"))[0])
 
     def send(self, number: str, text: Text) -> None:
+        if self._cause not in ("", number):
+            text = replace(text, cause=self._cause)
         self._texts.append((number, text))
 
     def has_unsent(self, number: str) -> bool:
         return outbox.has_unsent(self._transaction, number)
+
+    def delivery(self, number: str, turn: str) -> Delivery:
+        return outbox.delivery(self._transaction, number, turn)
 
     def announce(self, call: str, number: int, speech: str) -> None:
         key = self._keys.news(call)
@@ -63,11 +74,15 @@ class Ledger:
         (entries,) = self._transaction.ask(("HMGET", self._keys.news(call), *range(start, stop)))
         return [entry.decode() for entry in entries if entry]
 
-    def call_seconds(self, day: str, phone: str) -> tuple[int, int]:
-        return spending.read(self._transaction, day, spending.CALL_SECONDS, phone)
+    def usage(self, day: str, phone: str) -> dict[Meter, Usage]:
+        if (day, phone) not in self._usage:
+            own = {meter: f"{meter}:{_payer(phone)}" for meter in Meter}
+            counts = spending.read(self._transaction, day, [*own, *own.values()])
+            self._usage[day, phone] = {m: Usage(counts[m], counts[own[m]]) for m in Meter}
+        return self._usage[day, phone]
 
-    def add_call_seconds(self, day: str, phone: str, seconds: int) -> None:
-        spending.add(self._transaction, day, spending.CALL_SECONDS, phone, seconds)
+    def use(self, day: str, phone: str, meter: Meter, amount: int) -> None:
+        spending.add(self._transaction, day, {meter: amount, f"{meter}:{_payer(phone)}": amount})
 
     def flush(self) -> None:
         """Queue every change. All is encoded first, because MULTI can't roll back."""
@@ -88,3 +103,8 @@ class Ledger:
                     ("EXPIRE", self._keys.codes, keys.INDEX_LIFETIME),
                 ]
         outbox.post(self._transaction, self._texts, self._now)
+
+
+def _payer(phone: str) -> str:
+    """Withheld numbers can't be told apart, so they share one allowance."""
+    return WITHHELD if phone.startswith(WITHHELD) else phone

@@ -15,3 +15,9 @@ class Mailbox(Struct, frozen=True, omit_defaults=True):
     failures: int = 0
     streak: int = 0  # Texts in a row that Twilio's loop guard has counted.
     sent_at: float = 0
+    turn: str = ""  # The last turn that a text asked for.
+    leaves_at: float = 0  # When Twilio sends that text, at the number's pace.
+    arrives_at: float = 0  # A guess, until its delivery is reported.
+    reported: bool = False  # Its delivery report has come, so the next one's is expected.
+    capped_at: float = 0  # When a cap stopped a text, if none has gone since.
+    recapped: bool = False  # Only a recap has been sent since Twilio dropped a text.

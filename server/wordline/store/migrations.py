@@ -6,7 +6,6 @@ Json = dict[str, Any]
 
 _LINE_FIELDS = {
     "thought": "thinking_done_for",
-    "owed_until": "late_answer_until",
     "folded": "deferred_news",
 }
 _CATEGORIES = ("Proofer", "Word Wright", "Thesaurus Rex", "Us vs. Them", "Word Nerd")
@@ -34,6 +33,7 @@ def table_from_1(table: Json) -> Json:
         for old, new in _LINE_FIELDS.items():
             if old in line:
                 line[new] = line.pop(old)
+        line["left_unanswered"] = bool(line.pop("owed_until", 0))
         if line.get("record_before") is not None:
             line["record_before"] = _figures(line["record_before"], game)
     return table

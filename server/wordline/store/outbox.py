@@ -7,6 +7,7 @@ A damaged text or mailbox is discarded, so that it blocks no later text. One in 
 left where it is, for a newer worker.
 """
 
+import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,15 +15,16 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordline.dialog.records import DamagedError, NewerError
+from wordline.dialog.records import DamagedError, Delivery, NewerError
 from wordline.dialog.sms.compose import Text
 from wordline.engine.phone import Phone
 from wordline.store import codec, keys
+from wordline.store.kinds import HOUR
 from wordline.store.mailbox import Mailbox
 from wordline.store.transaction import Command, Transaction
 
 RETRY_NEWER_SECONDS = 5  # How soon workers look again at what one of them was too old to read.
-_EMPTY_LIFETIME = 60  # Seconds. An empty mailbox is kept only for the loop guard's count.
+_EMPTY_LIFETIME = 60  # Seconds. An empty mailbox is kept for the loop guard's count.
 _LOOKS, _BETWEEN_LOOKS = 15, 0.01  # Seconds.
 
 
@@ -70,9 +72,19 @@ def has_unsent(transaction: Transaction, number: str) -> bool:
     return bool(waiting or mailbox.texts)
 
 
-def takes_texts(transaction: Transaction, number: str) -> bool:
+def delivery(transaction: Transaction, number: str, turn: str) -> Delivery:
+    try:
+        mailbox = Outbox(transaction, number).collect(watch=False)
+    except NewerError:
+        return Delivery()
+    if mailbox.turn == turn:
+        return Delivery(mailbox.leaves_at, mailbox.arrives_at, mailbox.capped_at)
+    is_waiting = any(text.turn == turn for text in mailbox.texts)
+    return Delivery(math.inf if is_waiting else 0, 0, mailbox.capped_at)
+
+
+def _takes_texts(transaction: Transaction, stored: bytes | None) -> bool:
     """False for a phone that has opted out or is a landline, whatever version its record has."""
-    (stored,) = transaction.ask(("GET", transaction.keys.record(Phone, number)))
     if stored is None:
         return True
     try:
@@ -92,14 +104,21 @@ class Outbox:
         self._key = transaction.keys.outbox(number)
         self._mailbox_key = transaction.keys.record(Mailbox, number)
         self._posted: list[bytes] = []
+        self._phone: bytes | None = None
         self._newer: set[bytes] = set()
 
-    def collect(self) -> Mailbox:
+    def collect(self, *, watch: bool = True) -> Mailbox:
         """The mailbox, with the texts posted since it was saved. May raise `NewerError`."""
         transaction = self._transaction
-        transaction.fetch(self._mailbox_key, self._key)  # This only watches the list.
-        mailbox = _mailbox(transaction, self._number, transaction.get(self._mailbox_key))
-        (self._posted,) = transaction.ask(("LRANGE", self._key, 0, -1))
+        stored_mailbox, self._posted, self._phone = transaction.fetch(
+            *((self._mailbox_key, self._key) if watch else ()),
+            asking=[
+                ("GET", self._mailbox_key),
+                ("LRANGE", self._key, 0, -1),
+                ("GET", transaction.keys.record(Phone, self._number)),
+            ],
+        )
+        mailbox = _mailbox(transaction, self._number, stored_mailbox)
         texts = list(mailbox.texts)
         for stored in self._posted:
             try:
@@ -110,11 +129,18 @@ class Outbox:
                 continue
         return replace(mailbox, texts=tuple(texts))
 
+    @property
+    def takes_texts(self) -> bool:
+        """As the phone was at `collect`. May raise `NewerError`."""
+        return _takes_texts(self._transaction, self._phone)
+
     def save(self, mailbox: Mailbox, now: float) -> None:
         """Store the mailbox in place of what was collected, and schedule the next sender."""
         transaction, number = self._transaction, self._number
         names, kind, writes = transaction.keys, transaction.kinds[Mailbox], transaction.writes
-        lifetime = kind.lifetime if mailbox.texts else _EMPTY_LIFETIME
+        lifetime = HOUR if mailbox.turn or mailbox.recapped else _EMPTY_LIFETIME
+        if mailbox.texts or mailbox.capped_at:
+            lifetime = kind.lifetime
         writes.append(("SET", self._mailbox_key, codec.encode(kind, mailbox), "EX", lifetime))
         if self._newer:
             writes += [("LREM", self._key, 0, each) for each in set(self._posted) - self._newer]

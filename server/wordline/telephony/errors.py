@@ -4,3 +4,7 @@ OPTED_OUT = 21610
 LANDLINE = frozenset({21614, 30006})
 LOOP_GUARD = 14107
 QUEUE_FULL = 21611
+# The account is suspended or a trial, the country is not enabled, or our number or URL is wrong.
+OPERATOR_CAN_MEND = frozenset({20005, 21212, 21408, 21606, 21608, 21609, 21659, 21660, 21661})
+# Twilio took the text and then gave it up, though another may well get through.
+DROPPED = frozenset({LOOP_GUARD, 30001, 30008, 30022, 30036})

@@ -4,7 +4,7 @@ import logging
 import threading
 from enum import Enum, auto
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from requests import RequestException
 from twilio.base.exceptions import TwilioException
@@ -57,7 +57,9 @@ class Messenger:
         self._local = threading.local()  # The SDK's client is not safe to share between threads.
         _ = client(settings).messages  # The SDK imports on first use, which takes 0.3 s.
 
-    def send(self, number: str, body: str, valid_for: int | None) -> Outcome:
+    def send(self, number: str, body: str, valid_for: int | None, turn: str = "") -> Outcome:
+        """`turn` comes back with the text's delivery report."""
+        query = f"?{urlencode({'turn': turn})}" if turn else ""
         if not hasattr(self._local, "client"):
             self._local.client = client(self._settings)
         try:
@@ -65,7 +67,7 @@ class Messenger:
                 to=number,
                 from_=self._settings.twilio_number,
                 body=body,
-                status_callback=f"{self._settings.public_url}/sms/status{RETRIES}",
+                status_callback=f"{self._settings.public_url}/sms/status{query}{RETRIES}",
                 **({"validity_period": valid_for} if valid_for else {}),
             )
         except (TwilioException, RequestException, ValueError) as error:
@@ -98,7 +100,9 @@ def _outcome(status: int | None, code: int | None) -> Outcome:
         return Outcome.LANDLINE
     if code == errors.LOOP_GUARD:
         return Outcome.HOLD
-    # A wrong token is the operator's to mend, and the texts should still be there when it is.
-    if status in (401, 408, 429) or status >= 500 or code == errors.QUEUE_FULL:
+    # What the operator can mend, such as a wrong token, should find the texts still there.
+    if status in (401, 403, 404) or code in errors.OPERATOR_CAN_MEND:
+        return Outcome.RETRY
+    if status in (408, 429) or status >= 500 or code == errors.QUEUE_FULL:
         return Outcome.RETRY
     return Outcome.REFUSED

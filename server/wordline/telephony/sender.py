@@ -5,25 +5,25 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from wordline.dialog.prompts import render, say
 from wordline.dialog.records import NewerError
-from wordline.dialog.sms import compose
 from wordline.dialog.sms.compose import Text
 from wordline.logs import log
 from wordline.segments import segments
 from wordline.service import Service
-from wordline.store import outbox, schedule, spending
-from wordline.store.kinds import DAY
+from wordline.store import outbox, pace, schedule, spending
 from wordline.store.mailbox import Mailbox
 from wordline.store.outbox import Outbox
-from wordline.store.spending import SEGMENTS
-from wordline.store.transaction import StoreDownError, Transaction
-from wordline.telephony import numbers
+from wordline.store.transaction import MOST_CONNECTIONS, StoreDownError, Transaction
+from wordline.telephony import backlog, numbers
+from wordline.telephony.budget import Budget, charge
 from wordline.telephony.rest import Messenger, Outcome
+
+T = TypeVar("T")
 
 LEASE_SECONDS = 15
 # After an outage every lease has run out, and live senders need a moment to say what they sent.
@@ -31,11 +31,8 @@ _OVERDUE_SECONDS = 2
 # Twilio fails the 31st text of a run in which each follows the last by under 30 seconds.
 GUARD_TEXTS = 28
 GUARD_SECONDS = 31
-_CAPPED_SECONDS = 60
 _LONGEST_BACK_OFF = 30
-_OLDEST_SENT = DAY
-_MOST_KEPT = 20
-_SHORTEST_VALIDITY = 30
+_REPORT_SECONDS = 60  # How long a text is taken to be on its way, when a report is expected.
 _BILLED = (Outcome.SENT, Outcome.UNKNOWN)
 
 
@@ -47,7 +44,12 @@ class LeasedText(NamedTuple):
     text: Text
     covers: int  # How many of the mailbox's texts it merges.
     day: str  # The day whose caps it counts against.
-    segments_spent: Callable[[], spending.Totals]  # That day's, this text included.
+    asks_anew: bool  # It is the first text to ask for its turn.
+
+
+class Claim(NamedTuple):
+    leased: LeasedText | None = None
+    cap: str = ""  # The setting that the phone has just met, if it has.
 
 
 class Sender:
@@ -57,6 +59,7 @@ class Sender:
         self._service, self._store, self._settings = service, service.store, service.settings
         self._messenger = Messenger(service.settings)
         self._closed = threading.Event()
+        self._connections = threading.Semaphore(MOST_CONNECTIONS // 2)  # The rest are for webhooks.
 
     def attend(self, number: str) -> None:
         """Send the number's next text, if it has one and no other sender has the lease."""
@@ -70,67 +73,83 @@ class Sender:
         """Stop waiting for a store that is down."""
         self._closed.set()
 
+    def _run(self, work: Callable[[Transaction], T]) -> T:
+        with self._connections:
+            return self._store.run(work)
+
     def _send_next(self, number: str) -> None:
         lease = secrets.token_hex(8)
-        leased = self._store.run(lambda transaction: self._claim(transaction, number, lease))
+        claims: list[Claim] = []
+
+        def claim(transaction: Transaction) -> Claim:
+            box = Outbox(transaction, number)
+            mailbox = box.collect()
+            if mailbox.lease != lease:  # Or it went through already, and its reply was lost.
+                claims.append(self._claim(transaction, box, mailbox, lease))
+            return claims[-1]
+
+        leased, cap = self._run(claim)
+        if cap:
+            log("cap_reached", logging.WARNING, cap=cap, phone=number)
         if leased is None:
             return
-        if cap := self._cap_passed(*leased.segments_spent()):
-            log("cap_reached", logging.WARNING, cap=cap, phone=number)
-            self._settle(leased, None, cap)
-            return
-        stale_at = leased.text.stale_at
-        valid_for = stale_at and max(stale_at - self._service.clock(), _SHORTEST_VALIDITY)
-        outcome = self._messenger.send(number, leased.text.body, int(valid_for or 0))
+        text = leased.text
+        outcome = self._messenger.send(number, text.body, backlog.validity(text), text.turn)
         self._settle(leased, outcome)
         if outcome in (Outcome.OPTED_OUT, Outcome.LANDLINE):
             self._service.undeliverable(number, landline=outcome is Outcome.LANDLINE)
 
-    def _claim(self, transaction: Transaction, number: str, lease: str) -> LeasedText | None:
-        """Lease the next text, and count its segments against the day's caps."""
-        box, now = Outbox(transaction, number), self._service.clock()
-        mailbox = box.collect()
-        if mailbox.lease == lease:  # This claim went through once already, and its reply was lost.
-            mailbox = replace(mailbox, not_before=0)
-        elif mailbox.lease and now < mailbox.not_before:
+    def _claim(self, transaction: Transaction, box: Outbox, mailbox: Mailbox, lease: str) -> Claim:
+        """Lease the next text, and count it against the day's caps and the number's pace."""
+        number, now = mailbox.id, self._service.clock()
+        if mailbox.lease and now < mailbox.not_before:
             schedule.move(transaction, transaction.keys.due, number, mailbox.not_before)
-            return None
-        elif mailbox.lease and not mailbox.overdue:
-            overdue = replace(mailbox, overdue=True, not_before=now + _OVERDUE_SECONDS)
-            box.save(overdue, now)
-            return None
-        elif mailbox.lease:  # Its holder is dead, and may have sent the text.
+            return Claim()
+        if mailbox.lease and not mailbox.overdue:
+            box.save(replace(mailbox, overdue=True, not_before=now + _OVERDUE_SECONDS), now)
+            return Claim()
+        if mailbox.lease:  # Its holder is dead, and may have sent the text.
             mailbox = _released(mailbox, Outcome.UNKNOWN, now)
 
-        waiting = _worth_sending(mailbox.texts, now) if self._may_text(transaction, number) else []
-        streak = mailbox.streak if self._loop_guard and now - mailbox.sent_at < GUARD_SECONDS else 0
-        footnote = render(say("general.held"), "text") if streak + 1 >= GUARD_TEXTS else ""
-        leased = None
-        while waiting and leased is None and now >= mailbox.not_before:
-            text, covers = compose.merge(waiting, now, footnote)
-            if text.body == footnote:  # Nothing but a prompt that has gone stale.
-                del waiting[:covers]
-            else:
-                day, cost = self._service.env.day(now).isoformat(), segments(text.body)
-                totals = spending.add(transaction, day, SEGMENTS, number, cost - mailbox.charged)
-                leased = LeasedText(number, lease, text, covers, day, totals)
-                mailbox = replace(mailbox, charged=cost, not_before=now + LEASE_SECONDS)
+        texts = mailbox.texts if numbers.country(number) in self._settings.countries else ()
+        if not box.takes_texts:
+            texts = tuple(text for text in texts if text.confirms_opt_out)[:1]
+        in_a_run = self._loop_guard and now - mailbox.sent_at < GUARD_SECONDS
         mailbox = replace(
-            mailbox, texts=tuple(waiting), streak=streak, lease=lease if leased else ""
+            mailbox,
+            texts=tuple(backlog.worth_sending(texts, now)),
+            streak=mailbox.streak if in_a_run else 0,
         )
-        box.save(mailbox if leased else replace(mailbox, charged=0), now)
-        return leased
+        if not mailbox.texts or now < mailbox.not_before:
+            box.save(mailbox, now)
+            return Claim()
+        rate = self._settings.wordline_segments_per_second
+        if rate and pace.wait(transaction, now):  # Another sender was quicker. Keep its place.
+            schedule.move(transaction, transaction.keys.due, number, mailbox.texts[0].at)
+            return Claim()
 
-    def _may_text(self, transaction: Transaction, number: str) -> bool:
-        allowed = numbers.country(number) in self._settings.countries
-        return allowed and outbox.takes_texts(transaction, number)
+        day = self._service.env.day(now).isoformat()
+        budget = Budget(transaction, self._settings, day, number, mailbox.texts)
+        mailbox, cap = _within(budget, mailbox, now)
+        leased = None
+        if mailbox.texts:
+            text, covers = _merged(mailbox)
+            cost = segments(text.body)
+            budget.spend(text)
+            leaves_at = pace.take(transaction, now, cost, rate) if rate else now
+            is_new = text.turn not in ("", mailbox.turn)
+            leased = LeasedText(number, lease, text, covers, day, is_new)
+            mailbox = replace(
+                _asking(mailbox, text.turn, leaves_at) if is_new else mailbox,
+                lease=lease,
+                charged=cost,
+                not_before=now + LEASE_SECONDS,
+            )
+        budget.save()
+        box.save(mailbox, now)
+        return Claim(leased, cap)
 
-    def _cap_passed(self, total: int, own: int) -> str:
-        if own > self._settings.wordline_phone_daily_segments:
-            return "WORDLINE_PHONE_DAILY_SEGMENTS"
-        return "WORDLINE_DAILY_SEGMENTS" if total > self._settings.wordline_daily_segments else ""
-
-    def _settle(self, leased: LeasedText, outcome: Outcome | None, cap: str = "") -> None:
+    def _settle(self, leased: LeasedText, outcome: Outcome) -> None:
         """Record how the send went. Keep trying through an outage, or the text would go again."""
 
         def settle(transaction: Transaction) -> None:
@@ -138,28 +157,48 @@ class Sender:
             mailbox = box.collect()
             if mailbox.lease != leased.lease:
                 return
-            if cap:
-                spending.note_cap_reached(transaction, leased.day, cap)
             if outcome not in _BILLED:
-                spending.add(transaction, leased.day, SEGMENTS, leased.number, -mailbox.charged)
+                refund = charge(leased.number, leased.text.cause, -mailbox.charged)
+                spending.add(transaction, leased.day, refund)
             box.save(_after(mailbox, leased, outcome, now), now)
 
         while True:
             try:
-                return self._store.run(settle)
+                return self._run(settle)
             except StoreDownError:
                 if self._closed.is_set():
                     raise
                 time.sleep(0.1)
 
 
-def _worth_sending(backlog: tuple[Text, ...], now: float) -> list[Text]:
-    """The latest of a long backlog, and the greeting that says how to opt out."""
-    recent = [text for text in backlog if now - text.at < _OLDEST_SENT]
-    return [*(text for text in recent[:-_MOST_KEPT] if text.greeting), *recent[-_MOST_KEPT:]]
+def _merged(mailbox: Mailbox) -> tuple[Text, int]:
+    is_last = mailbox.streak + 1 >= GUARD_TEXTS
+    return backlog.merge(mailbox.texts, render(say("general.held"), "text") if is_last else "")
 
 
-def _released(mailbox: Mailbox, outcome: Outcome | None, now: float) -> Mailbox:
+def _within(budget: Budget, mailbox: Mailbox, now: float) -> tuple[Mailbox, str]:
+    """Discard what a cap stops, so that it can't go at midnight. Also names a cap newly met."""
+    passed = tuple(
+        text
+        for text in mailbox.texts
+        if text.notice or (not budget.has_told and budget.may_pass_on(text))
+    )
+    if len(passed) < len(mailbox.texts):
+        mailbox = replace(mailbox, texts=passed, capped_at=now, turn="")
+    if not passed or passed[0].notice or not (cap := budget.cap_met(_merged(mailbox)[0])):
+        return mailbox, ""
+    notice = Text(now, render(say("general.capped"), "text"), notice=True)
+    texts = (notice,) if budget.tell(cap) else ()
+    return replace(mailbox, texts=texts, capped_at=now, turn=""), cap
+
+
+def _asking(mailbox: Mailbox, turn: str, leaves_at: float) -> Mailbox:
+    """Note the turn before its text is sent, since the answer may beat Twilio's reply to us."""
+    arrives_at = leaves_at + _REPORT_SECONDS * mailbox.reported
+    return replace(mailbox, turn=turn, leaves_at=leaves_at, arrives_at=arrives_at, reported=False)
+
+
+def _released(mailbox: Mailbox, outcome: Outcome, now: float) -> Mailbox:
     """The mailbox without its lease, and on hold if one more text might trip the loop guard."""
     if outcome in _BILLED:
         mailbox = replace(mailbox, streak=mailbox.streak + 1, sent_at=now)
@@ -168,15 +207,23 @@ def _released(mailbox: Mailbox, outcome: Outcome | None, now: float) -> Mailbox:
     return replace(mailbox, lease="", charged=0, overdue=False, not_before=not_before)
 
 
-def _after(mailbox: Mailbox, leased: LeasedText, outcome: Outcome | None, now: float) -> Mailbox:
-    """The mailbox once a send has ended that way. No outcome means that a cap stopped it."""
-    mailbox = _released(mailbox, outcome, now)
+def _after(mailbox: Mailbox, leased: LeasedText, outcome: Outcome, now: float) -> Mailbox:
+    """The mailbox once a send has ended that way."""
+    mailbox, text = _released(mailbox, outcome, now), leased.text
+    if outcome in (Outcome.HOLD, Outcome.RETRY, Outcome.UNKNOWN) and leased.asks_anew:
+        mailbox = replace(mailbox, turn="")
     match outcome:
-        case None:
-            return replace(mailbox, not_before=now + _CAPPED_SECONDS)
         case Outcome.HOLD:
             return mailbox
         case Outcome.RETRY | Outcome.UNKNOWN:
-            retry_at = max(now + min(2**mailbox.failures, _LONGEST_BACK_OFF), mailbox.not_before)
+            back_off = min(2**mailbox.failures, _LONGEST_BACK_OFF)
+            retry_at = max(now + back_off, mailbox.not_before)
             return replace(mailbox, not_before=retry_at, failures=mailbox.failures + 1)
-    return replace(mailbox, texts=mailbox.texts[leased.covers :], failures=0)
+    rest = mailbox.texts[leased.covers :]
+    return replace(
+        mailbox,
+        texts=rest,
+        failures=0,
+        capped_at=mailbox.capped_at if text.notice else 0,
+        recapped=any(each.recap for each in (text, *rest)),
+    )

@@ -12,7 +12,7 @@ from wordline.dialog.voice.state import Cursor, Input
 from wordline.logs import log
 from wordline.service import Service
 from wordline.store.transaction import StoreDownError
-from wordline.telephony import errors, numbers, signature, twiml
+from wordline.telephony import delivery_reports, errors, numbers, signature, twiml
 from wordline.telephony.signature import Form
 
 EMPTY_TWIML = '<?xml version="1.0" encoding="UTF-8"?><Response />'
@@ -44,11 +44,16 @@ def blueprint(service: Service) -> Blueprint:
     def sms_status() -> Response:
         form = signed_form()
         code = _integer(form.get("ErrorCode"))
+        turn = request.args.get("turn", "")
         if code:
             number = _required(form, "To")
             log("text_undelivered", logging.WARNING, phone=number, code=code)
             if code == errors.OPTED_OUT or code in errors.LANDLINE:
                 service.undeliverable(number, landline=code in errors.LANDLINE)
+            elif code in errors.DROPPED:
+                delivery_reports.dropped(service, _required(form, "MessageSid"), number, turn, code)
+        elif turn and form.get("MessageStatus") == "delivered":
+            delivery_reports.delivered(service, _required(form, "To"), turn)
         return Response(status=204)
 
     @routes.post("/voice")

@@ -4,9 +4,9 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import datetime
 
-from wordline.cli.checks.finding import Finding, Level, fault, ok, warning
+from wordline.cli.checks import spending
+from wordline.cli.checks.finding import Finding, fault, ok, warning
 from wordline.games import GAMES
 from wordline.settings import Settings, SettingsError
 from wordline.store import inspection
@@ -16,7 +16,6 @@ from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError
 
 _LATE_SECONDS = 90  # Longer than any wait that a sender chooses.
 _NEARLY_FULL = 0.9
-_LONGEST_TEXT = 11  # Segments. With less room under a cap, a held text may still not fit.
 _REMEDIES = {
     "full": "Give it more memory.",
     "read-only": "Point REDIS_URL at the primary, and not at a replica.",
@@ -38,7 +37,7 @@ def store(settings: Settings) -> Iterator[Finding]:
             yield _write(opened)
             yield from _configuration(opened, settings)
             yield from _backlog(opened)
-            yield from _spending(opened, settings)
+            yield from spending.caps(opened, settings)
     except SettingsError as error:
         yield fault(str(error), "Set REDIS_URL, or WORDLINE_DATA_DIR to a folder that is yours.")
     except StoreDownError as error:
@@ -127,39 +126,3 @@ def _backlog(store: Store) -> Iterator[Finding]:
         )
     if max(timer, text) <= _LATE_SECONDS:
         yield ok(f"No timer or text is overdue by more than {_LATE_SECONDS} seconds.")
-
-
-def _spending(store: Store, settings: Settings) -> Iterator[Finding]:
-    spent = inspection.spending(store, datetime.now(settings.wordline_timezone).date())
-
-    def busiest(kind: str) -> int:
-        return max((n for name, n in spent.items() if name.startswith(f"{kind}:")), default=0)
-
-    for name, used, what, effect in (
-        ("daily_segments", spent.get("segments", 0), "segments sent", "Texts are held back"),
-        ("phone_daily_segments", busiest("segments"), "segments to one phone", "Its texts wait"),
-        ("daily_call_minutes", spent.get("calls", 0) // 60, "call minutes", "Calls are refused"),
-        (
-            "phone_daily_call_minutes",
-            busiest("calls") // 60,
-            "minutes by one phone",
-            "It can't call",
-        ),
-    ):
-        setting, cap = f"WORDLINE_{name.upper()}", getattr(settings, f"wordline_{name}")
-        usage = f"{used:,} of {cap:,} {what} today"
-        held = f"reached:{setting}" in spent
-        if used >= cap or (held and cap - used < _LONGEST_TEXT):
-            yield Finding(
-                Level.WARNING if name.startswith("phone") else Level.FAULT,
-                f"{setting} has been reached: {usage}. {effect}.",
-                f"Raise {setting} and restart, or wait for midnight in "
-                f"{settings.wordline_timezone.key}.",
-            )
-        elif held:
-            yield warning(
-                f"{setting} was reached earlier, and has room now: {usage}.",
-                "Restart the server, if you haven't since raising it.",
-            )
-        else:
-            yield ok(f"{usage} ({setting}).")

@@ -10,6 +10,7 @@ JOIN_DIGITS = 4
 RESUME_DIGITS = 6
 GUESSES_ALLOWED = 5
 LOCK_SECONDS = 60 * 60
+_LONGEST_CALL = 4 * 60 * 60
 _CROWDED = 0.01  # The share of codes in use beyond which they get a digit longer.
 
 
@@ -46,9 +47,18 @@ def table_for(context: InputContext, digits: str) -> Table | Refusal:
 
 
 def phone_for(context: InputContext, digits: str) -> str | None:
-    """The phone behind a resume code. Anything else is for `table_for` to judge and count."""
+    """The phone behind a resume code. Anything else is for `table_for` to judge and count.
+
+    Withheld numbers share one lock. So that it strands nobody, each call has one try of its own,
+    and their shared call minutes limit those tries.
+    """
+    own_try = context.phone.withheld and context.records.get(Guesses, context.id) is None
     code = context.records.get(Code, digits)
-    return code.phone if code and _guesses(context).wrong < GUESSES_ALLOWED else None
+    if code and code.phone and (own_try or _guesses(context).wrong < GUESSES_ALLOWED):
+        return code.phone
+    if own_try:
+        context.records.put(Guesses(context.id, 1, 0), seconds=_LONGEST_CALL)
+    return None
 
 
 def _guesses(context: InputContext) -> Guesses:

@@ -1,12 +1,13 @@
 """Making a move for one of the phone's own seats. Each game's actions are built from these."""
 
 from wordline import words
-from wordline.decks.judges import judge, looks_like_answer
-from wordline.decks.question import Question
+from wordline.decks.judges import judge
+from wordline.decks.question import Category, Question
 from wordline.dialog import commands
 from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome
+from wordline.dialog.sms import delivery
 from wordline.engine import play
 from wordline.engine.game import Refusal, refuse
 
@@ -38,11 +39,16 @@ def make(
 
 
 def too_late(context: InputContext) -> Refusal | None:
-    """A refusal if time ran out as this came in, so that it can't be for what is asked now."""
+    """A refusal if this was sent for a question that has closed, before the next was known."""
     session, turn = context.seated, context.turn
     timed_out = session.loaded.ask_id != session.table.ask_id
     untold = turn is not None and turn.id != context.line.prompted
-    return refuse("too_late") if timed_out or untold else None
+    if timed_out or untold:
+        return refuse("too_late")
+    line = context.line
+    if line.left_unanswered and delivery.is_on_its_way(context.records, line, context.now):
+        return refuse("meant_for_last")
+    return None
 
 
 def answer_to(context: InputContext, question: Question, text: str) -> str | Refusal:
@@ -50,11 +56,10 @@ def answer_to(context: InputContext, question: Question, text: str) -> str | Ref
     answer, turn = text.strip()[: commands.LONGEST], context.turn
     if words.contains_offensive(text):
         return refuse("offensive")
-    if context.now < context.line.late_answer_until and not (turn and turn.advising):
-        if looks_like_answer(question, answer):
-            context.update_line(late_answer_until=0)
-        if turn is None or not judge(question, answer).right:
-            return refuse("meant_for_last", asked=turn is not None)
+    # A right answer speaks for itself, except where any entry is right.
+    is_right = question.category is not Category.VERSUS and judge(question, answer).right
+    if turn and not is_right and delivery.is_on_its_way(context.records, context.line, context.now):
+        return refuse("meant_for_last")
     return answer
 
 

@@ -1,4 +1,4 @@
-"""Composing one text in as few segments as its news needs, and merging a backlog."""
+"""Composing one text in as few segments as its news needs."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,10 @@ class Text(Struct, frozen=True, omit_defaults=True):
     greeting: str = ""  # The sender's name and how to opt out, which no merge may drop.
     stale_at: float | None = None  # When the prompt's question closes.
     confirms_opt_out: bool = False  # The one text that may follow an opt-out.
+    turn: str = ""  # The turn that the prompt asks for, where it matters when that arrives.
+    cause: str = ""  # The phone whose cap it counts against, if not the recipient.
+    recap: bool = False  # It makes up for a text that Twilio dropped.
+    notice: bool = False  # It says that a cap has been met.
 
     @property
     def body(self) -> str:
@@ -74,20 +78,6 @@ def _expendable(news: Sequence[Say], old_prompt: Sequence[Say]) -> list[int]:
     has_answer = any(what.rank is Rank.ANSWER for what in news)
     prompt = range(len(news), len(news) + len(old_prompt)) if has_answer else ()
     return [*sorted(minor, key=lambda place: -news[place].rank), *prompt]
-
-
-def merge(backlog: Sequence[Text], now: float, footnote: str = "") -> tuple[Text, int]:
-    """One text for the start of a backlog, and how many of the backlog's texts it stands for."""
-    long = next((n for n, text in enumerate(backlog) if segments(text.body) > MOST_SEGMENTS), None)
-    if long == 0:
-        return Text(now, backlog[0].body, footnote), 1
-    texts = backlog[:long]
-    latest = next((text for text in reversed(texts) if text.prompt), texts[-1])
-    live = latest.stale_at is None or now < latest.stale_at
-    prompt = _join(latest.prompt if live else "", footnote)
-    greeting = next((text.greeting for text in texts if text.greeting), "")
-    frame = Text(now, "", prompt, greeting, latest.stale_at if live else None)
-    return _squeeze(frame, list(dict.fromkeys(text.news for text in texts))), len(texts)
 
 
 def _squeeze(frame: Text, news: list[str]) -> Text:

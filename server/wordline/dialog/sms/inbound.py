@@ -12,12 +12,12 @@ from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.pending import Confirming, Listening, Pending
 from wordline.dialog.prompts import Rank, say
 from wordline.dialog.records import DamagedError, NewerError, Records
-from wordline.dialog.sms import carrier, compose, lines
+from wordline.dialog.sms import carrier, compose, lines, pestering
 from wordline.dialog.sms.carrier import Keyword
 from wordline.dialog.understanding import moves, understand
 from wordline.dialog.understanding.reading import Reading, Stance, Sure
 from wordline.dialog.understanding.utterance import Utterance
-from wordline.engine.phone import LastText, Offered, Phone
+from wordline.engine.phone import Offered, Phone
 from wordline.language.text import one_word
 
 DOUBLE_SECONDS = 5
@@ -46,10 +46,12 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
 
     again = phone.last_text is not None and phone.last_text.checksum == checksum
     outcome, offered = _respond(context, text, keyword, again=again)
-    context.close(None if context.phone.opted_out else outcome)
+    last = pestering.noted(context, checksum)
+    unplaced = phone.unplaced + 1 if outcome.puzzled else 0
+    answer = pestering.answer(outcome, max(last.repeats, unplaced))
+    context.close(None if context.phone.opted_out else answer)
     if not outcome.forgotten:
-        last = LastText(checksum, context.now, context.table.revision if context.table else 0)
-        unplaced = phone.unplaced + 1 if outcome.puzzled else 0
+        last = replace(last, table_revision=context.table.revision if context.table else 0)
         context.update_phone(last_text=last, offered=offered, unplaced=unplaced, landline=False)
 
 

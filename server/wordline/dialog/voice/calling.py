@@ -35,7 +35,7 @@ def ring(records: Records, env: Environment, now: float, sid: str, caller: str) 
     call = Call(sid, phone_id(caller, sid), started=now)
     context = InputContext(records, env, now, call.phone, sid)
     if cap := caps.for_the_day(context):
-        if caps.has_apologised(context):
+        if not caps.may_apologise(context):
             return Response("", cap=cap, busy=True)
         records.put(replace(caps.billed(context, call), ended=True))
         sorry = say("call.capped", own=cap == caps.A_PHONES_DAY, saved=context.table is not None)

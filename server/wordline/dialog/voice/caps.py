@@ -5,23 +5,40 @@ import math
 from msgspec.structs import replace
 
 from wordline.dialog.context import InputContext
+from wordline.dialog.fair_share import Usage
+from wordline.dialog.records import Meter
 from wordline.dialog.voice.state import Call, Cursor
-from wordline.engine.phone import WITHHELD
 
-# Even an apology is billed. So far past a cap, calls get a busy tone, which is free.
-_APOLOGIES_A_PHONE, _APOLOGIES_A_DAY = 2, 10
+# Even an apology is billed. So many minutes past the cap, calls get a busy tone, which is free.
+APOLOGY_MINUTES = 10
 A_PHONES_DAY = "WORDLINE_PHONE_DAILY_CALL_MINUTES"
+LISTENS = "WORDLINE_DAILY_LISTENS"
 
 
 def for_the_day(context: InputContext) -> str:
-    """The daily cap that has been reached, if one has."""
-    total, own = _minutes_over(context)
-    return "WORDLINE_DAILY_CALL_MINUTES" if total >= 0 else A_PHONES_DAY if own >= 0 else ""
+    """The daily cap that leaves no room for another minute, if one does."""
+    settings, minutes = context.env.settings, _minutes(context).plus(1)
+    if minutes.own > settings.wordline_phone_daily_call_minutes:
+        return A_PHONES_DAY
+    is_spent = minutes.exceeds(settings.wordline_daily_call_minutes)
+    return "WORDLINE_DAILY_CALL_MINUTES" if is_spent else ""
 
 
-def has_apologised(context: InputContext) -> bool:
-    total, own = _minutes_over(context)
-    return total >= _APOLOGIES_A_DAY or own >= _APOLOGIES_A_PHONE
+def may_apologise(context: InputContext) -> bool:
+    """Whether to tell this phone of a cap, which is done once a day."""
+    most = context.env.settings.wordline_daily_call_minutes + APOLOGY_MINUTES
+    if _usage(context, Meter.APOLOGIES).own or _minutes(context).total >= most:
+        return False
+    _use(context, Meter.APOLOGIES, 1)
+    return True
+
+
+def may_listen(context: InputContext) -> bool:
+    """Whether the day has room for one more listen, which is then counted."""
+    if _usage(context, Meter.LISTENS).plus(1).exceeds(context.env.settings.wordline_daily_listens):
+        return False
+    _use(context, Meter.LISTENS, 1)
+    return True
 
 
 def for_the_call(context: InputContext, call: Call, cursor: Cursor) -> str:
@@ -38,24 +55,22 @@ def billed(context: InputContext, call: Call, seconds: float | None = None) -> C
     total = max(math.ceil((seconds or context.now - call.started) / 60), 1) * 60
     if total <= call.billed:
         return call
-    context.records.add_call_seconds(_today(context), _payer(context), total - call.billed)
+    _use(context, Meter.CALL_SECONDS, total - call.billed)
     return replace(call, billed=total)
 
 
-def _minutes_over(context: InputContext) -> tuple[float, float]:
-    """How far past its daily cap the whole line is, and this phone."""
-    settings = context.env.settings
-    total, own = context.records.call_seconds(_today(context), _payer(context))
-    return (
-        total / 60 - settings.wordline_daily_call_minutes,
-        own / 60 - settings.wordline_phone_daily_call_minutes,
-    )
+def _minutes(context: InputContext) -> Usage:
+    seconds = _usage(context, Meter.CALL_SECONDS)
+    return Usage(seconds.total / 60, seconds.own / 60)
+
+
+def _usage(context: InputContext, meter: Meter) -> Usage:
+    return context.records.usage(_today(context), context.id)[meter]
+
+
+def _use(context: InputContext, meter: Meter, amount: int) -> None:
+    context.records.use(_today(context), context.id, meter, amount)
 
 
 def _today(context: InputContext) -> str:
     return context.env.day(context.now).isoformat()
-
-
-def _payer(context: InputContext) -> str:
-    """Withheld numbers can't be told apart, so they share one allowance."""
-    return WITHHELD if context.id.startswith(WITHHELD) else context.id

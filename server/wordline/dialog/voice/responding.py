@@ -41,11 +41,30 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
         move = context.expecting.move
         speech = speak([say("call.noisy"), recogniser.cue(context, exchange.state, keys=True)])
         speech = speech if move else _joined(speech, speak([timeouts.reworded(context)]))
-    if cursor.keyed:
-        speech = keypad.in_keys(context, speech)
     has_missed = exchange.question and not exchange.state.offered
     asks_for_keys = noisy or bool(has_missed and exchange.tries.misses >= _MISSES_BEFORE_KEYS)
     is_cued = not (cursor.quiet or asks_for_keys or (exchange.did(Verb.WAIT) and not question))
+    response = _waiting(exchange, cursor, speech, is_cued=is_cued, asks_for_keys=asks_for_keys)
+    if response.gather and response.gather.listen and not caps.may_listen(context):
+        by_keypad = replace(cursor, has_spoken=False, keyed=timeouts.KEYPAD_ONLY)
+        speech = _joined(
+            "" if exchange.did(Verb.LISTEN) else speech, speak([say("call.keypad_only")])
+        )
+        return _waiting(exchange, by_keypad, speech)._replace(cap=caps.LISTENS)
+    return response
+
+
+def _waiting(
+    exchange: Exchange,
+    cursor: Cursor,
+    speech: str,
+    *,
+    is_cued: bool = True,
+    asks_for_keys: bool = False,
+) -> Response:
+    context = exchange.context
+    if cursor.keyed:
+        speech = keypad.in_keys(context, speech)
     asking = recogniser.cue(context, exchange.state, keys=bool(cursor.keyed))
     cue = speak([asking], cursor.key) if is_cued else ""
     gather = timeouts.gather(
