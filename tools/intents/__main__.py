@@ -7,7 +7,8 @@ import argparse
 from collections import Counter
 from random import Random
 
-from tools.intents import examples, fitting
+from harness import intent_examples as examples
+from tools.intents import fitting
 from tools.intents.vectors import word_vectors
 from wordline.language.features import words_of
 from wordline.language.intents import NONE, SLOTS, WEIGHTS

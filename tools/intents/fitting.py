@@ -1,21 +1,25 @@
 """Logistic regression on the examples, packed as `wordline.language.intents` reads it."""
 
+import warnings
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
-from tools.intents import examples
-from tools.intents.examples import Tagged
+from harness import intent_examples as examples
+from harness.intent_examples import Tagged
 from wordline.language import features
 from wordline.language.intents import NONE, SLOTS, Model
 
 VARIANTS = 3
 VARIANTS_WITH_PLACEHOLDERS = 8
-LOOSENESS = 20  # scikit-learn's C.
+PENALTY = 0.0015  # On large weights. More makes the chances more modest.
+PASSES = 12
 VECTOR_WEIGHT = 0.5
 
 
@@ -37,10 +41,10 @@ def fit(sentences: dict[str, list[str]], vectors: dict[str, np.ndarray]) -> Mode
         for words in texts
     ]
     phrases = _matrix([features.of_sentence(words) for words in texts], features.SENTENCE_BUCKETS)
-    classifier = LogisticRegression(C=LOOSENESS, solver="newton-cg", tol=1e-4)
-    classifier.fit(sparse.hstack([phrases, np.array(meanings)], "csr"), labels, weights)
+    seen = sparse.hstack([phrases, np.array(meanings)], "csr", np.float32)
+    classifier = _regression(seen, labels, np.array(weights, np.float32), PASSES)
 
-    by_phrase, by_dimension = np.split(classifier.coef_.T, [features.SENTENCE_BUCKETS])
+    by_phrase, by_dimension = np.split(classifier.coefs_[0], [features.SENTENCE_BUCKETS])
     by_word = table @ by_dimension
     step = np.array([np.abs(by_phrase).max(), np.abs(by_word).max()], np.float64) / 127
     return Model(
@@ -49,7 +53,7 @@ def fit(sentences: dict[str, list[str]], vectors: dict[str, np.ndarray]) -> Mode
         vocabulary=vocabulary,
         phrases=np.round(by_phrase / step[0]).astype(np.int8, order="C"),
         meanings=np.round(by_word / step[1]).astype(np.int8),
-        bias=classifier.intercept_.astype(np.float64),
+        bias=classifier.intercepts_[0].astype(np.float64),
         step=step,
         tagger=_fit_tagger(rows),
     )
@@ -69,8 +73,19 @@ def _fit_tagger(rows: list[tuple[Tagged, str, float]]) -> np.ndarray:
             for place, (_, slot) in enumerate(tagged):
                 seen.append(dict.fromkeys(features.of_token(words, place), 1.0))
                 labels.append(SLOTS.index(slot) if slot in SLOTS else len(SLOTS))
-    tagger = LogisticRegression(C=3, fit_intercept=False, solver="newton-cg")
-    return tagger.fit(_matrix(seen, features.TOKEN_BUCKETS), labels).coef_.T.astype(np.float16)
+    tagger = _regression(_matrix(seen, features.TOKEN_BUCKETS), labels, None, PASSES // 2)
+    return np.vstack([tagger.coefs_[0], tagger.intercepts_[0]]).astype(np.float16)
+
+
+def _regression(
+    seen: sparse.csr_matrix, labels: Sequence, weights: np.ndarray | None, passes: int
+) -> MLPClassifier:
+    """With no hidden layer this is logistic regression, in batches, which is far quicker."""
+    classifier = MLPClassifier(
+        (), alpha=PENALTY, batch_size=1000, learning_rate_init=0.05, max_iter=passes, random_state=0
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return classifier.fit(seen, labels, weights)
 
 
 def _matrix(rows: list[dict[int, float]], width: int) -> sparse.csr_matrix:

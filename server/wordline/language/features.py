@@ -49,6 +49,8 @@ def of_token(words: Sequence[str], place: int) -> set[int]:
             f"lead={second} {before}",
             f"long lead={third} {second} {before}",
             f"tail={after} {later}",
+            f"frame={third} {second} _ {after}",
+            f"second and after={second} {after}",
             f"between={before} {after}",
             f"with before={before} {word}",
             f"with after={word} {after}",

@@ -33,7 +33,7 @@ class Model:
     meanings: NDArray[np.int8]  # Word by intent: word vectors, already multiplied by their weights.
     bias: NDArray[np.float64]
     step: NDArray[np.float64]  # For `phrases` and for `meanings`.
-    tagger: NDArray[np.float16]  # Bucket by slot, with a last column for no slot.
+    tagger: NDArray[np.float16]  # Bucket by slot, then a row of biases. Last column: no slot.
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -82,7 +82,7 @@ class Model:
         return dict(zip(self.intents, _softmax(scores).tolist(), strict=True))
 
     def _slot_chance(self, words: list[str], place: int, slot: str) -> float:
-        scores = self.tagger[[*features.of_token(words, place)]].sum(axis=0, dtype=np.float64)
+        scores = self.tagger[[*features.of_token(words, place), -1]].sum(axis=0, dtype=np.float64)
         return float(_softmax(scores)[SLOTS.index(slot)])
 
 

@@ -1,4 +1,4 @@
-"""The example sentences, and the many ways in which each might really arrive."""
+"""The sentences in prompts/intents, and the many ways in which each might really arrive."""
 
 import hashlib
 import re
