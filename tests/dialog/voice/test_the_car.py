@@ -126,8 +126,10 @@ def test_bad_transcripts_make_no_move(ann):
     before = ann.table.state
     for transcript in BAD:
         assert len(ann.say(transcript, None)) < 300, ann.call.heard
-        if ann.call.gather.num_digits:
+        while ann.call.gather.num_digits:
             ann.say("no")
+        if not ann.call.gather.speech:  # It has asked for the keypad.
+            ann.listen()
     assert ann.table.state == before
 
 

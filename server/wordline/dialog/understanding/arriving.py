@@ -1,5 +1,6 @@
 """The answers that lead to a game: which one, who is playing, their names, and a code."""
 
+from wordline.dialog.actions import codes
 import re
 
 from wordline.dialog import commands, menus, new_game, wishes
@@ -37,8 +38,9 @@ def _numbered(said: Utterance) -> Command | None:
 def _a_code(said: Utterance) -> Command | None:
     if said.playing and (said.context.seated.table.game.asks_questions or said.shared):
         return None  # It may be an answer, or anybody's remark.
-    if said.command.verb == Verb.WORDS and commands.leading_code(said.text):
-        return Command(Verb.JOIN, said.text)
+    if said.command.verb == Verb.WORDS and (given := commands.leading_code(said.text)):
+        is_meant = not said.playing or codes.could_be_join_code(given[0])
+        return Command(Verb.JOIN, said.text) if is_meant else None
     found = _A_CODE.search(said.text)
     if found and (said.means(Verb.JOIN, chance=0.3) or {"code", "join"} & set(said.tokens)):
         name = intents.pick(said.text, "name") if wishes.introduces(said.text) else ""

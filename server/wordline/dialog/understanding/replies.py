@@ -46,7 +46,8 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return _retry(said, correction.retry, choices[0])
     if said.means(Verb.YES):
         return _accepts(choices[0])
-    if said.means(Verb.NO, Verb.OOPS, chance=0.9 if is_move else 0.5):
+    might_be_talk = is_move and said.spoken and said.shared
+    if said.means(Verb.NO, Verb.OOPS, chance=0.7 if is_move else 0.5) and not might_be_talk:
         return _NO
     hesitates = correction or _HESITATION.search(" ".join(said.tokens[:_LONGEST_YES]))
     waits = isinstance(said.pending, Confirming) and said.pending.on_silence and hesitates
