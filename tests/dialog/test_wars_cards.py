@@ -45,7 +45,7 @@ def test_players_are_warned_as_a_rival_comes_close(rig, three, hand, warned):
     arrange(rig, ann, hands=("", hand, ""))
     ann.text("stingy")
     cy.text("LETTERS")
-    assert ("Watch out: Bob has" in " ".join(cy.texts)) == warned
+    assert ("Bob has 5 cards!" in " ".join(cy.texts)) == warned
 
 
 @pytest.mark.parametrize(

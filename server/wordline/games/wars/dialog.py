@@ -43,7 +43,9 @@ class WarsDialog(GameDialog[Wars, Options, Record]):
         return position.recap(state, view)
 
     def score(self, state: Wars, view: Viewpoint) -> list[Say]:
-        return [say("wars.score", Rank.ANSWER, hands=cards.hands(state, view, state.seated))]
+        return [
+            say("wars.score", Rank.ANSWER, hands=cards.hands(state, view, state.seated), me=view.me)
+        ]
 
     def record(self, record: Record, today: date) -> list[Say]:
         return [say("wars.record", record=record)] if record.played else []

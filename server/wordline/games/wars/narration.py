@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordline.decks.question import Category
 from wordline.dialog import table_news
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
@@ -35,9 +34,7 @@ def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> I
             yield say("wars.die_chose", Rank.NEWS if view.has(*team) else Rank.ASIDE)
         case events.Suggested(team, answer) if view.has(*team[1:]):
             # When the result is due within one clock, that is acknowledgement enough.
-            asked = game.question
-            soon = view.table.timed and asked and asked.category is not Category.VERSUS
-            rank = Rank.TIP if soon else Rank.NEWS
+            rank = Rank.TIP if view.table.timed else Rank.NEWS
             yield say("wars.suggestion_sent", rank, answer=answer, roller=view.name(team[0]))
         case events.Suggested(team, answer) if view.turn and view.turn.seat == team[0]:
             if view.line.prompted == view.turn.id:  # Or else it comes with the question.

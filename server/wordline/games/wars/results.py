@@ -12,7 +12,7 @@ from wordline.games.wars.position import team_facts
 from wordline.games.wars.state import Wars
 from wordline.language.letters import SOUND_ALIKE
 
-_LONGEST_WAIT = 150  # Characters of why and next question together that a caller will sit through.
+_LONGEST_WAIT = 140  # Characters of why and next question together that a caller will sit through.
 
 
 def explanation(question: Question) -> list[Say]:
@@ -35,7 +35,7 @@ def answered(
     facts = {"verdict": verdict, **team_facts(team, view)}
     if not (view.has(*team) or view.line.voice):
         if not right:  # Or else the draw tells it.
-            yield say("wars.their_miss", Rank.ASIDE, **facts)
+            yield say("wars.their_miss", Rank.TIP, **facts)
         return
     yield say("wars.time_up", Rank.ANSWER, timed_out=event.timed_out)
     if verdict:
@@ -74,7 +74,8 @@ def drew(event: events.Drew, game: Wars, view: Viewpoint, later: Sequence[Event]
         told = [seat for seat in told if not _goes_without_saying(game, seat, event.draws[seat])]
     if told:
         drawn = [{"cards": event.draws[seat], **view.who(seat)} for seat in told]
-        yield say("wars.drew", Rank.NEWS if view.has(*told) else Rank.ASIDE, draws=drawn)
+        # A texter who drew is sent the whole hand, so this can go where there is no room.
+        yield say("wars.drew", Rank.TIP if view.has(*told) else Rank.ASIDE, draws=drawn)
     if not (game.over or game.scoop):
         to_come = [each.draws for each in later if isinstance(each, events.Drew)]
         yield from cards.after_draw(event.draws, to_come, game, view)
