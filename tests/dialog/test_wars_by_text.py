@@ -68,7 +68,7 @@ def test_only_those_who_must_act_or_drew_a_card_are_texted(rig):
     ("seat", "body", "reason"),
     [
         (2, "PLAY stingy", "This question is Ann's"),
-        (0, "😀😀", "doesn't look like an answer"),
+        (0, "😀😀", "didn't follow that"),
         (0, "the dog has been sick on my shoes", "doesn't look like an answer"),
         (0, "OUT planet", "no cards yet"),
         (0, "OUT cat", "needs at least 5"),
