@@ -1,9 +1,9 @@
 """The answers that lead to a game: which one, who is playing, their names, and a code."""
 
-from wordline.dialog.actions import codes
 import re
 
 from wordline.dialog import commands, menus, new_game, wishes
+from wordline.dialog.actions import codes
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.understanding.reading import Reading, certain
 from wordline.dialog.understanding.utterance import Utterance

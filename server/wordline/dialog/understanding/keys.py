@@ -63,7 +63,7 @@ def _move(context: InputContext, expecting: Expecting, digits: str, *, starred: 
         return _offer(letters.verb, _held_words(digits, letters))
     match expecting.move:
         case AnAnswer(question):
-            return _answer(question, digits, advising=bool(context.turn and context.turn.advising))
+            return answer(question, digits, advising=bool(context.turn and context.turn.advising))
         case OneOf():
             return certain(Command(Verb.PLAY, digits))
         case AWord() as word if digits[1:]:
@@ -87,7 +87,7 @@ def _held_words(digits: str, letters: FromLetters) -> list[str]:
     return sorted(filter(words.is_word, made), key=lambda word: (-words.frequency(word), word))
 
 
-def _answer(question: Question, digits: str, *, advising: bool) -> Reading:
+def answer(question: Question, digits: str, *, advising: bool) -> Reading:
     match question.form:
         case Form.PICK | Form.NUMBER:
             is_right = judge(question, digits).right and question.category is not Category.VERSUS
