@@ -12,7 +12,7 @@ def played(player):
 )
 def test_an_opt_out_is_never_scored_and_the_others_play_on(pair, body):
     ann, bob = pair
-    assert ann.text(body) == ""
+    assert ann.text(body).keys == (("general.opted_out",) if " " in body else ())
     assert "Ann is away" in bob.last
     told = len(ann.texts)
     bob.text("cab")

@@ -138,9 +138,9 @@ def test_one_second_calls_from_a_few_phones_cannot_close_the_line(make_rig):
 def test_an_auto_reply_is_dropped_until_something_makes_sense(rig, first, body):
     ann = rig.player("Ann")
     ann.text(first)
-    replies = [ann.text(body.format(n=n)) for n in range(9)]
+    replies = [ann.text(body.format(n=n)) for n in range(12)]
     answered = [reply for reply in replies if reply]
-    assert len(answered) <= 6
+    assert len(answered) <= 9
     assert "general.going_quiet" in answered[-1].keys
     assert ann.text("MENU")
 

@@ -41,7 +41,7 @@ def describe(
         return {"phone": number, "game": None}
     return {
         "phone": number,
-        "hosting": table.host.id == number,
+        "host": table.host.id,
         **view.describe(table, now, with_answer=with_answer),
     }
 

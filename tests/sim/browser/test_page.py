@@ -174,7 +174,7 @@ def test_the_table_follows_the_game(visit, tables, ann):
 
 def test_a_guest_has_its_own_chips_and_leaves_when_removed(visit, tables, toy, ann, bob):
     lobby = AXE | {"phase": "lobby", "code": "4827"}
-    tables |= {ann.number: lobby | {"hosting": True}, bob.number: lobby | {"hosting": False}}
+    tables |= dict.fromkeys((ann.number, bob.number), lobby | {"host": ann.number})
     page, host = visit()
     guest = page.get_by_role("region", name="Phone 2")
     expect(host.locator(".chips button")).to_have_text(["GO", "ADD BOT", "RULES"])

@@ -48,7 +48,7 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
     outcome, offered = _respond(context, text, keyword, again=again)
     last = pestering.noted(context, checksum)
     unplaced = phone.unplaced + 1 if outcome.puzzled else 0
-    answer = pestering.answer(outcome, max(last.repeats, unplaced))
+    answer = pestering.answer(outcome, senseless=unplaced, repeats=last.repeats)
     context.close(None if context.phone.opted_out else answer)
     if not outcome.forgotten:
         last = replace(last, table_revision=context.table.revision if context.table else 0)

@@ -4,7 +4,7 @@ from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, reply
 from wordline.engine.phone import LastText
 
-_MOST_ANSWERED = 5
+_MOST_SENSELESS, _MOST_REPEATS = 5, 8  # In a row. The last of them gets a warning.
 _FORGIVEN_SECONDS = 60 * 60  # After this long, the same text is a new question.
 
 
@@ -21,8 +21,9 @@ def noted(context: InputContext, checksum: int) -> LastText:
     return LastText(checksum, context.now, revision, last.repeats + 1 if last and is_repeat else 0)
 
 
-def answer(outcome: Outcome, in_a_row: int) -> Outcome | None:
+def answer(outcome: Outcome, *, senseless: int, repeats: int) -> Outcome | None:
     """The outcome, or None if so many such texts in a row go unanswered."""
-    if in_a_row == _MOST_ANSWERED:
+    excess = max(senseless - _MOST_SENSELESS, repeats - _MOST_REPEATS)
+    if excess == 0:
         return reply("general.going_quiet")
-    return outcome if in_a_row < _MOST_ANSWERED else None
+    return outcome if excess < 0 else None

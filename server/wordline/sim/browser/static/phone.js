@@ -8,7 +8,7 @@ const ANSWER_GAP_MS = 2500; // A pause this long in typing or talking lets the c
 
 function suggestions(table, lobby) {
   if (table.phase === "lobby") {
-    return table.hosting === false ? ["RULES", "LEAVE"] : ["GO", "ADD BOT", "RULES"];
+    return table.host && table.host !== table.phone ? ["RULES", "LEAVE"] : ["GO", "ADD BOT", "RULES"];
   }
   if (table.phase === "playing") {
     if (table.game === "axe") return ["HINT", "PASS", "OOPS", "RULES"];
