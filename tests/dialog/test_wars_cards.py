@@ -20,7 +20,7 @@ def after_drawing(rig, hand, pile):
     ann = caller(rig, "new wars bot relaxed")
     put(ann, Answering(STINGY), hands=(hand, "", ""), pile=pile + "k" * 40)
     heard = ann.say("play stingy")
-    return heard if "wars.right" in heard.keys else ann.say("yes")
+    return heard if "verdict.right" in heard.keys else ann.say("yes")
 
 
 def test_a_small_hand_is_not_read(rig):

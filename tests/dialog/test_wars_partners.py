@@ -87,7 +87,7 @@ def test_a_caller_is_told_who_answered(rig):
     bob.text("stingy", after=0)
     heard = ann.listen()
     assert heard.startswith("Bob")
-    assert "wars.right" in heard.keys
+    assert "verdict.right" in heard.keys
 
 
 # Second thoughts
@@ -99,7 +99,7 @@ def test_agree_takes_the_suggestion_that_the_caller_heard(rig):
     bob.text("PLAY stingy", after=0)
     ann.listen()
     bob.text("PLAY stormy", after=0)
-    assert "wars.right" in ann.say("agree").keys
+    assert "verdict.right" in ann.say("agree").keys
 
 
 def test_a_spelled_suggestion_is_passed_on_as_it_was_spelled(rig):
@@ -148,7 +148,7 @@ def test_a_partners_wrong_answer_to_the_next_question_is_final(rig, four):
     bob.text("stormy")
     ann.text("AGREE")
     arrange(rig, ann, OTHER, roller=1, partner=None)
-    assert "wars.wrong" in bob.text("bossy", after=15).keys
+    assert "verdict.wrong" in bob.text("bossy", after=15).keys
 
 
 def test_a_sealed_entry_can_be_changed_but_not_by_a_remark(rig, four):

@@ -32,7 +32,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def lobby(game, seed, people=2, bots=1):
     lines = tuple(Line(f"+1202555010{n}", "CA1" if n else None) for n in range(people))
     seats = [Seat(name, line.id) for name, line in zip(("Ann", "Bob", "Cy"), lines, strict=False)]
-    seats += [Seat("Bot Ada", bot=Strength.MEDIUM)] * bots
+    seats += [Seat("Bot Ada", bot=Strength.MEDIUM)] * bots * game.has_bots
     return Table("t", Setup(game.rules, game.options([], None)), seed, tuple(seats), lines)
 
 

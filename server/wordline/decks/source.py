@@ -16,6 +16,7 @@ class QuestionSource(NamedTuple):
     question: Callable[[int, Category], Question]
     pack: Mapping[Category, Sequence[Question]] = {}
     met: tuple[Met, ...] = ()  # One for each phone at the table. Given only at the start.
+    pack_name: str = ""
 
     def freshest(
         self, cards: Iterable[int], category: Category, heard: Met, level: Level | None = None

@@ -32,4 +32,6 @@ class Environment:
 
     def questions(self, pack: str) -> QuestionSource:
         own = self.packs().get(pack, {}) if pack else {}
-        return QuestionSource(self.deck.cards, self.deck.question, own)
+        return QuestionSource(
+            self.deck.cards, self.deck.question, own, pack_name=pack if own else ""
+        )

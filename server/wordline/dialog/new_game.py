@@ -66,7 +66,7 @@ def read(text: str, env: Environment) -> Order | Refusal:
     most = game.rules.seats[-1]
     players: list[str] | Refusal = []
     if after:
-        who, late_options = _until_an_option(after[0], env)
+        who, late_options = _until_an_option(after[0], game, env)
         count = [said.pop()] if said and not tokens(who) and number(said[-1]) else []
         players = _players(" ".join(count) or who, most)
         said += late_options
@@ -151,6 +151,8 @@ def _read_shared(said: list[str], packs: Iterable[str]) -> _Shared | Refusal:
                 shared.others.append(token)
             case "pack":
                 shared.pack, said = _pack_named(said, packs)
+                if not shared.pack:  # "The space pack".
+                    shared.pack, shared.others = _pack_ending(shared.others, packs)
                 if not shared.pack:
                     return refuse("no_such_pack", packs=sorted(packs))
             case "easy" | "medium" | "hard":
@@ -169,16 +171,39 @@ def _pack_named(said: Sequence[str], packs: Iterable[str]) -> tuple[str, list[st
     return "", list(said)
 
 
-def _until_an_option(text: str, env: Environment) -> tuple[str, list[str]]:
+def _pack_ending(said: list[str], packs: Iterable[str]) -> tuple[str, list[str]]:
+    """The pack that these words end with, and the words before it."""
+    for start in range(len(said)):
+        name, after = _pack_named(said[start:], packs)
+        if name and not after:
+            return name, said[:start]
+    return "", said
+
+
+def _until_an_option(text: str, game: AnyDialog, env: Environment) -> tuple[str, list[str]]:
     """Names should come last, but nobody is called Relaxed or Option B."""
     parts = text.split()
     for place in range(len(parts)):
         rest = tokens(" ".join(parts[place:]))
         word = _WAYS.get(rest[0]) if rest else None
         is_shared = word == "relaxed" or (word == "pack" and rest[1:])
-        if is_shared or any(game.starts_an_option(rest) for game in env.games.values()):
+        if (
+            is_shared
+            or any(each.starts_an_option(rest) for each in env.games.values())
+            or (place and rest and _sets_the_questions(rest[0], parts[:place], game))
+        ):
             return " ".join(parts[:place]), rest
     return text, []
+
+
+def _sets_the_questions(token: str, before: list[str], game: AnyDialog) -> bool:
+    """Whether a word after some names is a level or a count. In "Team 1, Team 2" it is neither."""
+    if not game.rules.asks_questions:
+        return False
+    if not token.isdigit():
+        return _WAYS.get(token) in tuple(Strength)
+    numbered = int(token) == 1 or any(map(str.isdigit, tokens(" ".join(before[1:]))))
+    return not numbered and not isinstance(game.options([token], None), Refusal)
 
 
 def name_in(text: str) -> str:

@@ -109,6 +109,9 @@ class Audience(NamedTuple):
         has_own_question = actor and actor.outcome.promptless
         news = lessons.untaught(news)
         prompt = [] if has_own_question and not asked else lessons.untaught(narration.prompt(view))
+        if asked and compose.crowds_out(prompt, news):
+            self.records.send(line.id, compose.compose(self.now, news))
+            news = []
         text = compose.compose(
             self.now,
             news,

@@ -7,14 +7,16 @@ from msgspec.structs import asdict
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events
-from wordline.engine.table import Asked
+from wordline.engine.table import CROWD, Asked
+
+_JOINERS_A_TEXT = 5  # In a crowd.
 
 
 def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
     table, me = view.table, view.line.id
     facts = asdict(event)
     mine = facts["you"] = facts.pop("line", None) == me
-    playing = Rank.NEWS if table.phase == "playing" else Rank.ASIDE
+    playing = Rank.NEWS if table.phase == "playing" and not table.crowded else Rank.ASIDE
     hosting = Rank.NEWS if table.state is None and table.host.id == me else playing
     match event:
         case events.Joined() if table.state is None:
@@ -22,7 +24,8 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             if mine and facts["name"] == table.seats[0].name:
                 return  # They have just opened the table.
             facts["unnamed"] = view.is_unnamed
-            yield Say("table.joined", facts, hosting)
+            is_batched = table.crowded and len(table.seats) % _JOINERS_A_TEXT
+            yield Say("table.joined", facts, Rank.TIP if is_batched and not mine else hosting)
         case events.Renamed():
             facts["you"] = mine and not view.shared
             yield Say("table.renamed", facts, Rank.ASIDE)
@@ -50,8 +53,10 @@ def lobby(view: Viewpoint) -> list[Say]:
         return [say("table.names", seats=len(view.seats))]
     key = "table.lobby_host" if table.host.id == view.line.id else "table.lobby_guest"
     names = view.names(range(len(table.seats)))
+    more = len(names) - _JOINERS_A_TEXT if len(names) > CROWD else 0  # The latest are named.
     host = table.name_of(table.host.id)
-    lobby = say(key, game=table.game.id, code=table.code, names=names, host=host)
+    facts = {"names": names[more:], "more": more, "host": host, "bots": view.game.has_bots}
+    lobby = say(key, game=table.game.id, code=table.code, **facts)
     chosen = view.game.name_options(table.setup.options)
     asks_a_name = [say("table.your_name")] if table.in_company and view.is_unnamed else []
     return [say("table.options", setup=table.setup, chosen=chosen), lobby, *asks_a_name]
@@ -60,4 +65,6 @@ def lobby(view: Viewpoint) -> list[Say]:
 def series(view: Viewpoint, *, from_round: int = 1) -> list[Say]:
     wins = {view.name(seat): wins for seat, wins in view.table.series.items()}
     running = view.table.round >= from_round and len(wins) > 1
+    if len(wins) > CROWD:
+        wins = dict(sorted(wins.items(), key=lambda each: -each[1])[:3])
     return [say("table.series", wins=wins, me=view.me)] if running else []

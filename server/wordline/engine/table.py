@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from wordline.engine.game import AnyGame, Ask, Seating, Strength
 from wordline.engine.phone import Figures
 
+CROWD = 8
+
 
 class Setup(Struct, frozen=True, omit_defaults=True):
     game: AnyGame  # Stored as its id.
@@ -132,6 +134,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def in_company(self) -> bool:
         """More than one person plays here."""
         return sum(seat.line is not None for seat in self.seats) > 1
+
+    @property
+    def crowded(self) -> bool:
+        """So many phones play here that a text for each small event would swamp them."""
+        return len(self.lines) > CROWD
 
     @property
     def bots(self) -> tuple[int, ...]:

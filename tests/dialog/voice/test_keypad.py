@@ -36,7 +36,7 @@ def test_every_cards_answer_can_be_keyed():
 def test_an_answer_that_no_word_list_has_is_keyed_on_a_call(rig, answer):
     ann = asked(rig, next(q for q in QUESTIONS if q.answer.lower() == answer), hands=("", "", ""))
     ann.press(keyed(answer))
-    assert "wars.right" in ann.press("1").keys
+    assert "verdict.right" in ann.press("1").keys
 
 
 def test_a_rare_word_can_be_keyed_to_go_out(rig):
@@ -50,7 +50,7 @@ def test_a_keyed_number_is_read_back_unless_it_is_right(rig):
         q for q in QUESTIONS if q.form is Form.NUMBER and q.category is not Category.VERSUS
     )
     assert "I heard 0" in asked(rig, question).press("0#")
-    assert "wars.right" in asked(rig, question).press(f"{question.answer}#").keys
+    assert "verdict.right" in asked(rig, question).press(f"{question.answer}#").keys
 
 
 def test_somebody_who_has_only_pressed_keys_is_told_keys(rig):

@@ -58,7 +58,7 @@ def test_a_right_answer_counts_at_once_and_any_other_is_read_back(rig, open_ques
         assert ann.table.state == before
         reply = ann.say("yes")
     assert ann.table.state != before
-    assert ("wars.solution" not in reply.keys) == right
+    assert ("verdict.solution" not in reply.keys) == right
 
 
 def test_a_mumbled_right_answer_is_read_back(rig):

@@ -5,7 +5,16 @@ partner's suggestion or a sealed entry. It is never the sentence that the answer
 """
 
 from wordline.decks.judges.bots import attempt
-from wordline.decks.judges.ruling import given, judge, looks_like_answer
+from wordline.decks.judges.ruling import given, handed_in, judge, looks_like_answer
 from wordline.decks.judges.verdict import Flaw, Reason, Verdict
 
-__all__ = ["Flaw", "Reason", "Verdict", "attempt", "given", "judge", "looks_like_answer"]
+__all__ = [
+    "Flaw",
+    "Reason",
+    "Verdict",
+    "attempt",
+    "given",
+    "handed_in",
+    "judge",
+    "looks_like_answer",
+]

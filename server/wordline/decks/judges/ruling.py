@@ -76,3 +76,10 @@ def given(question: Question, text: str, *, spoken: bool) -> str:
         if as_written.answered and judge(question, as_written.shown, spoken=True) == verdict:
             return as_written.shown
     return verdict.shown if verdict.answered else ""
+
+
+def handed_in(question: Question, text: str, *, spoken: bool) -> str:
+    """What is kept of an answer that a player has settled on: only what the judge read."""
+    # A spelling has been put together by now, and would not be found a second time.
+    found = given(question, text, spoken=spoken and question.form is not Form.LETTERS)
+    return found or given(question, text, spoken=True)

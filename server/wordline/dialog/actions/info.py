@@ -15,7 +15,9 @@ def menu(context: InputContext, command: Command) -> Outcome:
     table, game = context.table, context.game
     if table is None or game is None or table.phase == "over":
         return reply("general.menu") + Outcome(promptless=True)
-    return Outcome((game.say("menu"),)) if table.state else reply("general.menu_lobby")
+    if table.state:
+        return Outcome((game.say("menu"),))
+    return reply("general.menu_lobby", bots=game.has_bots)
 
 
 def code(context: InputContext, command: Command) -> Outcome | Refusal:

@@ -103,7 +103,8 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
 def _with_seat(context: InputContext, who: str, bot: Strength | None) -> Step[Table] | Refusal:
     table = context.seated.table
     if bot:
-        return seating.add_bot(table, bot)
+        has_bots = context.view.game.has_bots
+        return seating.add_bot(table, bot) if has_bots else refuse("no_bots", game=table.game.id)
     name = names.tidy(who)
     return name if isinstance(name, Refusal) else seating.sit(table, context.line, name)
 

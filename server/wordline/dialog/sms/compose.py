@@ -68,6 +68,13 @@ def compose(
     return text_of(parts)
 
 
+def crowds_out(prompt: Sequence[Say], news: Sequence[Say]) -> bool:
+    """Whether a prompt leaves no room for an answer, which then needs a text of its own."""
+    answers = [what for what in news if what.rank is Rank.ANSWER]
+    least = _join(*(render(what, "brief") for what in (*answers, *prompt) if what.rank < Rank.TIP))
+    return bool(answers) and segments(to_gsm(least)) > MOST_SEGMENTS
+
+
 def made_it_into(text: Text, lesson: Say) -> bool:
     return lesson.rank is Rank.LESSON and to_gsm(render(lesson, "text")) in text.body
 

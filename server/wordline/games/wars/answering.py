@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from wordline.decks.judges import given, judge, looks_like_answer
+from wordline.decks.judges import handed_in, judge, looks_like_answer
 from wordline.decks.question import Form, Question
 from wordline.decks.source import QuestionSource
 from wordline.engine.game import Event, Pass, Refusal, Skip, Step, TimeUp, refuse
@@ -96,9 +96,7 @@ def _entry(game: Wars, stage: Answering, seat: int, move: Reply) -> Entry | Refu
     question, offered = stage.question, stage.suggestions if seat == game.roller else []
     match move:
         case Answer(text, spoken) if looks_like_answer(question, text):
-            # A spelling has been put together by now, and would not be found a second time.
-            found = given(question, text, spoken=spoken and question.form is not Form.LETTERS)
-            return Entry(seat, found or given(question, text, spoken=True), spoken)
+            return Entry(seat, handed_in(question, text, spoken=spoken), spoken)
         case Answer():
             return refuse("not_an_answer", form=question.form)
         case Agree(named) if named:

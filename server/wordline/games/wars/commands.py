@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wordline.decks.judges import judge, looks_like_answer
 from wordline.decks.question import Category
+from wordline.dialog import verdicts
 from wordline.dialog.action import Action, Needs
 from wordline.dialog.actions import moves
 from wordline.dialog.commands import Command, Verb
@@ -12,7 +13,7 @@ from wordline.dialog.outcome import Outcome, explained, reply
 from wordline.dialog.prompts import Rank, speak
 from wordline.engine import clock, names
 from wordline.engine.game import Pass, Refusal, Step, refuse
-from wordline.games.wars import cards, position, results
+from wordline.games.wars import cards, position
 from wordline.games.wars.listening import AGREE, ALLOW, ASK, CATEGORIES, CHALLENGE, OBJECT, OUT, WHY
 from wordline.games.wars.state import (
     Agree,
@@ -162,11 +163,7 @@ def _ask(context: InputContext, command: Command) -> Outcome | Refusal:
 
 def _why(context: InputContext, command: Command) -> Outcome | Refusal:
     last = context.seated.table.state.last
-    if last is None:
-        return refuse("nothing_to_explain")
-    return Outcome(
-        tuple(said._replace(rank=Rank.ANSWER) for said in results.explanation(last.question))
-    )
+    return Outcome(verdicts.explanation(last.question)) if last else refuse("nothing_to_explain")
 
 
 def _object(context: InputContext, command: Command) -> Outcome | Refusal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordline.decks.question import Fixed, Nearest, Pick, Question
+from wordline.dialog import verdicts
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.game import Event
@@ -11,12 +11,6 @@ from wordline.games.wars.letters import SHORTEST_WORD
 from wordline.games.wars.position import team_facts
 from wordline.games.wars.state import Wars
 from wordline.language.letters import SOUND_ALIKE
-
-_LONGEST_WAIT = 140  # Characters of why and next question together that a caller will sit through.
-
-
-def explanation(question: Question) -> list[Say]:
-    return [_solution(question), say("wars.why", question=question)]
 
 
 def answered(
@@ -40,11 +34,12 @@ def answered(
     yield say("wars.time_up", Rank.ANSWER, timed_out=event.timed_out)
     if verdict:
         by = team[-1] if event.suggested and not view.has(team[0]) else team[0]
-        outcome = "right" if right else "flawed" if verdict.flaw else "wrong"
-        yield say(f"wars.{outcome}", Rank.ANSWER, form=event.question.form, **view.who(by), **facts)
+        yield verdicts.ruling(event.question, verdict, by, view)
     if not right:
-        yield _solution(event.question)
-    yield from _why(event.question, game, view, missed=not right and view.has(*team))
+        yield verdicts.solution(event.question)
+    yield from verdicts.why(
+        event.question, game.question, view, missed=not right and view.has(*team)
+    )
     if event.disputable and view.has(*team) and verdict and not verdict.near:
         yield say("wars.appeal", Rank.TIP)
 
@@ -61,10 +56,10 @@ def contested(event: events.Contested, game: Wars, view: Viewpoint) -> Iterator[
     )
     for seat, verdict in event.verdicts.items():
         if view.has(*side(seat)) and verdict.flaw:
-            yield say("wars.flawed", verdict=verdict, **view.who(seat))
-    if not (winners and _is_open(event.question)):
-        yield _solution(event.question)
-    yield from _why(event.question, game, view, missed=not winners)
+            yield say("verdict.flawed", verdict=verdict, **view.who(seat))
+    if not (winners and verdicts.is_open(event.question)):
+        yield verdicts.solution(event.question)
+    yield from verdicts.why(event.question, game.question, view, missed=not winners)
 
 
 def drew(event: events.Drew, game: Wars, view: Viewpoint, later: Sequence[Event]) -> Iterator[Say]:
@@ -88,23 +83,3 @@ def _goes_without_saying(game: Wars, seat: int, drawn: str) -> bool:
 
 def _scored(event: events.Answered) -> bool:
     return event.verdict is not None and event.verdict.right
-
-
-def _solution(question: Question) -> Say:
-    return say("wars.solution", Rank.ANSWER, question=question, open=_is_open(question))
-
-
-def _why(question: Question, game: Wars, view: Viewpoint, *, missed: bool) -> Iterator[Say]:
-    """A text gives it where there is room. A caller hears it after a miss, if it is short."""
-    if not view.line.voice:
-        yield say("wars.why", Rank.TIP, question=question)
-    elif (
-        missed
-        and len(question.why + (game.question.spoken if game.question else "")) <= _LONGEST_WAIT
-    ):
-        yield say("wars.why", question=question)
-
-
-def _is_open(question: Question) -> bool:
-    """Whether the example answer is only one of many."""
-    return not isinstance(question.judge, Fixed | Pick | Nearest)
