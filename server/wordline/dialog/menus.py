@@ -12,6 +12,8 @@ _MENUS = {
 
 def now(context: InputContext) -> dict[str, Command]:
     table, asked = context.table, context.line.asked
+    if table and table.phase == "over" and context.line.left_unanswered and not context.call:
+        return {}  # A number now is most likely a late answer to the last question.
     if table is None or table.phase == "over" or asked is Asked.GAME:
         return _MENUS["games"]
     if table.phase == "lobby":

@@ -116,8 +116,14 @@ def setup_in(sentence: str, game: AnyDialog, env: Environment) -> Setup | Refusa
     if not game.rules.asks_questions:
         shared.flags.discard("relaxed")
     runs = (said[start:end] for end in range(len(said), start - 1, -1))
-    shared.others = next((r for r in runs if not isinstance(game.options(r, None), Refusal)), [])
+    shared.others = next((r for r in runs if _are_options(r, game)), [])
     return _setup(game, shared, env)
+
+
+def _are_options(said: list[str], game: AnyDialog) -> bool:
+    """Whether the game knows these words, though it may refuse what they ask for."""
+    options = game.options(said, None)
+    return not isinstance(options, Refusal) or options.reason != "unknown_option"
 
 
 def is_solitaire(said: Iterable[str]) -> bool:
