@@ -113,6 +113,13 @@ def test_a_finished_game_keeps_its_record_and_series(thawed):
     assert "Series: Ann 1, Bob 0" in bob.text("AGAIN")
 
 
+def test_a_sealed_quiz_answer_counts(rig):
+    stored.thaw(rig, json.loads((stored.FOLDER / "v2" / "quiz_sealed.json").read_text()))
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    bob.text("PASS")
+    assert [seat["score"] for seat in ann.view["seats"]] == [1, 0]
+
+
 def test_the_daily_keeps_its_puzzle_and_streak(thawed, rig):
     ann, *_ = thawed("daily")
     assert ann.table.setup.options.puzzle.best_line[0].upper() in ann.text("BEST LINE")

@@ -2,6 +2,7 @@
 
 from wordline.dialog.game import AnyDialog
 from wordline.games.axe.dialog import AxeDialog
+from wordline.games.quiz.dialog import QuizDialog
 from wordline.games.wars.dialog import WarsDialog
 
-GAMES: dict[str, AnyDialog] = {game.id: game for game in (AxeDialog(), WarsDialog())}
+GAMES: dict[str, AnyDialog] = {game.id: game for game in (AxeDialog(), WarsDialog(), QuizDialog())}
