@@ -99,6 +99,11 @@ def wars_over(rig: Any) -> None:
     rig.players[2].text("PASS")
 
 
+def quiz_sealed(rig: Any) -> None:
+    ann, _ = rig.table_of("QUIZ 2 PACK space", "Ann", "Bob")
+    ann.text(f"PLAY {ann.view['question']['answer']}", after=31)
+
+
 STATES = (
     lobby,
     axe_with_unsent_texts,
@@ -112,6 +117,7 @@ STATES = (
     wars_scoop,
     wars_challenge,
     wars_over,
+    quiz_sealed,
 )
 
 
