@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from wordline.countries import country
 from wordline.dialog.prompts import render, say
 from wordline.dialog.records import NewerError
 from wordline.dialog.sms.compose import Text
@@ -19,7 +20,7 @@ from wordline.store import outbox, pace, schedule, spending
 from wordline.store.mailbox import Mailbox
 from wordline.store.outbox import Outbox
 from wordline.store.transaction import MOST_CONNECTIONS, StoreDownError, Transaction
-from wordline.telephony import backlog, numbers
+from wordline.telephony import backlog
 from wordline.telephony.budget import Budget, charge
 from wordline.telephony.rest import Messenger, Outcome
 
@@ -111,7 +112,7 @@ class Sender:
         if mailbox.lease:  # Its holder is dead, and may have sent the text.
             mailbox = _released(mailbox, Outcome.UNKNOWN, now)
 
-        texts = mailbox.texts if numbers.country(number) in self._settings.countries else ()
+        texts = mailbox.texts if country(number) in self._settings.countries else ()
         if not box.takes_texts:
             texts = tuple(text for text in texts if text.confirms_opt_out)[:1]
         in_a_run = self._loop_guard and now - mailbox.sent_at < GUARD_SECONDS

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from flask import Blueprint, Response, abort, request
 from msgspec.structs import replace
 
+from wordline.countries import country
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.voice.state import Cursor, Input
 from wordline.logs import log
 from wordline.service import Service
 from wordline.store.transaction import StoreDownError
-from wordline.telephony import delivery_reports, errors, numbers, signature, twiml
+from wordline.telephony import delivery_reports, errors, signature, twiml
 from wordline.telephony.signature import Form
 
 EMPTY_TWIML = '<?xml version="1.0" encoding="UTF-8"?><Response />'
@@ -34,7 +35,7 @@ def blueprint(service: Service) -> Blueprint:
     def sms() -> Response:
         form = signed_form()
         sid, number = _required(form, "MessageSid"), _required(form, "From")
-        if numbers.country(number) in settings.countries:
+        if country(number) in settings.countries:
             service.text(sid, number, form.get("Body", ""), form.get("OptOutType", ""))
         else:
             log("text_ignored", phone=number, reason="not in WORDLINE_COUNTRIES")

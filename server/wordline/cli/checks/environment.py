@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from pydantic_settings import DotEnvSettingsSource
 
 from wordline.cli.checks.finding import Finding, fault, ok, warning
+from wordline.countries import country
 from wordline.settings import ACCOUNT, Settings, SettingsError, load_settings
-from wordline.telephony import numbers
 
 _SET_IT = "Set it in the environment or in .env. .env.example shows each setting's form."
 _SOURCES = {
@@ -118,7 +118,7 @@ def _unknown_names() -> Iterator[Finding]:
 
 
 def _country(settings: Settings) -> Iterator[Finding]:
-    country = numbers.country(settings.twilio_number)
+    country = country(settings.twilio_number)
     if country and country not in settings.countries:
         yield warning(
             f"The number is in {country}, but texts from there are ignored.",

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import phonenumbers
 
 from wordline.cli.checks.finding import Finding, fault, ok, skipped, warning
+from wordline.countries import country
 from wordline.settings import Settings
-from wordline.telephony import numbers
 from wordline.telephony.account import Account, AccountError, MessagingService, Number, webhooks
 
 _CONNECT = "Run `wordline connect`."
@@ -134,7 +134,7 @@ def _address(url: str) -> str:
 
 
 def _needs_campaign(number: str) -> bool:
-    if numbers.country(number) != "US":
+    if country(number) != "US":
         return False
     kind = phonenumbers.number_type(phonenumbers.parse(number))
     return kind != phonenumbers.PhoneNumberType.TOLL_FREE

@@ -1,4 +1,4 @@
-"""Which numbers may be texted."""
+"""Where a number is, which decides whether it may be texted or rung."""
 
 from functools import lru_cache
 
