@@ -118,11 +118,11 @@ def _unknown_names() -> Iterator[Finding]:
 
 
 def _country(settings: Settings) -> Iterator[Finding]:
-    country = country(settings.twilio_number)
-    if country and country not in settings.countries:
+    own = country(settings.twilio_number)
+    if own and own not in settings.countries:
         yield warning(
-            f"The number is in {country}, but texts from there are ignored.",
-            f"Add {country} to WORDLINE_COUNTRIES.",
+            f"The number is in {own}, but texts from there are ignored.",
+            f"Add {own} to WORDLINE_COUNTRIES.",
         )
 
 
