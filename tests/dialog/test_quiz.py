@@ -122,6 +122,7 @@ def test_alone_one_plays_against_ones_best(rig):
     assert "quiz.extended" in ann.text("more").keys
     assert "2 out of 2" in ann.text(answer(ann))
     assert "quiz.record" in ann.text("SCORE").keys
+    assert "quiz.extended" in ann.text("Can we have a few more questions?").keys
 
 
 def test_a_long_question_keeps_the_verdict_before_it(rig):
