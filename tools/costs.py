@@ -17,7 +17,7 @@ from harness.players import axe_word, hand_word
 from harness.rig import Player, Rig, scratch_store
 from wordline.engine import clock
 from wordline.games.wars.state import Kind
-from wordline.sim.prices import Tally
+from wordline.sim.tally import Tally
 
 THINKING = 10
 RIGHT = 0.7

@@ -4,11 +4,11 @@ from wordline.sim.account import Campaign, CustomerProfile, MessagingService, To
 from wordline.sim.call import Call
 from wordline.sim.carrier import Delivery
 from wordline.sim.phone import Message, Phone
-from wordline.sim.prices import Tally
 from wordline.sim.refusals import RefusedError
 from wordline.sim.rest import Fault
 from wordline.sim.ring import Unreachable, Voicemail
 from wordline.sim.stand_in import StandIn
+from wordline.sim.tally import Tally
 from wordline.sim.transport import Deliver, Reply, over_http, over_wsgi
 from wordline.sim.twiml import TwimlError
 from wordline.sim.verbs import Gather

@@ -11,8 +11,8 @@ from wordline.segments import segments
 from wordline.sim.account import new_sid
 from wordline.sim.call import Call, NoCallError
 from wordline.sim.leg import Leg
-from wordline.sim.prices import Tally
 from wordline.sim.ring import Ring, Unreachable, Voicemail
+from wordline.sim.tally import Tally
 from wordline.sim.transport import Reply
 from wordline.sim.twiml import MOST_CHARACTERS, read_texts
 from wordline.sim.webhooks import places

@@ -5,6 +5,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from wordline.prices import tier
 from wordline.sim.schema import MESSAGE_VERBS, SSML, VOICE_VERBS, WAITING_VERBS, check_document
 from wordline.sim.schema import TwimlError as TwimlError
 from wordline.sim.transport import Reply
@@ -171,24 +172,16 @@ def _say(element: Element) -> Say:
         raise TwimlError("A <Say> has nothing to say")
     loops = int(element.get("loop", 1))
     seconds = len(words) / WORDS_PER_SECOND + sum(map(_break_seconds, element.iter("break")))
-    return Say(" ".join(words * loops), _tier(voice), seconds * loops)
-
-
-def _tier(voice: str) -> str:
-    if "Generative" in voice or "Chirp" in voice:
-        return "generative"
-    if "Neural" in voice or "Wavenet" in voice:
-        return "neural"
-    return "standard" if "." in voice else "basic"
+    return Say(" ".join(words * loops), tier(voice), seconds * loops)
 
 
 def _lack(voice: str, ssml: Element) -> str | None:
     """The name of the feature, if this voice doesn't have it."""
-    if _tier(voice) == "basic" or "Chirp" in voice:
+    if tier(voice) == "basic" or "Chirp" in voice:
         missing = SSML
     elif voice.startswith("Google"):
         missing = frozenset({"w"})
-    elif _tier(voice) == "standard":
+    elif tier(voice) == "standard":
         missing = frozenset()
     elif "pitch" in ssml.attrib:
         return "<prosody pitch>"

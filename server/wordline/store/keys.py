@@ -6,6 +6,9 @@ from wordline.store.kinds import DAY, HOUR, Kinds
 RECEIPT_LIFETIME = HOUR
 NEWS_LIFETIME = HOUR
 SPEND_LIFETIME = 2 * DAY
+STATS_DAYS = 90
+STATS_LIFETIME = STATS_DAYS * DAY
+BLOCK_LIFETIME = 3650 * DAY
 INDEX_LIFETIME = 31 * DAY  # Longer than anything that an index lists.
 
 
@@ -17,6 +20,7 @@ class Keys:
         self.due = f"{prefix}due"  # Numbers with texts to send, by when to try.
         self.unsent = f"{prefix}unsent"  # Numbers whose texts a sender has seen, by the oldest.
         self.pace = f"{prefix}pace"  # When Twilio will have sent all that it has been given.
+        self.reports = f"{prefix}reports"  # What players have reported, by when.
         self.wakeup = f"{prefix}bell"  # The pub/sub channel that wakes the workers.
 
     def record(self, record_type: type, id: str) -> str:
@@ -30,6 +34,15 @@ class Keys:
 
     def outbox(self, number: str) -> str:
         return self.record(Text, number)
+
+    def blocked(self, number: str) -> str:
+        return f"{self.prefix}blocked:{number}"
+
+    def stats(self, day: str) -> str:
+        return f"{self.prefix}stats:{day}"
+
+    def phones(self, day: str) -> str:
+        return f"{self.prefix}phones:{day}"
 
     def spend(self, day: str) -> str:
         return f"{self.prefix}spend:{day}"

@@ -105,17 +105,18 @@ class Outbox:
         self._mailbox_key = transaction.keys.record(Mailbox, number)
         self._posted: list[bytes] = []
         self._phone: bytes | None = None
+        self._block: bytes | None = None
         self._newer: set[bytes] = set()
 
     def collect(self, *, watch: bool = True) -> Mailbox:
         """The mailbox, with the texts posted since it was saved. May raise `NewerError`."""
-        transaction = self._transaction
-        stored_mailbox, self._posted, self._phone = transaction.fetch(
+        transaction, names = self._transaction, self._transaction.keys
+        stored_mailbox, self._posted, (self._phone, self._block) = transaction.fetch(
             *((self._mailbox_key, self._key) if watch else ()),
             asking=[
                 ("GET", self._mailbox_key),
                 ("LRANGE", self._key, 0, -1),
-                ("GET", transaction.keys.record(Phone, self._number)),
+                ("MGET", names.record(Phone, self._number), names.blocked(self._number)),
             ],
         )
         mailbox = _mailbox(transaction, self._number, stored_mailbox)
@@ -132,7 +133,7 @@ class Outbox:
     @property
     def takes_texts(self) -> bool:
         """As the phone was at `collect`. May raise `NewerError`."""
-        return _takes_texts(self._transaction, self._phone)
+        return self._block is None and _takes_texts(self._transaction, self._phone)
 
     def save(self, mailbox: Mailbox, now: float) -> None:
         """Store the mailbox in place of what was collected, and schedule the next sender."""

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from wordline.store import stats
 from wordline.store.keys import SPEND_LIFETIME
 from wordline.store.transaction import Transaction
+
+_BILLED = ("segments", "calls", "listens")  # These totals outlast the hash, in the stats.
 
 
 def read(
@@ -19,3 +22,4 @@ def add(transaction: Transaction, day: str, counts: Mapping[str, int]) -> None:
     key = transaction.keys.spend(day)
     if writes := [("HINCRBY", key, name, count) for name, count in counts.items() if count]:
         transaction.writes += [*writes, ("EXPIRE", key, SPEND_LIFETIME)]
+    stats.add(transaction, day, {name: counts.get(name, 0) for name in _BILLED})

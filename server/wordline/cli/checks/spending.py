@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from wordline import prices
 from wordline.cli.checks.finding import Finding, Level, ok, warning
 from wordline.dialog.voice.caps import APOLOGY_MINUTES
 from wordline.settings import Settings
-from wordline.sim import prices
 from wordline.store import inspection
 from wordline.store.transaction import Store
 
