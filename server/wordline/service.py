@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import TypeVar
 
 from wordline import decks, hearing
@@ -16,6 +17,7 @@ from wordline.dialog.voice import calling
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
 from wordline.engine import clock
 from wordline.engine.phone import Phone
+from wordline.engine.places import MOST_TABLES
 from wordline.engine.table import Table
 from wordline.logs import log
 from wordline.settings import Settings
@@ -50,7 +52,8 @@ class Service:
     ) -> None:
         self.store, self.env, self.clock = store, env, clock
         self.settings = env.settings
-        self._last_seen: dict[str, str] = {}  # Each phone's likely table, to read along with it.
+        # By phone and then by table, the keys that an input is likely to need, to read at once.
+        self._last_seen: dict[str, dict[str, list[str]]] = {}
 
     def text(self, sid: str, number: str, body: str, opt_out_type: str = "") -> None:
         """Take a text. If the game itself fails on it, the player is told, and nothing changes."""
@@ -155,13 +158,20 @@ class Service:
         return twiml
 
     def _likely_keys(self, phone: str) -> list[str]:
-        names, table = self.store.keys, self._last_seen.get(phone)
-        return [names.record(Phone, phone), *([names.record(Table, table)] if table else [])]
+        seen = chain.from_iterable(self._last_seen.get(phone, {}).values())
+        return list(dict.fromkeys([self.store.keys.record(Phone, phone), *seen]))
 
     def _remember_tables(self, tables: list[Table]) -> None:
         if len(self._last_seen) > _MOST_SEEN:
             self._last_seen.clear()
-        self._last_seen.update({line.id: table.id for table in tables for line in table.lines})
+        key = self.store.keys.record
+        for table in tables:
+            phones = [key(Phone, line.id) for line in table.lines if line.has_others]
+            for line in table.lines:
+                seen = self._last_seen.get(line.id, {}) if line.has_others else {}
+                others = [each for each in seen.items() if each[0] != table.id]
+                latest = (table.id, [key(Table, table.id), *phones])
+                self._last_seen[line.id] = dict([*others, latest][-MOST_TABLES:])
 
     def _once(
         self, receipt_id: str, phone: str, work: Callable[[Ledger, float], str], *likely: str

@@ -264,3 +264,17 @@ def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, recor
     kept = rig.stored_keys()
     assert {rig.store.keys.timers, rig.store.keys.due} <= set(kept) <= touched
     assert [key for key in kept if rig.store.redis.ttl(key) == -1] == []
+
+
+def test_a_move_takes_two_round_trips_with_five_games_too(rig, record_trips):
+    ann, *hosts = map(rig.player, ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"))
+    for host in hosts:
+        host.text("NEW AXE")
+        ann.text(f"JOIN {host.view['code']}")
+        host.text("GO")
+    trips = record_trips()
+    for number, host in enumerate(hosts):
+        rig.service.text(f"SMa{number}", host.number, "tinder")
+        rig.service.text(f"SMb{number}", ann.number, "chump")
+    assert [trip[0][0] for trip in trips] == ["WATCH", "MULTI"] * 10
+    assert all(host.table.state.played == ["tinder", "chump"] for host in hosts)

@@ -24,4 +24,4 @@ class Action(NamedTuple):
     # For a command that can take the phone to another table: whether this one would.
     opens: Callable[[InputContext, Command], bool] | None = None
     costly: bool = False  # A sentence isn't enough: it takes the exact command, or a yes.
-    walks_away: bool = False  # It gives up the table, so the state of play doesn't matter.
+    walks_away: bool = False  # It turns from the table, so the state of play doesn't matter.

@@ -68,6 +68,8 @@ class Verb(StrEnum):
     WAIT = auto()
     CODE = auto()
     PACKS = auto()
+    GAMES = auto()
+    SWITCH = auto()
     OPT_OUT = auto()
     PICK = auto()  # A sentence that asks for a game.
     COMPANY = auto()  # A sentence that says who is playing.

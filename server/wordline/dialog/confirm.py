@@ -48,9 +48,9 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
     game = wishes.game_in(rest, context)
     named = say(key, it=verb, rest=rest, who=command.who, game=game, sole=len(offer.offered) == 1)
     table = context.table
-    if table and table.phase != "over" and actions.opens_a_table(context, command):
+    if table and table.phase == "playing" and actions.opens_a_table(context, command):
         people = [seat.name for seat in table.seats if seat.line and seat.line != context.id]
-        return say("named.walking_out", named=named, people=people)
+        return say("named.walking_out", named=named, people=people, timed=table.timed)
     return named
 
 

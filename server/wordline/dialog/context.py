@@ -1,11 +1,12 @@
-"""One input's view of the store: the phone that sent it, and that phone's table."""
+"""One input's view of the store: the phone that sent it, and that phone's current table."""
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordline.dialog import notify
+from wordline.dialog import notify, whereabouts
 from wordline.dialog.environment import Environment
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.lessons import Lessons
@@ -15,10 +16,10 @@ from wordline.dialog.records import Records, UnreadableError
 from wordline.dialog.session import TableSession
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.dialog.voice.state import Call
-from wordline.engine import clock, names, seating
+from wordline.engine import clock, names, places, seating
 from wordline.engine.game import Refusal, Step
-from wordline.engine.phone import Phone
-from wordline.engine.table import Line, Seat, Table
+from wordline.engine.phone import Phone, Place
+from wordline.engine.table import Asked, Line, Seat, Table
 
 if TYPE_CHECKING:
     from wordline.dialog.game import AnyDialog
@@ -35,20 +36,23 @@ class InputContext:
         phone: str,
         call: str | None = None,
         heard: int | None = None,
+        *,
+        at: str | None = None,
     ) -> None:
+        """`at` is one of the phone's tables, to open in place of its current one."""
         self.records, self.env, self.now = records, env, now
         self.id = phone
         self.call = call  # The call that the input came by.
         self._heard = heard  # How much of that call's news log the caller had heard.
         self.session: TableSession | None = None
         self._unreadable: str | None = None  # The phone's table, if it can't be opened.
-        table_id = self.phone.table
+        table_id = at or self.phone.table
         try:
             table = records.get(Table, table_id) if table_id else None
         except UnreadableError:
             table, self._unreadable = None, table_id
         if table and table.find_line(phone):
-            self.session = TableSession(records, env, now, table)
+            self.session = TableSession(records, env, now, table, phone)
 
     @property
     def phone(self) -> Phone:
@@ -86,7 +90,8 @@ class InputContext:
 
     @property
     def view(self) -> Viewpoint:
-        return Viewpoint(self.seated.table, self.line, self.turn, self.env, self.now)
+        phone = self.phone if self.phone.places else None
+        return Viewpoint(self.seated.table, self.line, self.turn, self.env, self.now, phone)
 
     @property
     def expecting(self) -> Expecting:
@@ -148,7 +153,7 @@ class InputContext:
 
     @property
     def changes_channel(self) -> bool:
-        return self.line.call != self.call
+        return self.line.call != self.call or self.line.dropped
 
     def take_channel(self) -> Outcome:
         """Move the phone's line to the channel of this input."""
@@ -166,10 +171,76 @@ class InputContext:
         if self.session:
             self.apply(seating.come_back(self.session.table, self.line))
 
+    def places(self) -> list[Place]:
+        """Every table at which the phone sits. Any that has expired is struck off."""
+        for place in self.phone.elsewhere:
+            self._at(place.table)
+        if self.table is None:
+            self.records.put(places.without(self.phone, self.phone.table or ""))
+            return list(self.phone.places)
+        return list(places.noted(self.phone, self.table, self.line, self.now).places)
+
+    def elsewhere(self, wanted: Callable[[Place], bool] = bool) -> Iterator["InputContext"]:
+        """The phone at each of its other tables in turn. Each is saved before the next."""
+        for place in filter(wanted, self.phone.elsewhere):
+            if (there := self._at(place.table)).session:
+                yield there
+                there.close(None)
+
+    def _at(self, table: str) -> "InputContext":
+        there = InputContext(self.records, self.env, self.now, self.id, self.call, at=table)
+        if there.session is None and not there._unreadable:
+            self.records.put(places.without(self.phone, table))
+        return there
+
+    @property
+    def has_nothing_to_keep(self) -> bool:
+        """Whether the table is one that nobody would come back to, so another replaces it."""
+        table = self.table
+        if table is None or table.lines[1:]:
+            return False
+        return table.phase == "over" or self.line.asked in (Asked.WHO, Asked.NAMES)
+
     def move_to(self, table: Table) -> None:
-        self.leave()
-        self.session = TableSession(self.records, self.env, self.now, table)
+        """Make a table the current one, and keep the phone's seats at the last."""
+        if self.has_nothing_to_keep:
+            self.leave()
+        if self.session is None:
+            self.records.put(places.without(self.phone, self.phone.table or ""))
         self.update_phone(table=table.id)
+        if self.session:
+            self._step_aside()
+        self.session = TableSession(self.records, self.env, self.now, table, self.id)
+
+    def switch_to(self, table: str) -> Outcome | None:
+        """Go to another of the phone's tables, by this input's channel. None if it has gone."""
+        if not (self.table and self.table.id == table):
+            if (there := self._at(table).table) is None:
+                return None
+            self.move_to(there)
+            self.records.put(places.noted(self.phone, there, self.line, self.now))
+            self.fire_timeouts()
+        return self.take_channel()
+
+    def _step_aside(self) -> None:
+        """Save the table for later. To it, a call that moves on is one that has dropped."""
+        asked = None if self.line.asked in (Asked.GAME, Asked.TABLE) else self.line.asked
+        self.update_line(has_others=True, asked=asked)
+        table, line = self.seated.table, self.line
+        if places.is_clocked(table, line) and not table.lines[1:]:
+            self.apply(seating.go_away(table, line))
+        elif line.voice and not line.dropped:
+            timer = clock.hold(table, line, self.now, self.env.turn_seconds)
+            self.update_line(dropped_at=self.now, timer=timer)
+        self.seated.close()
+
+    def give_up(self, table: str) -> None:
+        """Leave one of the phone's tables, whether or not it is the current one."""
+        if self.table and self.table.id == table:
+            self.leave()
+        else:
+            self._at(table).leave()
+            self.records.put(places.without(self.phone, table))
 
     def leave(self, *, nameless: bool = False) -> None:
         """Give up the phone's seats, and with `nameless`, take its names off the score sheet."""
@@ -186,17 +257,23 @@ class InputContext:
                 session.apply(Step(table.with_seat(seat, Seat(blank))))
         session.close()
         self.session = None
-        self.update_phone(table=None)
+        self.records.put(places.without(self.phone, session.table.id))
+        if self.phone.table == session.table.id:
+            self.update_phone(table=None)
 
     def close(self, outcome: Outcome | None) -> str:
         """Save everything and send the texts. Returns the speech, if the input came by call.
 
         With no outcome, this phone is not answered.
         """
+        if self.session and self.phone.elsewhere and not self.line.has_others:
+            self.update_line(has_others=True)
         if outcome is None:
             return self.session.close() if self.session else ""
         if outcome.replies and self._unreadable and self._unreadable == self.phone.table:
             outcome = Outcome((Say("general.unreadable"),))
+        if self.phone.places:
+            outcome += self._wanted_elsewhere(outcome)
         greet = self.call is None and not (self.phone.greeted or outcome.forgotten)
         if greet:
             self.update_phone(greeted=True)
@@ -204,3 +281,19 @@ class InputContext:
         if self.session:
             return self.session.close(actor)
         return notify.tell_unseated(self.records, self.now, actor)
+
+    def _wanted_elsewhere(self, outcome: Outcome) -> Outcome:
+        """Point to a game that waits, where no prompt will: with no table, or in a call's lull."""
+        phone, session = self.phone, self.session
+        waiting = places.waiting(phone)
+        if session is None:
+            first = waiting[:1] if outcome.replies and not outcome.promptless else []
+            return Outcome(tuple(whereabouts.pointer(phone, place) for place in first))
+        new = [place for place in waiting if place.with_people and not place.mentioned]
+        if not (self.call and new) or self.turn or places.is_clocked(session.table, self.line):
+            return DONE
+        told = (replace(it, mentioned=True) if it in new else it for it in phone.places)
+        self.update_phone(places=tuple(told))
+        if outcome.reprompt or outcome.promptless or session.events or self.unheard:
+            return DONE
+        return Outcome(afterwards=(whereabouts.pointer(phone, waiting[0]),))

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, ClassVar, Generic
 
 from wordline.dialog.action import Action
+from wordline.dialog.commands import Command
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.prompts import Say, say
 from wordline.dialog.records import OwnKind, Records
@@ -69,6 +70,10 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
         It comes when the game ends or is left, and again if play resumes and ends once more.
         """
         return ()
+
+    def can_take_back(self, state: StateT, command: Command) -> bool:
+        """Whether OOPS would undo this, were it meant for another game. If not, we ask first."""
+        return False
 
     def last_word(self, state: StateT) -> str | None:
         """What DEFINE means when it is given no word."""

@@ -1,6 +1,6 @@
 """What each number means outside a game. The same numbers work by text, voice and key."""
 
-from wordline.dialog.commands import WORDINGS, Command
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.engine.table import Asked
 
@@ -12,6 +12,9 @@ _MENUS = {
 
 def now(context: InputContext) -> dict[str, Command]:
     table, asked = context.table, context.line.asked
+    if asked is Asked.TABLE:
+        numbers = [str(place.number) for place in context.phone.places]
+        return {number: Command(Verb.SWITCH, number) for number in numbers}
     if table and table.phase == "over" and context.line.left_unanswered and not context.call:
         return {}  # A number now is most likely a late answer to the last question.
     if table is None or table.phase == "over" or asked is Asked.GAME:

@@ -1,6 +1,6 @@
 """What a line is told: the table's own news, and whatever its game has to say."""
 
-from wordline.dialog import table_news
+from wordline.dialog import table_news, whereabouts
 from wordline.dialog.prompts import Say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.events import TableEvent
@@ -22,13 +22,15 @@ def news(events: list[Event], view: Viewpoint) -> list[Say]:
 def prompt(view: Viewpoint) -> list[Say]:
     """Where the game stands, and what the line should do."""
     if view.line.away:
-        return [Say("table.away")]
+        return [Say("table.away"), *whereabouts.directions(view)]
     if view.line.asked is Asked.GAME:
         return [Say("general.menu")]
     state = view.table.state
-    return view.game.prompt(state, view) if state else table_news.lobby(view)
+    asked = view.game.prompt(state, view) if state else table_news.lobby(view)
+    return [*asked, *whereabouts.directions(view)]
 
 
 def recap(view: Viewpoint) -> list[Say]:
     state = view.table.state
-    return view.game.recap(state, view) if state else []
+    heading = whereabouts.heading(view) if view.line.voice else []  # Every text has one anyway.
+    return [*heading, *(view.game.recap(state, view) if state else [])]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordline.dialog import narration, wording
+from wordline.dialog import narration, whereabouts, wording
 from wordline.dialog.environment import Environment
 from wordline.dialog.lessons import Lessons
 from wordline.dialog.outcome import Outcome
@@ -15,7 +15,7 @@ from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import clock, events
 from wordline.engine.game import Event
 from wordline.engine.phone import Phone
-from wordline.engine.table import Line, Table
+from wordline.engine.table import Asked, Line, Table
 
 _MOST_DEFERRED = 4
 _DELIVERY_MOST = 10  # Seconds.
@@ -51,7 +51,8 @@ class Audience(NamedTuple):
         lines, spoken = [], ""
         for line in table.lines:
             acting = actor if actor and actor.id == line.id else None
-            view = Viewpoint(table, line, clock.turn_of(table, line), self.env, self.now)
+            phone = self.records.get(Phone, line.id) if line.has_others else None
+            view = Viewpoint(table, line, clock.turn_of(table, line), self.env, self.now, phone)
             news = narration.news(self.events, view) if acting or self._hears(line) else []
             if acting:
                 news = [*acting.replies, *news, *acting.outcome.afterwards]
@@ -119,6 +120,7 @@ class Audience(NamedTuple):
             repeats_prompt=not asked,
             deferred=line.deferred_news if self.loaded.state else (),
             greeting=_greeting(actor),
+            heading=[] if has_own_question and not prompt else whereabouts.heading(view),
             stale_at=line.timer.ends if line.timer and table.timed else None,
         )
         lessons.teach(each for each in (*news, *prompt) if compose.made_it_into(text, each))
@@ -126,10 +128,12 @@ class Audience(NamedTuple):
         return replace(line, deferred_news=())
 
     def _prompted(self, view: Viewpoint, delay: float) -> Line:
-        table, line, turn, env, now = view
+        table, line, turn, env, now, _ = view
         timer = clock.timer_for(
             table, line, turn, now=now, delay=delay, turn_seconds=env.turn_seconds
         )
+        if line.asked is Asked.TABLE and turn and turn.id != line.prompted:
+            line = replace(line, asked=None)  # A number may now be an answer.
         return replace(line, timer=timer, prompted=turn.id if turn else "")
 
     def _left_unanswered(self, was: Line, line: Line) -> bool:

@@ -107,5 +107,6 @@ def _environment(*, by_voice: bool) -> Environment:
     form: Form = "speech" if by_voice else "text"
     environment.filters["said"] = lambda what: render(what, form)
     environment.filters["title_of"] = lambda game: render(Say(f"{game}.title"), form)
+    environment.filters["game_name"] = lambda place: render(say("games.name", place=place), form)
     environment.globals = dict(channel.names)
     return environment

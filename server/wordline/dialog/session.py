@@ -7,7 +7,7 @@ from wordline.dialog.environment import Environment
 from wordline.dialog.records import Records
 from wordline.dialog.sms import delivery
 from wordline.dialog.viewpoint import Viewpoint
-from wordline.engine import clock, play, results
+from wordline.engine import clock, places, play, results, seating
 from wordline.engine.game import Event, Step
 from wordline.engine.phone import Code, Phone
 from wordline.engine.table import Line, Table
@@ -16,7 +16,10 @@ CLOSED_CODE_SECONDS = 60 * 60  # So that a latecomer is told that play has start
 
 
 class TableSession:
-    def __init__(self, records: Records, env: Environment, now: float, table: Table) -> None:
+    def __init__(
+        self, records: Records, env: Environment, now: float, table: Table, opened_by: str = ""
+    ) -> None:
+        self._opened_by = opened_by  # The phone whose input this is. It picks its own table.
         self.records, self.env, self.now = records, env, now
         self.table = self.loaded = table
         self.events: list[Event] = []
@@ -39,6 +42,9 @@ class TableSession:
 
     def close(self, actor: notify.Actor | None = None) -> str:
         """Tell every line its news and save. Returns what is to be spoken to the actor."""
+        for line in self.loaded.lines:
+            if line.has_others and not self.table.find_line(line.id):
+                self.records.put(places.without(self._phone(line), self.table.id))
         if not self.table.lines:
             self.records.drop(self.table)
             self._keep_code(seconds=1)
@@ -46,6 +52,8 @@ class TableSession:
         self.run()
         for line in self.table.lines:
             self._keep_result(line)
+        if self.table != self.loaded:
+            self._keep_places()
         audience = notify.Audience(self.records, self.env, self.now, self.loaded, self.events)
         self.table, speech = audience.tell(self.table, actor)
         if self.table != self.loaded:
@@ -60,6 +68,27 @@ class TableSession:
         view = Viewpoint(table, table.line(phone.id), None, self.env, self.now)
         self.events += view.game.result_counted(table.state, view, self.records)
 
+    def _phone(self, line: Line) -> Phone:
+        return self.records.get(Phone, line.id) or Phone(line.id, table=self.table.id)
+
+    def _keep_places(self) -> None:
+        """Note how this table stands in each phone that has others, and follow a new turn."""
+        several = [line.id for line in self.table.lines if line.has_others]
+        for line in map(self.table.line, several):
+            others = places.without(self._phone(line), self.table.id).places
+            if places.is_clocked(self.table, line) and any(place.clocked for place in others):
+                self.apply(seating.relax(self.table, busy=self.table.name_of(line.id)))
+        for line in map(self.table.line, several):
+            phone = places.noted(self._phone(line), self.table, line, self.now)
+            turn = clock.turn_of(self.table, line)
+            is_new_turn = turn and turn.id != line.prompted and line.id != self._opened_by
+            if is_new_turn and phone.table != self.table.id:
+                phone = places.on_a_turn_at(phone, self.table, line, self.now)
+            if not phone.elsewhere:
+                phone = replace(phone, places=(), in_doubt=False)
+                self.table = self.table.with_line(replace(line, has_others=False))
+            self.records.put(phone)
+
     def _keep_code(self, seconds: int | None) -> None:
         if self.table.code and self.loaded.state is None:
             self.records.put(Code(self.table.code, table=self.table.id), seconds=seconds)
@@ -69,7 +98,7 @@ class TableSession:
         table = self.table
         if (table.phase == "over") == (line.record_before is not None):
             return
-        phone = self.records.get(Phone, line.id) or Phone(line.id, table=table.id)
+        phone = self._phone(line)
         before = phone.records.get(table.game.id, {}) if line.record_before is None else None
         if line.record_before is None:
             self.count_result(phone)

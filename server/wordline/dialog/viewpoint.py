@@ -7,6 +7,7 @@ from wordline.dialog.commands import WORDINGS
 from wordline.dialog.environment import Environment
 from wordline.engine import clock
 from wordline.engine.names import is_numbered
+from wordline.engine.phone import Phone
 from wordline.engine.table import Line, Table
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ class Viewpoint(NamedTuple):
     turn: clock.Turn | None
     env: Environment
     now: float
+    phone: Phone | None = None  # Given where it has other tables.
 
     @property
     def game(self) -> "AnyDialog":
@@ -65,5 +67,5 @@ class Viewpoint(NamedTuple):
 
     @property
     def seconds(self) -> float | None:
-        table, line, turn, env, now = self
+        table, line, turn, env, now, _ = self
         return turn and clock.time_left(table, line, turn, now=now, turn_seconds=env.turn_seconds)

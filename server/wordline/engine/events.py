@@ -54,6 +54,8 @@ class Dropped(TableEvent, frozen=True):
 class Relaxed(TableEvent, frozen=True):
     """The sand timer was put away."""
 
+    busy: str = ""  # Who has a clock running in another game, if that is why.
+
 
 class Nudged(TableEvent, frozen=True):
     line: str  # Whose turn it is.

@@ -166,6 +166,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """Why these options rule out a table of this size. Until it is starting, more may come."""
         return None
 
+    def title(self, options: OptionsT) -> str:
+        """What a list of games calls this one: the prompt `title` under this name."""
+        return self.id
+
     def rematch(self, options: OptionsT) -> OptionsT:
         return options
 

@@ -1,6 +1,6 @@
 """What is remembered about a phone from one table to the next."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -29,10 +29,31 @@ class Offered(Struct, frozen=True, array_like=True):
     prompt_id: str  # What the game was asking at the time.
 
 
+class Place(Struct, frozen=True, omit_defaults=True):
+    """How one of a phone's tables stands, so that a move at another needn't read it."""
+
+    table: str
+    number: int  # In MY GAMES. It stays the same as others come and go.
+    title: str
+    phase: Literal["lobby", "playing", "over"]
+    active_at: float
+    against: tuple[str, ...] = ()  # The people on other phones, or with none, the bots.
+    with_people: bool = False
+    waiting: bool = False  # It is this phone's turn.
+    hosting: bool = False  # It is this phone's lobby.
+    paused: bool = False
+    clocked: bool = False
+    by_call: bool = False
+    on_call: bool = False
+    mentioned: bool = False  # A caller at another table has been told of this turn.
+
+
 class Phone(Struct, frozen=True, omit_defaults=True):
     id: str  # The number, or for a withheld one, WITHHELD and its first call's id.
     name: str = ""
-    table: str | None = None
+    table: str | None = None  # The current one, to which moves go.
+    places: tuple[Place, ...] = ()  # Every table, for a phone that has more than one.
+    in_doubt: bool = False  # Two games have asked it for a move since it last texted.
     records: dict[str, Figures] = {}  # By game.
     questions_met: Met = {}
     greeted: bool = False
@@ -50,6 +71,13 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     @property
     def withheld(self) -> bool:
         return self.id.startswith(WITHHELD)
+
+    @property
+    def elsewhere(self) -> list[Place]:
+        return [place for place in self.places if place.table != self.table]
+
+    def place_at(self, table: str | None) -> Place | None:
+        return next((place for place in self.places if place.table == table), None)
 
 
 class Code(Struct, frozen=True, omit_defaults=True):

@@ -72,7 +72,13 @@ def come_back(table: Table, line: Line) -> Step[Table]:
         return Step(table)
     came = (events.CameBack(line.id, table.name_of(line.id)),) if line.away else ()
     table = _after_absence(table) if line.away else table
-    return Step(table.with_line(replace(line, away=False, missed=0)), came)
+    return Step(table.with_line(replace(line, away=False, stopped=False, missed=0)), came)
+
+
+def relax(table: Table, busy: str = "") -> Step[Table]:
+    lines = tuple(replace(line, timer=None) for line in table.lines)
+    relaxed = replace(table, setup=replace(table.setup, relaxed=True), lines=lines)
+    return Step(relaxed, (events.Relaxed(busy),))
 
 
 def cannot_start(setup: Setup, players: int) -> Refusal | None:

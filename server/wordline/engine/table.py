@@ -48,6 +48,7 @@ class Asked(StrEnum):
     GAME = auto()  # Which other game?
     WHO = auto()  # Who is playing?
     NAMES = auto()  # What are the people on this phone called?
+    TABLE = auto()  # Which of this phone's games?
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +56,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     call: str | None = None  # The call it last played by, or None if it plays by text.
     dropped_at: float = 0  # When that call ended, if it has.
     away: bool = False
+    stopped: bool = False  # It is away because it opted out, so opting in brings it back.
+    has_others: bool = False  # The phone has other tables, and keeps a `Place` for this one.
     missed: int = 0
     prompted: str = ""  # The id of the last turn that this line was told of.
     timer: Timer | None = None

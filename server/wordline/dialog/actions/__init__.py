@@ -1,7 +1,7 @@
 """Carrying out a command, whichever channel it came by."""
 
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import arriving, info, lobby, moves, packs, seat, small_talk
+from wordline.dialog.actions import arriving, info, lobby, moves, packs, seat, small_talk, tables
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
@@ -34,6 +34,8 @@ SHARED: dict[str, Action] = {
     Verb.WAIT: Action(seat.wait, Needs.NOTHING),
     Verb.OPT_OUT: Action(seat.opt_out, Needs.NOTHING, costly=True, walks_away=True),
     Verb.PACKS: Action(packs.list_packs, Needs.NOTHING),
+    Verb.GAMES: Action(tables.my_games, Needs.NOTHING, walks_away=True),
+    Verb.SWITCH: Action(tables.switch, Needs.NOTHING, walks_away=True),
     Verb.CODE: Action(info.code, Needs.TABLE),
     Verb.PICK: Action(arriving.pick, Needs.NOTHING, opens=arriving.names_a_game, walks_away=True),
     Verb.COMPANY: Action(arriving.company, Needs.TABLE),
@@ -77,7 +79,7 @@ def act(context: InputContext, command: Command, also: str = "") -> Outcome:
     if context.table is None and action.needs is not Needs.NOTHING:
         explain = command.verb not in _NEED_NO_TABLE_EXPLAINED
         return (reply("refused.no_table") if explain else DONE) + info.menu(context, command)
-    if context.line.asked is Asked.GAME:
+    if context.line.asked in (Asked.GAME, Asked.TABLE):
         context.update_line(asked=None)
     elif context.line.asked is Asked.WHO and action.needs is Needs.PLAYING:
         arriving.company(context, Command(Verb.COMPANY, WORDINGS["wishes"]["alone"][0]))

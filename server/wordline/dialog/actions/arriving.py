@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wordline.dialog import new_game, wishes
-from wordline.dialog.actions import lobby
+from wordline.dialog.actions import lobby, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
@@ -26,9 +26,11 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     setup = new_game.setup_in(wish, context.env.games[game], context.env)
     if isinstance(setup, Refusal):
         return setup
+    if isinstance(room := tables.make_room(context), Refusal):
+        return room
     context.update_phone(wish="")
     lobby.open_table(context, setup, [context.phone.name], lobby=True)
-    return company(context, replace(command, rest=wish))
+    return room + explained(company(context, replace(command, rest=wish)), context.table)
 
 
 def names_a_game(context: InputContext, command: Command) -> bool:

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from wordline.dialog import commands, new_game
-from wordline.dialog.actions import codes
+from wordline.dialog.actions import codes, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import say
 from wordline.dialog.sms import compose
-from wordline.engine import events, names, play, seating
+from wordline.engine import names, play, seating
 from wordline.engine.game import Refusal, Step, Strength, refuse
 from wordline.engine.phone import Phone
 from wordline.engine.table import Asked, Line, Setup, Table
@@ -24,10 +24,12 @@ def new(context: InputContext, command: Command) -> Outcome | Refusal:
         return order
     own = context.phone.name or WORDINGS["own_seat"]
     players = [name or own for name in order.players] if any(order.players) else order.players
+    if isinstance(room := tables.make_room(context), Refusal):
+        return room
     open_table(context, order.setup, players or [context.phone.name], lobby=not order.at_once)
     if order.bot:
         context.apply(seating.add_bot(context.seated.table, order.bot))
-    return start(context) if order.at_once else DONE
+    return room + explained(start(context) if order.at_once else DONE, context.table)
 
 
 def ask_which_game(context: InputContext) -> Outcome:
@@ -62,15 +64,19 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
     table = codes.table_for(context, given[0])
     if isinstance(table, Refusal):
         return outcome + explained(table, None)
+    if table.find_line(context.id):
+        return tables.resume(context, table.id)
     seated = seating.sit(table, Line(context.id, context.call), name)
     if isinstance(seated, Refusal):
         return outcome + explained(seated, None)
+    if isinstance(room := tables.make_room(context), Refusal):
+        return room
     context.move_to(table)
     context.apply(seated)
     if (host := table.lines[0]).asked is Asked.WHO:  # Now we know.
         context.apply(Step(context.seated.table.with_line(replace(host, asked=None))))
     context.update_phone(name=name)
-    return outcome
+    return outcome + room
 
 
 def go(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -134,12 +140,11 @@ def relax(context: InputContext, command: Command) -> Outcome | Refusal:
     table = context.seated.table
     if not table.timed:
         return refuse("no_clock")
-    lines = tuple(replace(line, timer=None) for line in table.lines)
-    relaxed = replace(table, setup=replace(table.setup, relaxed=True), lines=lines)
-    return unless_host(context) or context.apply(Step(relaxed, (events.Relaxed(),)))
+    return unless_host(context) or context.apply(seating.relax(table))
 
 
 def open_table(context: InputContext, setup: Setup, players: list[str], *, lobby: bool) -> None:
+    """Sit the phone at a new table. `tables.make_room` comes first."""
     dice, line = context.env.dice, Line(context.id, context.call)
     code = codes.fresh(context, codes.JOIN_DIGITS) if lobby else None
     table = Table(f"{dice.getrandbits(64):016x}", setup, dice.getrandbits(48), (), (), code)

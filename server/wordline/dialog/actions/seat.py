@@ -1,13 +1,16 @@
 """Commands about the phone's own seat and settings."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
+from wordline.dialog.actions import tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.prompts import say
 from wordline.dialog.sms import compose
-from wordline.engine import clock, events, names, seating
+from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step, refuse
 from wordline.engine.phone import Code
 
@@ -53,6 +56,8 @@ def leave(context: InputContext, command: Command) -> Outcome | Refusal:
     if seat is not None:
         return context.apply(seating.vacate(session.table, seat, session.questions))
     context.leave()
+    if context.places() and (place := places.next_up(context.phone)):
+        return reply("games.left_for_this") + tables.resume(context, place.table)
     return reply("table.you_left")
 
 
@@ -79,6 +84,8 @@ def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
 
 
 def forget(context: InputContext, command: Command) -> Outcome:
+    for there in context.elsewhere():
+        there.leave(nameless=True)
     context.leave(nameless=True)
     if code := context.phone.resume_code:
         context.records.drop(Code(code))
@@ -128,6 +135,16 @@ def stop_texting(context: InputContext, *, confirm: bool) -> None:
 
 
 def step_away_from_texts(context: InputContext) -> None:
-    line = context.line
-    if context.table and (line.dropped or not line.voice):
-        context.apply(seating.go_away(context.table, line))
+    for each in chain([context], context.elsewhere()):
+        line = each.line
+        if each.table and (line.dropped or not line.voice) and not line.away:
+            each.apply(seating.go_away(each.table, replace(line, stopped=True)))
+
+
+def text_again(context: InputContext) -> None:
+    """Undo an opt-out, at every table that it took the phone from."""
+    context.update_phone(opted_out=False, opted_in_at=context.now)
+    for there in context.elsewhere(lambda place: place.paused):
+        if there.line.stopped:
+            there.take_channel()
+            there.come_back()

@@ -35,13 +35,15 @@ def compose(
     repeats_prompt: bool = False,
     deferred: Sequence[str] = (),
     greeting: str = "",
+    heading: Sequence[Say] = (),
     stale_at: float | None = None,
 ) -> Text:
     """The text for some news and a prompt. A prompt that the phone has had already may be cut."""
     sayings = [*news, *prompt]
+    title = to_gsm(_join(*(render(what, "text") for what in heading)))
 
     def text_of(parts: Sequence[str]) -> Text:
-        told, asked = _join(*deferred, *parts[: len(news)]), _join(*parts[len(news) :])
+        told, asked = _join(title, *deferred, *parts[: len(news)]), _join(*parts[len(news) :])
         return Text(now, to_gsm(told), to_gsm(asked), greeting, stale_at if asked else None)
 
     full = [render(what, "text") for what in sayings]
@@ -60,7 +62,7 @@ def compose(
                 parts[place] = ""
     budget = segments(text_of(parts).body)
     if budget > MOST_SEGMENTS:
-        return _squeeze(text_of(parts), [*map(to_gsm, parts[: len(news)])])
+        return _squeeze(text_of(parts), title, [*map(to_gsm, parts[: len(news)])])
     for place in sorted(range(len(sayings)), key=lambda place: sayings[place].rank):
         richer = [*parts[:place], full[place], *parts[place + 1 :]]
         if segments(text_of(richer).body) <= budget:
@@ -87,11 +89,11 @@ def _expendable(news: Sequence[Say], old_prompt: Sequence[Say]) -> list[int]:
     return [*sorted(minor, key=lambda place: -news[place].rank), *prompt]
 
 
-def _squeeze(frame: Text, news: list[str]) -> Text:
+def _squeeze(frame: Text, title: str, news: list[str]) -> Text:
     """The frame with the most of `news` that fits. The oldest goes first, word by word at last."""
     news = [part for part in news if part]
     while True:
-        text = Text(frame.at, _join(*news), frame.prompt, frame.greeting, frame.stale_at)
+        text = Text(frame.at, _join(title, *news), frame.prompt, frame.greeting, frame.stale_at)
         if segments(text.body) <= MOST_SEGMENTS or not news:
             return text
         if len(news) > 1:

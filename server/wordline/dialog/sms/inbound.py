@@ -4,7 +4,8 @@ import zlib
 
 from msgspec.structs import replace
 
-from wordline.dialog import actions, commands, confirm
+from wordline.dialog import actions, commands, confirm, whereabouts
+from wordline.dialog.action import Needs
 from wordline.dialog.actions import info, seat
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
@@ -52,7 +53,9 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
     context.close(None if context.phone.opted_out else answer)
     if not outcome.forgotten:
         last = replace(last, table_revision=context.table.revision if context.table else 0)
-        context.update_phone(last_text=last, offered=offered, unplaced=unplaced, landline=False)
+        context.update_phone(
+            last_text=last, offered=offered, unplaced=unplaced, landline=False, in_doubt=False
+        )
 
 
 def apologise(records: Records, now: float, number: str, body: str) -> None:
@@ -100,14 +103,18 @@ def _respond(
 ) -> tuple[Outcome, Offered | None]:
     """What comes of the text, and any command that now waits for a yes."""
     verb = commands.parse(text).verb
-    if not actions.action_for(context, verb).walks_away:
+    walks_away = actions.action_for(context, verb).walks_away
+    if not walks_away:
         context.fire_timeouts()  # Not for a leaver, so that a table that fails can still be left.
-    resuming = context.changes_channel or (context.line.away and verb != Verb.PAUSE)
+    stays_away = verb == Verb.PAUSE or (walks_away and not context.phone.opted_out)
+    resuming = context.changes_channel or (context.line.away and not stays_away)
     outcome = context.take_channel()
-    if verb != Verb.PAUSE:
+    for there in context.elsewhere(lambda place: place.by_call and not place.paused):
+        there.take_channel()  # Somebody who texts is texted about all their games.
+    if not stays_away:
         context.come_back()
     if context.phone.opted_out:
-        context.update_phone(opted_out=False, opted_in_at=context.now)
+        seat.text_again(context)
         return outcome + actions.act(context, Command(Verb.REPEAT)), None
 
     said = Utterance(context, text, _pending(context))
@@ -120,13 +127,24 @@ def _respond(
         reading = reading._replace(also="")
         if not (said.expecting.on_yes and verb == Verb.YES):
             outcome += Outcome(afterwards=(say("general.reserved", word=one_word(text)),))
-    if reading.commands and reading.sure is not Sure.CERTAIN:
+    if reading.commands and (reading.sure is not Sure.CERTAIN or _may_be_astray(context, reading)):
         command = reading.commands[0]
-        asked = Outcome((confirm.about(context, Confirming(command)),), promptless=True)
+        heading = whereabouts.heading(context.view) if context.table else []
+        asked = Outcome((*heading, confirm.about(context, Confirming(command))), promptless=True)
         if reading.also:
             asked += reply("general.to_play_it", word=reading.also)
         return outcome + asked, Offered(command.verb, command.rest, command.who, context.prompt_id)
     return outcome + _carry_out(said, reading, again=again), None
+
+
+def _may_be_astray(context: InputContext, reading: Reading) -> bool:
+    """Whether a move may have been meant for another game, and couldn't be taken back here."""
+    command, table = reading.commands[0], context.table
+    if not (context.phone.in_doubt and table) or reading.stance is Stance.ACCEPTS:
+        return False
+    action = actions.action_for(context, command.verb)
+    is_final = action.for_the_ask or (action.costly and action.needs is not Needs.NOTHING)
+    return is_final and not (table.state and context.view.game.can_take_back(table.state, command))
 
 
 def _as_keyword(said: Utterance, keyword: Keyword | None) -> Reading | None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wordline.dialog import narration
+from wordline.dialog import narration, whereabouts
 from wordline.dialog.context import InputContext
 from wordline.dialog.prompts import say
 from wordline.dialog.sms import compose, delivery
@@ -17,5 +17,6 @@ def text(context: InputContext) -> Text | None:
     if context.table is None:
         return replace(compose.compose(context.now, [lost, say("general.menu")]), recap=True)
     view = context.view
-    recap = compose.compose(context.now, [lost, *narration.recap(view)], narration.prompt(view))
+    news, heading = [lost, *narration.recap(view)], whereabouts.heading(view)
+    recap = compose.compose(context.now, news, narration.prompt(view), heading=heading)
     return delivery.tracked(replace(recap, recap=True), view)

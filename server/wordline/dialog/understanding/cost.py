@@ -25,16 +25,17 @@ def weighed(said: Utterance, reading: Reading) -> Reading:
 
 
 def _walks_out(said: Utterance, reading: Reading) -> bool:
-    """Whether it leaves other people waiting, or gives up a game that may not have been meant."""
+    """Whether it leaves other people on a clock, or turns from a game unmeant."""
     table, command = said.context.table, reading.commands[0]
     if table is None or table.phase == "over":
         return False
     if not actions.opens_a_table(said.context, command):
         return command.verb == Verb.PAUSE and bool(reading.also) and len(table.lines) > 1
     if table.state is None:
-        return command.verb != Verb.JOIN and len(table.lines) > 1
+        return False
     in_a_word = len(said.tokens) == 1 or commands.leading_code(said.text) is not None
-    return bool(table.in_company or reading.also or reading.inferred or (said.spoken and in_a_word))
+    on_a_clock = table.timed and len(table.lines) > 1
+    return bool(on_a_clock or reading.inferred or (said.spoken and (in_a_word or reading.also)))
 
 
 def _may_be_misheard(said: Utterance, command: Command, costly: bool, playable: bool) -> bool:

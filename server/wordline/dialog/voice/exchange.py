@@ -38,7 +38,7 @@ _OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebo
 _NO_LASTS = 3  # Silent Gathers. After that, a "no" is asked about before it takes a word back.
 _TIP_AFTER = 2  # Unplaced utterances in one turn.
 _KEEP_AN_OFFER = (Verb.REPEAT, Verb.SLOWER, Verb.FASTER, Verb.WAIT)
-_KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, *_KEEP_AN_OFFER)
+_KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, Verb.GAMES, Verb.SWITCH, *_KEEP_AN_OFFER)
 
 
 class Exchange:
@@ -165,6 +165,8 @@ class Exchange:
     def _act(self, command: Command, also: str) -> None:
         context, before, undo = self.context, self.context.progress, self.context.expecting.undo
         self.outcome += actions.act(context, command, also)
+        if before and context.table and context.table.id != before[0]:
+            undo = context.expecting.undo  # No word has just been played at this other table.
         if context.progress == before:
             is_after_a_word = isinstance(self.state, JustPlayed)
             self.state = JustPlayed(self.state.played, False) if is_after_a_word else Listening()

@@ -21,7 +21,7 @@ def cue(context: InputContext, state: Pending, *, keys: bool = False) -> Say:
     if state.offered:
         return say("call.cue.offer", choices=len(state.offered), keys=keys)
     expecting = context.expecting
-    if context.line.asked is Asked.GAME:
+    if context.line.asked in (Asked.GAME, Asked.TABLE):
         return say("call.cue.none")
     if keys and expecting.move:
         return say("call.cue.keys", form=expecting.move.form, name=context.view.asked_by_name)

@@ -3,27 +3,32 @@
 from datetime import date, timedelta
 
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import info, lobby
+from wordline.dialog.actions import info, lobby, tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.outcome import Outcome, reply
+from wordline.dialog.outcome import Outcome, explained, reply
 from wordline.dialog.prompts import Rank
 from wordline.engine import results
 from wordline.engine.game import Refusal, refuse
-from wordline.engine.table import Setup
+from wordline.engine.table import Setup, Table
 from wordline.games.axe import coach, daily, standings
 from wordline.games.axe.daily import DailyResult, Puzzle
-from wordline.games.axe.game import AXE, Variant
+from wordline.games.axe.game import AXE, DAILY, Variant
 
 
 def _daily(context: InputContext, command: Command) -> Outcome | Refusal:
     if not _needs_todays_puzzle(context, command):
         return info.recap(context, command)
-    context.leave()  # First, since leaving a puzzle records it.
+    if (begun := _daily_table(context)) and _is_for_today(context, begun):
+        return tables.resume(context, begun.id)
+    if begun:
+        context.give_up(begun.id)  # First, since leaving a puzzle records it.
+    if isinstance(room := tables.make_room(context), Refusal):
+        return room
     puzzle, last = _puzzle_of(context, _today(context)), _last_result(context)
     variant = Variant(puzzle=puzzle, practice=last is not None and last.day >= puzzle.day)
     lobby.open_table(context, Setup(AXE, variant), [context.phone.name], lobby=False)
-    return lobby.start(context)
+    return room + explained(lobby.start(context), context.table)
 
 
 def _again(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -86,17 +91,26 @@ def _puzzle_in_play(context: InputContext) -> Puzzle | None:
 
 def _is_trying(context: InputContext, day: date) -> bool:
     """Whether the phone is part way through its counted try at that day's puzzle."""
-    puzzle = _puzzle_in_play(context)
-    if puzzle is None or puzzle.day != day:
+    table = _daily_table(context)
+    if table is None or table.setup.options.puzzle.day != day:
         return False
-    return context.seated.table.phase == "playing" and context.seated.table.setup.options.first_try
+    return table.phase == "playing" and table.setup.options.first_try
+
+
+def _daily_table(context: InputContext) -> Table | None:
+    """The phone's one table with a puzzle, whether or not it is the current one."""
+    if _puzzle_in_play(context):
+        return context.table
+    place = next((place for place in context.phone.elsewhere if place.title == DAILY), None)
+    return context.records.get(Table, place.table) if place else None
+
+
+def _is_for_today(context: InputContext, table: Table) -> bool:
+    return table.phase == "playing" and table.setup.options.puzzle.day == _today(context)
 
 
 def _needs_todays_puzzle(context: InputContext, command: Command) -> bool:
-    puzzle = _puzzle_in_play(context)
-    if puzzle is None or context.seated.table.phase != "playing":
-        return True
-    return puzzle.day != _today(context)
+    return not (_puzzle_in_play(context) and _is_for_today(context, context.seated.table))
 
 
 def _puzzle_of(context: InputContext, day: date) -> Puzzle:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from wordline import hearing
+from wordline.dialog.commands import Command, Verb
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.game import GameDialog
 from wordline.dialog.prompts import Rank, Say, say
@@ -18,12 +19,14 @@ from wordline.games.axe import (
     listening,
     narration,
     options,
+    rules,
     search,
     standings,
 )
 from wordline.games.axe.daily import Puzzle
 from wordline.games.axe.game import AXE, Record, Variant
-from wordline.games.axe.state import Axe, Options, Placed
+from wordline.games.axe.state import Axe, Options, Placed, Play
+from wordline.language.text import one_word
 
 
 class AxeDialog(GameDialog[Axe, Variant, Record]):
@@ -74,6 +77,12 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
         day, secret = variant.puzzle.day, view.env.settings.twilio_auth_token
         place = standings.enter(records, day, state.scores[0], phone=view.line.id, secret=secret)
         return [Placed(*place)]
+
+    def can_take_back(self, state: Axe, command: Command) -> bool:
+        if command.verb not in (Verb.PLAY, Verb.WORDS):
+            return False
+        stepped = rules.step(state, state.position.turn, Play(one_word(command.rest) or ""))
+        return isinstance(stepped, Refusal) or not stepped.state.over
 
     def last_word(self, state: Axe) -> str | None:
         return next((move.word for move in reversed(state.moves) if move.word), None)

@@ -13,6 +13,8 @@ from wordline.games.axe import bots, lexicon, match, rules
 from wordline.games.axe.daily import DailyResult, Puzzle
 from wordline.games.axe.state import MAX_SEATS, Axe, AxeMove, Options
 
+DAILY = "daily"
+
 
 class Variant(Struct, frozen=True, omit_defaults=True):
     """Which Axe-a-Word a table plays."""
@@ -97,6 +99,9 @@ class AxeGame(Game[Axe, Variant, Record]):
         if state.most_words:
             table["most_words"] = state.most_words
         return View(table, seats)
+
+    def title(self, options: Variant) -> str:
+        return DAILY if options.puzzle else self.id
 
     def rematch(self, options: Variant) -> Variant:
         return replace(options, practice=options.puzzle is not None)
