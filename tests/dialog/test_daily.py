@@ -53,7 +53,6 @@ def test_a_best_line_waits_for_the_first_try(ann):
 
 
 def test_only_the_first_try_counts(ann):
-    ann.text("NEW AXE SOLO")
     ann.text("LEAVE")
     assert "(practice)" in ann.text("DAILY")
     assert "first try is the one that counts" in finish(ann)

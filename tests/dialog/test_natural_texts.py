@@ -53,11 +53,11 @@ def test_adding_several_at_once(lobby):
     assert "full" in lobby.text("add 99999 bots")
 
 
-def test_walking_out_on_a_lobby_takes_the_same_request_twice(lobby, rig):
-    rig.player("Bob").text(lobby.view["code"])
-    assert "to leave this game" in lobby.text("NEW AXE")
-    assert "to leave this game" in lobby.text("NEW AXE SOLO")
+def test_another_game_keeps_a_lobby_open(lobby, rig):
+    bob = rig.player("Bob")
+    bob.text(lobby.view["code"])
     assert "solitaire" in lobby.text("new axe, solo")
+    assert "Ann" in names(bob)
 
 
 @pytest.mark.parametrize(

@@ -136,16 +136,15 @@ def test_two_players_never_share_a_name(rig, lobby):
     assert names(other) == ["Ann", "Ann 2"]
 
 
-def test_new_during_a_game_with_others_asks_first(rig):
-    ann, bob = rig.table_of("AXE", "Ann", "Bob")
-    assert "to leave this game with Bob" in ann.text("NEW WARS BOT")
+def test_new_while_others_are_on_a_clock_asks_first(rig):
+    ann, bob = rig.table_of("WARS", "Ann", "Bob")
+    assert "while the clock runs in this game with Bob" in ann.text("NEW AXE BOT")
     ann.text("SCORE")
-    assert "to leave this game with Bob" in ann.text("NEW WARS BOT")
-    assert ann.view["game"] == "axe"
-    ann.text("NEW WARS BOT")
+    assert "confirm.wanted" in ann.text("NEW AXE BOT").keys
     assert ann.view["game"] == "wars"
-    assert "Ann left" in bob.last
-    assert bob.view["waiting_for"] == ["Bob"]
+    ann.text("NEW AXE BOT")
+    assert ann.view["game"] == "axe"
+    assert "Ann" in names(bob)
 
 
 def test_a_finished_table_is_shown_until_the_phone_starts_another(rig):
