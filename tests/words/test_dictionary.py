@@ -27,6 +27,7 @@ def test_real_words_count():
         "uncopyrightable dermatoglyphics ambidextrously lumberjacks",
         "ab ed ew za bio bot koi max zen",
         "dwarves octopi foci pled mown snuck",
+        "chile leant rebar mangos mockup cufflinks taqueria",
     ],
 )
 def test_informal_long_short_and_irregular_words_count(kind):
@@ -41,6 +42,7 @@ def test_words_that_children_know_are_everyday():
 
 def test_letters_abbreviations_names_and_misspellings_do_not():
     junk = "b x cs kb tbsp mph xiv etc london texas monday paris recieve heros quizes don't zzz"
+    junk += " aeq psia erk kcal"
     assert those(words.is_word, junk) == []
 
 
@@ -93,14 +95,14 @@ def test_homophones_are_other_playable_words_commonest_first():
     ("word", "lemma", "clue"),
     [
         ("ran", "run", "move fast"),
-        ("geese", "goose", "birds"),
-        ("frogs", "frog", "amphibians"),
-        ("happier", "happy", "joy"),
+        ("geese", "goose", "bird"),
+        ("frogs", "frog", "croaks"),
+        ("happier", "happy", "glad"),
         ("hoped", "hope", "wish"),
         ("hopped", "hop", "jump"),
         ("building", "building", "roof"),
         ("news", "news", "events"),
-        ("tiger", "tiger", "feline"),
+        ("tiger", "tiger", "stripes"),
         ("are", "be", "exist"),
         ("was", "be", "exist"),
         ("has", "have", "own"),
@@ -117,7 +119,7 @@ def test_a_word_gets_its_commonest_meaning(word, lemma, clue):
 
 def test_every_everyday_word_has_a_short_clean_meaning():
     for meaning in {words.define(word).meaning for word in words.everyday_words()}:
-        assert re.fullmatch(r"[ !#-~]{2,300}", meaning)
+        assert re.fullmatch(r"[ !#-~]{2,120}", meaning)
         assert not re.search(r"\bsexual|penis|prostitut|marijuana", meaning)
 
 
