@@ -1,6 +1,6 @@
 """Play whole games on the stand-in, and print what they would cost, as a Markdown table.
 
-    python -m tools.costs [--games 5]
+    python -m tools.costs [--games 5] [--by call] [--only '4 players']
 
 Every player has a phone, thinks for ten seconds, and is transcribed without error. In Axe-a-Word
 they play common words of about five letters until none is left. In Wordie Wars they answer seven
@@ -15,6 +15,7 @@ import click
 
 from harness.players import axe_word, hand_word
 from harness.rig import Player, Rig, scratch_store
+from wordline.decks.question import Form
 from wordline.engine import clock
 from wordline.games.wars.state import Kind
 from wordline.sim.tally import Tally
@@ -28,6 +29,7 @@ TABLES = {
     "Wordie Wars, 4 players": ("WARS", 4),
 }
 _NAMES = ("Ann", "Bob", "Cy", "Di")
+_CHANNELS = ("text", "call")
 _LONGEST_GAME = 3 * 60 * 60
 
 
@@ -44,6 +46,8 @@ class Game:
         for guest in guests:
             self._open(guest, f"JOIN {host.view['code']} {guest.label}")
         if guests:
+            if self.by_call:
+                host.listen()  # To who has joined.
             self._send(host, "GO")
         started = self.rig.clock()
         live = self._caller if self.by_call else self._texter
@@ -86,6 +90,8 @@ class Game:
                     self._send(player, self._move(player, turn))
                 else:
                     player.listen()
+            elif turn and not (gather.speech or thought):
+                player.press("*#")  # To be heard.
             else:
                 yield gather.timeout
                 player.listen()
@@ -109,7 +115,9 @@ class Game:
             case Kind.CHOOSE:
                 return str(self.dice.randint(1, 4))
             case Kind.ANSWER | Kind.CONTEST if self.dice.random() < RIGHT:
-                return f"PLAY {player.view['question']['answer']}"
+                question = player.table.state.question
+                spells = self.by_call and question.form is Form.LETTERS
+                return f"PLAY {' '.join(question.answer) if spells else question.answer}"
             case Kind.SCOOP if word := hand_word(player, self._name(player)):
                 return f"OUT {word}"
             case _:
@@ -128,6 +136,8 @@ class Game:
         if not self.by_call:
             player.text(command, after=0)
         else:
+            if not player.call.gather.speech:
+                player.press("*#")
             player.say(command.lower())
 
 
@@ -145,12 +155,16 @@ def row(label: str, games: list[list[Tally]]) -> str:
 
 @click.command(help=__doc__)
 @click.option("--games", default=5, type=click.IntRange(1), help="How many games make a row.")
-def main(games: int) -> None:
+@click.option("--by", "channels", type=click.Choice(_CHANNELS), multiple=True, default=_CHANNELS)
+@click.option("--only", default="", help="Only the rows whose game has this in its name.")
+def main(games: int, channels: tuple[str, ...], only: str) -> None:
     click.echo("| Game | By | Segments in | Segments out | Minutes | Listens | Characters | Cost |")
     click.echo("|---|---|--:|--:|--:|--:|--:|---|")
     with scratch_store() as url:
-        for by in ("text", "call"):
+        for by in channels:
             for label, (game, seats) in TABLES.items():
+                if only not in label:
+                    continue
                 played = []
                 for seed in range(games):
                     with Rig(url, seed=seed) as rig:

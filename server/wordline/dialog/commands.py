@@ -75,6 +75,8 @@ class Verb(StrEnum):
     COMPANY = auto()  # A sentence that says who is playing.
     PLAYERS = auto()
     LISTEN = auto()  # A caller has pressed star to be heard.
+    HUDDLE = auto()
+    GUESS = auto()  # A caller's answer to another side's question.
     PUZZLED = auto()  # Nothing made sense.
 
 

@@ -63,6 +63,10 @@ class FromLetters:
     def possible(self) -> bool:
         return any(len(hand) >= self.shortest for hand in self.hands.values())
 
+    @property
+    def hold_a_word(self) -> bool:
+        return self.possible and any(map(self.everyday, self.hands.values()))
+
     def holder(self, word: str, who: str = "") -> str | None:
         """The first player whose letters make the word. With `who`, only that one may."""
         needed = Counter(word)
@@ -90,6 +94,7 @@ class Expecting:
     letters: FromLetters | None = None
     undo: Undo | None = None
     closed_book: bool = False  # This phone's side has a question open, so there is no dictionary.
+    overheard: Question | None = None  # Another side's question, which may be guessed at for fun.
 
     @property
     def question(self) -> Question | None:

@@ -117,7 +117,8 @@ def timer_for(
     if running and running.held is None:
         return running
     share = min(running.held or 0, (running.ends - now) / running.length) if running else 1
-    return Timer(now + delay + share * length, length)
+    reached_at = max(now, line.huddle_until * line.voice)  # Nothing is heard in a huddle.
+    return Timer(reached_at + delay + share * length, length)
 
 
 def hold(table: Table, line: Line, now: float, turn_seconds: float) -> Timer | None:

@@ -76,6 +76,7 @@ class Ask(Struct, frozen=True):
     advisers: tuple[int, ...] = ()  # Seats that may help, but whose silence holds nothing up.
     advised: int | None = None  # The seat that they help, and whose clock they share.
     clock: ClockPolicy = ClockPolicy()
+    team: tuple[int, ...] = ()  # The seat advised and its partner, while they may confer.
 
 
 class Event(Struct, frozen=True):

@@ -66,6 +66,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     hinted: str = ""  # The position that has had its clue, so the next HINT gives the word.
     waited_for: str = ""  # The ask whose clock this line has had held.
     asked: Asked | None = None
+    huddle_until: float = 0  # When the huddle that it is called into will end.
     news: int = 0  # How long the call's news log is.
     deferred_news: tuple[str, ...] = ()  # It goes with the next text.
     record_before: Figures | None = None  # Set once the result is in the phone's record.

@@ -9,7 +9,7 @@ import msgspec
 from twilio.twiml.voice_response import Gather, Hangup, Reject, Say, VoiceResponse
 
 from wordline.dialog import wording
-from wordline.dialog.voice.state import Cursor, Response
+from wordline.dialog.voice.state import Conference, Cursor, Response
 from wordline.settings import Settings
 
 TURN_PATH = "/voice/turn"
@@ -45,6 +45,9 @@ class Writer:
         twiml = VoiceResponse()
         self._say(twiml, response.speech, response.pace)
         gather = response.gather
+        if response.conference:
+            self._dial(twiml, response.conference)
+            return str(twiml)
         if gather is None:
             twiml.append(Reject(reason="busy") if response.busy else Hangup())
             return str(twiml)
@@ -89,6 +92,12 @@ class Writer:
                 )
             )
         return str(twiml)
+
+    def _dial(self, twiml: VoiceResponse, conference: Conference) -> None:
+        """Whoever leaves, by star or by hanging up, brings the other back too."""
+        action = self._turn_url(conference.cursor)
+        dial = twiml.dial(action=action, time_limit=conference.seconds, hangup_on_star=True)
+        dial.conference(conference.name, end_conference_on_exit=True, max_participants=2)
 
     def _turn_url(self, cursor: Cursor) -> str:
         query = urlencode(msgspec.to_builtins(cursor))

@@ -5,11 +5,12 @@ import re
 import pytest
 
 from harness.positions import STINGY
-from tests.dialog.voice.calls import asked, caller, keyed, with_texter, words
+from tests.dialog.voice.calls import asked, caller, keyed, put, with_texter, words
 from wordline import decks
 from wordline.decks.judges import judge
 from wordline.decks.question import Category, Form
 from wordline.dialog.understanding import keys
+from wordline.games.wars.state import Answering
 from wordline.language.text import tidy
 
 DECK = decks.built_in()
@@ -89,10 +90,9 @@ def test_star_and_a_digit_during_an_offer_is_the_command(rig):
 
 
 def test_a_pause_in_a_word_does_not_send_half_of_it(rig):
-    ann, bob = with_texter(rig, "wars relaxed")
-    while ann.call.gather.timeout > 3:
-        ann.press("*7#")
-        bob.text("pass", after=0)
+    ann, _ = with_texter(rig, "wars relaxed")
+    put(ann, Answering(STINGY), roller=1)
+    ann.listen()
     assert ann.press("*75") == ""
     assert "refused.no_keyed_word" in ann.press("2638#").keys
 

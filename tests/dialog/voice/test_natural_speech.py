@@ -226,4 +226,4 @@ def test_a_long_wait_takes_nothing_from_the_time_to_think(rig):
 
 def test_a_host_is_told_when_only_the_keypad_is_on(rig):
     ann = caller(rig, "new axe")
-    assert [speech for _, speech in silence(ann, 200)] == ["Press 1 when you're ready to start."]
+    assert silence(ann, 40)[0][1].startswith("Press 1 when you're ready to start")

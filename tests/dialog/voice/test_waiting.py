@@ -1,9 +1,11 @@
 """Silence, clocks, and waiting for other people."""
 
+from itertools import pairwise
+
 import pytest
 
-from harness.positions import STINGY
-from tests.dialog.voice.calls import asked, caller, cards, put, silence, with_texter
+from harness.positions import STINGY, arrange
+from tests.dialog.voice.calls import asked, caller, cards, put, silence, with_texter, words
 from wordline.games.wars.state import Answering
 
 TIMED = "new wars bot"
@@ -27,7 +29,7 @@ def test_silence_is_met_with_one_rewording_and_then_a_saved_game(rig):
     assert "tinder counted" in ann.ring()
 
 
-@pytest.mark.parametrize("said", [("new axe solo", "pause"), (TIMED,), ("new axe",)])
+@pytest.mark.parametrize("said", [("new axe solo", "pause"), (TIMED,)])
 def test_a_silent_call_ends_in_about_five_minutes(rig, said):
     ann = caller(rig, *said)
     ended, goodbye = silence(ann, 600)[-1]
@@ -61,14 +63,93 @@ def test_a_waiting_caller_is_polled_by_keypad_without_writes_and_hears_news_at_o
     assert ann.texts == []
 
 
-def test_a_caller_kept_waiting_is_let_go_with_the_game_saved(rig):
+def kept_waiting(rig, where):
+    if where == "host":
+        return caller(rig, "new axe")
+    if where == "guest":
+        bob = rig.player("Bob")
+        bob.text("NEW AXE")
+        return caller(rig, f"join {bob.view['code']} Ann")
     ann, _ = with_texter(rig, "axe")
     ann.say("play tinder")
-    ann.say("yes")
-    (_, notice), (ended, goodbye) = silence(ann, 600)
-    assert notice == "Still waiting for Bob. Press star to talk to me."
-    assert "saved" in goodbye
-    assert 280 < ended < 340
+    assert "call.press_to_talk" in ann.say("yes").keys
+    return ann
+
+
+@pytest.mark.parametrize("where", ["host", "guest", "game"])
+def test_a_caller_kept_waiting_hears_something_short_and_new_and_is_not_let_go(rig, where):
+    ann = kept_waiting(rig, where)
+    before, listens = stored(rig), ann.call.speech_gathers
+    times, speeches = zip(*silence(ann, 380), strict=True)
+    assert not ann.call.ended
+    assert max(b - a for a, b in pairwise([0, *times, 380])) <= 30
+    assert all(a != b and len(b.split()) < 15 for a, b in pairwise(speeches))
+    assert "star" in speeches[0]
+    assert ann.call.speech_gathers - listens == (where == "host")
+    assert where == "host" or stored(rig) == before
+
+
+def test_the_cap_on_a_call_still_ends_a_wait(make_rig):
+    ann = kept_waiting(make_rig(wordline_call_minutes=2), "game")
+    assert "call.time_to_go" in silence(ann, 200)[-1][1].keys
+
+
+def test_a_long_wait_does_not_count_against_the_callers_own_turn(rig):
+    ann, _ = with_texter(rig, "wars relaxed")
+    put(ann, Answering(STINGY), roller=1)
+    rig.wait(600)
+    ann.listen()
+    put(ann, Answering(STINGY))
+    silence(ann, 200)
+    assert not ann.call.ended
+
+
+def test_a_host_can_say_go_for_a_while_after_somebody_joins(rig):
+    ann = kept_waiting(rig, "host")
+    silence(ann, 60)
+    assert not ann.call.gather.speech
+    rig.player("Bob").text(f"JOIN {ann.view['code']} Bob", after=0)
+    silence(ann, 60)
+    ann.say("go")
+    assert ann.view["phase"] == "playing"
+
+
+def test_a_word_that_silence_confirmed_can_still_be_corrected_aloud(rig):
+    ann, _ = with_texter(rig, "axe")
+    ann.say("play tinder")
+    ann.listen()
+    ann.say("oops")
+    assert words(ann) == []
+
+
+@pytest.mark.parametrize(
+    ("guess", "right"), [("stingy", True), ("I think it's stingy", True), ("play sticky", False)]
+)
+def test_a_guess_at_anothers_question_neither_counts_nor_leaks(rig, guess, right):
+    ann, bob = with_texter(rig, "wars")
+    assert STINGY.spoken in put(ann, Answering(STINGY), roller=1)
+    before, texts = ann.table.state, len(bob.texts)
+    assert ann.say(guess).keys[0] == "call.guessed"
+    assert "call.guessed_right" not in (*ann.heard[-1].keys, *ann.listen().keys)
+    assert (ann.table.state, len(bob.texts)) == (before, texts)
+    bob.text("PASS", after=0)
+    assert ("call.guessed_right" in ann.listen().keys) == right
+
+
+def test_a_turn_that_came_during_a_gather_has_its_whole_clock(rig):
+    ann, _ = with_texter(rig, "wars")
+    put(ann, Answering(STINGY), roller=1)
+    arrange(rig, ann, partner=None)
+    rig.wait(5)
+    assert STINGY.spoken in ann.listen()
+    assert left(ann) == pytest.approx(60, abs=2)
+
+
+def test_a_bots_suggestion_at_half_time_stands_for_the_first_warning(rig):
+    ann = asked(rig, table=TIMED, partner=1)
+    (_, first), (_, second) = silence(ann, left(ann))[:2]
+    assert "suggests" in first
+    assert second == "Ten seconds."
 
 
 def test_a_waiting_caller_can_key_a_command_or_star_to_be_heard(rig):
@@ -82,13 +163,13 @@ def test_a_waiting_caller_can_key_a_command_or_star_to_be_heard(rig):
     assert ann.call.gather.speech
 
 
-@pytest.mark.parametrize(("hand", "listens"), [("aelnpt", True), ("ae", False)])
+@pytest.mark.parametrize(("hand", "listens"), [("aelnpt", True), ("bcdfgh", False)])
 def test_off_turn_a_caller_is_listened_to_while_they_could_go_out(rig, hand, listens):
     ann, _ = with_texter(rig, "wars")
     put(ann, Answering(STINGY), roller=1, hands=(hand, "", ""))
     ann.listen()
     assert ann.call.gather.speech == listens
-    assert ann.call.gather.timeout <= 3
+    assert ann.call.gather.timeout <= 5
 
 
 def test_warnings_come_at_half_time_and_a_sixth_and_then_time_is_up(rig):

@@ -1,7 +1,17 @@
 """Carrying out a command, whichever channel it came by."""
 
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import arriving, info, lobby, moves, packs, seat, small_talk, tables
+from wordline.dialog.actions import (
+    arriving,
+    huddle,
+    info,
+    lobby,
+    moves,
+    packs,
+    seat,
+    small_talk,
+    tables,
+)
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
@@ -31,6 +41,8 @@ SHARED: dict[str, Action] = {
     Verb.BACK: Action(info.recap, Needs.TABLE),
     Verb.REPEAT: Action(info.recap, Needs.TABLE),
     Verb.READY: Action(moves.ready),
+    Verb.HUDDLE: Action(huddle.start),
+    Verb.GUESS: Action(small_talk.guess, for_the_ask=True),
     Verb.WAIT: Action(seat.wait, Needs.NOTHING),
     Verb.OPT_OUT: Action(seat.opt_out, Needs.NOTHING, costly=True, walks_away=True),
     Verb.PACKS: Action(packs.list_packs, Needs.NOTHING),

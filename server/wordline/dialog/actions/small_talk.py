@@ -47,6 +47,11 @@ def listen(context: InputContext, command: Command) -> Outcome:
     return reply("call.listening")
 
 
+def guess(context: InputContext, command: Command) -> Outcome:
+    """The reply is the same for any guess, since the other side may be within earshot."""
+    return reply("call.guessed")
+
+
 def _is_playing(context: InputContext) -> bool:
     return context.table is not None and context.table.phase == "playing"
 

@@ -36,6 +36,15 @@ def read(said: Utterance, question: Question) -> Reading | None:
     return reading and _like_the_first(said, reading)
 
 
+def guess(said: Utterance) -> Reading | None:
+    """A try at another side's question. The question is no part of hearing it, so nothing leaks."""
+    heard = said.hear()
+    is_meant = said.command.verb in (Verb.WORDS, Verb.PLAY) and not said.is_talk(heard)
+    return by_sound.harmless(heard) or (
+        certain(Command(Verb.GUESS, said.bare)) if is_meant else None
+    )
+
+
 def _right(said: Utterance, heard: Heard, question: Question, given: str) -> Reading | None:
     turn = said.context.turn
     if said.mumbled or (said.shared and not heard.announced) or turn is None or turn.advising:

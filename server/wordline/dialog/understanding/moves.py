@@ -95,6 +95,8 @@ def _spoken(said: Utterance) -> Reading | None:
             return answers.read(said, question)
         case OneOf() as choices if choices.chosen(said.bare):
             return certain(said.play(said.bare))
+        case None if expecting.overheard:
+            return answers.guess(said)
         case None if is_marked and command.verb == Verb.PLAY:
             # The game refuses it and says why, unless it takes it as a change of mind.
             changes_an_answer = said.context.seated.table.game.asks_questions

@@ -15,7 +15,7 @@ from wordline.dialog.records import Records
 from wordline.dialog.understanding import echo, keys, understand
 from wordline.dialog.understanding.reading import Reading
 from wordline.dialog.understanding.utterance import Utterance
-from wordline.dialog.voice import caps, keypad, recogniser, responding, timeouts, withheld
+from wordline.dialog.voice import caps, huddling, keypad, recogniser, responding, timeouts, withheld
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
 from wordline.engine import clock, events, seating
@@ -69,6 +69,8 @@ def turn(
         return _respond(_greet(resumed, replace(call, phone=phone), cursor), Input())
     backlog = context.unheard
     exchange = Exchange(context, call, cursor)
+    if huddling.interrupts(exchange):
+        return _respond(exchange, Input(), backlog)
     exchange.take(reading := _reading(exchange, said))
     return _respond(exchange, said, backlog)._replace(reading=str(reading or ""))
 
@@ -88,6 +90,7 @@ def end(records: Records, env: Environment, now: float, sid: str, seconds: int |
 
 def _greet(context: InputContext, call: Call, cursor: Cursor) -> Exchange:
     context.fire_timeouts()
+    huddling.leave(context)
     unplayed = context.take_channel()
     context.come_back()
     resuming = context.table is not None and context.table.phase != "over"
@@ -122,13 +125,14 @@ def _reading(exchange: Exchange, said: Input) -> Reading | None:
 
 def _respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     context, response = exchange.context, responding.respond(exchange, said, backlog)
-    if response.gather is None:
+    if not (response.gather or response.conference):
         end(context.records, context.env, context.now, exchange.call.id, None)
     return response
 
 
 def _drop(context: InputContext) -> None:
     """Hold the line's clock, and tell the table if it would notice."""
+    huddling.leave(context)
     table, line = context.table, context.line
     assert table
     if context.phone.opted_out:  # It can be reached neither way now.

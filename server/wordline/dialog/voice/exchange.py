@@ -54,6 +54,7 @@ class Exchange:
         self.question: Say | None = None  # What is asked back, after all the news.
         self.addressed = False  # The caller spoke to us, and not to a passenger.
         self.unplaced = False
+        self.confirmed = False  # They said yes to an offer.
         self.done: Command | None = None
 
     def take(self, reading: Reading | None) -> None:
@@ -74,7 +75,7 @@ class Exchange:
             case _, Stance.UNPLACED:
                 self._shrug()
             case _, Stance.ACCEPTS if reading:
-                self.state = Listening()
+                self.state, self.confirmed = Listening(), True
                 self._carry_out(reading.commands[0], repeats_offer=True)
             case _, Stance.DENIES if reading:
                 self._deny(reading)
@@ -94,11 +95,11 @@ class Exchange:
         """The stored state, unless what it asked about has passed."""
         if isinstance(state, JustPlayed) and is_current:
             return replace(state, fresh=state.fresh and self.cursor.quiet < _NO_LASTS)
-        outlives_ask = state.offered and not any(map(self._is_for_the_ask, state.offered))
+        outlives_ask = state.offered and not any(map(self.is_for_the_ask, state.offered))
         is_recent = self._gathers_since_offer() <= _OFFER_LASTS
         return state if is_recent and (is_current or outlives_ask) else Listening()
 
-    def _is_for_the_ask(self, command: Command) -> bool:
+    def is_for_the_ask(self, command: Command) -> bool:
         return actions.action_for(self.context, command.verb).for_the_ask
 
     def _gathers_since_offer(self) -> int:
@@ -111,7 +112,7 @@ class Exchange:
     def _follow(self, reading: Reading) -> None:
         if reading.tried:
             self.tries = self.tries.trying(reading.tried)
-        if any(map(self._is_for_the_ask, reading.commands)) and self._came_too_late():
+        if any(map(self.is_for_the_ask, reading.commands)) and self._came_too_late():
             return
         if reading.commands and reading.sure is Sure.CERTAIN:
             self._carry_out(reading.commands[0], reading.also)

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from wordline.dialog import narration
+from wordline.dialog import narration, wording
 from wordline.dialog.actions import seat
 from wordline.dialog.commands import Command, Verb
+from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, reply
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.understanding.utterance import LOW_CONFIDENCE
-from wordline.dialog.voice import caps, keypad, recogniser, timeouts, withheld
+from wordline.dialog.voice import caps, huddling, keypad, recogniser, timeouts, waiting, withheld
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Cursor, Input, Response
 
@@ -29,14 +30,21 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
             _joined(backlog, speak([*outcome.replies])), None, context.phone.pace, cap=cap
         )
 
-    news = _joined(backlog, context.close(outcome))
+    if context.turn and exchange.cursor.response and _has_moved_on(exchange):
+        to_hear = _joined(backlog, speak(narration.prompt(context.view)))
+        timeouts.start_clock_after(context, to_hear, huddled=exchange.cursor.huddled)
+    told = context.close(outcome)
+    news = _joined(speak(waiting.praise(exchange)), backlog, told)
     question = speak([exchange.question]) if exchange.question else ""
     speech = _joined(news, question or _prompt(exchange, outcome))
     cursor = _advanced(exchange, said, spoke=bool(speech))
     if cursor.quiet and not exchange.state.offered:
-        speech, cursor = timeouts.into_silence(context, cursor, talk=bool(said.speech))
+        speech, cursor = _into_silence(context, cursor, talk=bool(said.speech))
     if exchange.addressed:
         _remember(exchange, cursor, _joined(news, question) if said.speech or said.keys else "")
+    if huddling.is_called(context):
+        speech, conference = huddling.going_in(exchange, cursor, speech)
+        return Response(speech, pace=context.phone.pace, conference=conference)
     if noisy := _may_be_noisy(exchange, said, cursor):
         move = context.expecting.move
         speech = speak([say("call.noisy"), recogniser.cue(context, exchange.state, keys=True)])
@@ -54,6 +62,12 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     return response
 
 
+def _into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[str, Cursor]:
+    if reassurance := waiting.reassurance(context, cursor):
+        return speak([reassurance]), replace(cursor, lulls=cursor.lulls + 1)
+    return timeouts.into_silence(context, cursor, talk=talk)
+
+
 def _waiting(
     exchange: Exchange,
     cursor: Cursor,
@@ -63,12 +77,27 @@ def _waiting(
     asks_for_keys: bool = False,
 ) -> Response:
     context = exchange.context
+    off_turn = None
+    if context.table and not context.turn:
+        off_turn = waiting.listen_for(exchange, cursor, speech)
+    if not (off_turn or exchange.state.offered):
+        speech, cursor = waiting.with_how_to_be_heard(context, cursor, speech)
+    if speech:
+        reading = wording.reading_time(speech, context.phone.pace)
+        cursor = replace(cursor, silent_from=int(context.now + reading))
     if cursor.keyed:
         speech = keypad.in_keys(context, speech)
     asking = recogniser.cue(context, exchange.state, keys=bool(cursor.keyed))
     cue = speak([asking], cursor.key) if is_cued else ""
     gather = timeouts.gather(
-        context, cursor, speech, cue, exchange.state, exchange.tries, asks_for_keys=asks_for_keys
+        context,
+        cursor,
+        speech,
+        cue,
+        exchange.state,
+        exchange.tries,
+        asks_for_keys=asks_for_keys,
+        off_turn=off_turn,
     )
     return Response(speech, gather, context.phone.pace)
 
@@ -91,7 +120,8 @@ def _with_any_goodbye(exchange: Exchange, backlog: str) -> tuple[Outcome, str]:
     cap = caps.for_the_call(context, exchange.call, cursor)
     if not cap and is_live:  # A bare poll reads as little as it can.
         cap = caps.for_the_day(context)
-    gone_quiet = (exchange.unplaced or not is_live) and timeouts.out_of_patience(context, cursor)
+    is_idle = (exchange.unplaced or not is_live) and not waiting.is_waiting(context)
+    gone_quiet = is_idle and timeouts.out_of_patience(context, cursor)
     if (cap or gone_quiet) and not outcome.hang_up:
         outcome = (outcome if cap else Outcome()) + reply("call.time_to_go", capped=bool(cap))
         outcome += seat.goodbye(context, Command(Verb.GOODBYE))
@@ -103,18 +133,15 @@ def _has_moved_on(exchange: Exchange) -> bool:
     return exchange.context.prompt_id not in (exchange.cursor.key, exchange.cursor.ask)
 
 
-def _has_time_to_think(exchange: Exchange) -> bool:
-    """Whether a turn with no clock has just begun. The wait for it was not the caller's silence."""
-    table = exchange.context.table
-    return bool(table and not table.timed and exchange.context.turn and _has_moved_on(exchange))
-
-
 def _prompt(exchange: Exchange, outcome: Outcome) -> str:
     context = exchange.context
     is_due = _has_moved_on(exchange) or outcome.reprompt or exchange.cursor.faults
     if not (is_due and context.session):
         return ""
-    return speak(context.lessons.unlearned(narration.prompt(context.view)), context.prompt_id)
+    prompt = narration.prompt(context.view)
+    if not huddling.is_called(context):
+        prompt += huddling.offer(context)
+    return speak(context.lessons.unlearned(prompt), context.prompt_id)
 
 
 def _advanced(exchange: Exchange, said: Input, *, spoke: bool) -> Cursor:
@@ -123,22 +150,28 @@ def _advanced(exchange: Exchange, said: Input, *, spoke: bool) -> Cursor:
     moved_on = _has_moved_on(exchange)
     wants_to_speak = exchange.did(Verb.LISTEN) or (understood and bool(said.speech))
     has_spoken = cursor.has_spoken or wants_to_speak
-    return replace(
+    # News on the clock, such as a bot's suggestion at half time, stands for the first warning.
+    warned = cursor.warned
+    if cursor.huddled or (spoke and not (exchange.addressed or warned)):
+        warned = timeouts.warnings_due(context)
+    advanced = replace(
         cursor,
         response=max(cursor.response, exchange.call.response) + 1,
         key=context.prompt_id,
         ask=context.seated.table.ask_id if context.turn else "",
         faults=0,
         news=context.line.news,
-        spoke_at=now if understood or _has_time_to_think(exchange) else cursor.spoke_at,
+        spoke_at=now if understood or waiting.is_waiting(context) else cursor.spoke_at,
         news_at=now if spoke and not exchange.unplaced else cursor.news_at,
         quiet=0 if spoke or exchange.addressed else cursor.quiet + 1,
-        warned=0 if moved_on or exchange.did(Verb.WAIT) else cursor.warned,
+        warned=0 if moved_on or exchange.did(Verb.WAIT) else warned,
         unplaced=0 if understood or moved_on else cursor.unplaced + exchange.unplaced,
         keys="",
+        huddled=False,
         has_spoken=has_spoken,
         keyed=0 if has_spoken else cursor.keyed + _weight(exchange, said),
     )
+    return waiting.with_any_guess(exchange, advanced)
 
 
 def _weight(exchange: Exchange, said: Input) -> int:

@@ -30,6 +30,11 @@ class Cursor(Struct, frozen=True, omit_defaults=True):
     news: int = 0  # How much of the news log they have heard.
     spoke_at: int = 0
     news_at: int = 0
+    silent_from: int = 0  # When we last stopped talking.
+    lulls: int = 0  # How many have been filled.
+    knows_star: bool = False
+    guessed: bool = False  # Rightly, at another side's question, which is still open.
+    huddled: bool = False  # The response put the caller into a huddle.
     quiet: int = 0  # Gathers since anything was said by either side.
     warned: int = 0
     listens: int = 0
@@ -58,10 +63,17 @@ class Gather(NamedTuple):
     hints: tuple[str, ...] = ()
 
 
+class Conference(NamedTuple):
+    cursor: Cursor
+    name: str
+    seconds: int
+
+
 class Response(NamedTuple):
     speech: str
-    gather: Gather | None = None  # Without one, hang up.
+    gather: Gather | None = None  # Without this or a conference, hang up.
     pace: int = 0
     reading: str = ""  # How the transcript was understood, for the operator's log.
     cap: str = ""  # The setting that ended the call, if one did.
     busy: bool = False  # Don't answer at all.
+    conference: Conference | None = None

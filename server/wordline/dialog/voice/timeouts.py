@@ -12,7 +12,7 @@ from wordline.dialog.prompts import Say, say, speak
 from wordline.dialog.voice import recogniser
 from wordline.dialog.voice.state import Cursor, Gather
 from wordline.engine import clock
-from wordline.engine.table import Table
+from wordline.engine.game import Step
 
 PATIENCE = 5 * 60  # Seconds of silence before a game is saved and the call ended.
 _PATIENCE_AT_MENU = 90
@@ -20,18 +20,16 @@ _AFTER_NEWS = 60  # A caller who is following the game is never hung up on soone
 
 # The timeouts of Gathers, in seconds.
 _POLL = 2
-_GLANCE = 3  # A speech Gather short enough for news to get through.
 _READ_BACK = 3  # The silence that confirms.
 _OFFER = 6
 _MENU = 4
 _KEYS = 4  # It is also the wait after a key, so a keypad player's is short.
-_IN_COMPANY = 10
+_WITH_A_PARTNER = 7  # A suggestion, or the partner's answer, may come at any moment.
+_IN_COMPANY = 15
 _ALONE = 20
 
 KEYPAD_ONLY = 2  # From this `Cursor.keyed` on, speech isn't listened for.
 
-_GLANCES_TO_START = 40  # How long to listen for "go" or "again" after any news.
-_LONG_WAIT = 20  # Polls.
 _WARNINGS = (1 / 2, 1 / 6)  # Of the turn_seconds, left.
 _EARLY = 1  # Seconds by which a warning may be early, since timeouts are whole.
 
@@ -49,24 +47,39 @@ def for_reply(offer: Pending) -> int:
 def into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[str, Cursor]:
     """A timer warning, or the prompt in other words once, and otherwise nothing."""
     table, marks = context.table, _marks(context)
-    due = sum(context.now >= at - _EARLY for at, _ in marks)
+    due = warnings_due(context)
     if due > cursor.warned:
         return speak([say("call.warning", seconds=marks[due - 1][1])]), replace(cursor, warned=due)
-    if table and not context.turn and (notice := _not_listening(context, table, cursor)):
-        return speak([notice]), cursor
     is_awaited = table is None or (context.turn and not table.timed)
     return speak(
         [reworded(context)]
     ) if is_awaited and cursor.quiet == 1 and not talk else "", cursor
 
 
-def _not_listening(context: InputContext, table: Table, cursor: Cursor) -> Say | None:
-    """Once in a long wait, how to be heard now that only the keypad is on."""
-    if table.state is None and table.host.id == context.id:
-        return say("call.press_to_start") if cursor.quiet == _GLANCES_TO_START else None
-    if table.ask and not (table.timed or context.line.away) and cursor.quiet == _LONG_WAIT:
-        return say("call.still_waiting", names=context.view.names(table.ask.seats))
-    return None
+def warnings_due(context: InputContext) -> int:
+    return sum(context.now >= at - _EARLY for at, _ in _marks(context))
+
+
+def seconds_left(context: InputContext) -> float | None:
+    """On the caller's side's clock, if it is their turn and there is one."""
+    table, turn = context.table, context.turn
+    timer = clock.timekeeper(table, context.line, turn).timer if table and turn else None
+    return timer.ends - context.now if timer and table and table.timed else None
+
+
+def start_clock_after(context: InputContext, speech: str, *, huddled: bool) -> None:
+    """Mend a clock that another's move started, on a guess at when this caller would hear of it.
+
+    A Gather may have kept them longer than was guessed, and a huddle may have ended sooner.
+    """
+    table, line, turn = context.table, context.line, context.turn
+    if not (table and table.timed and turn and line.timer and line.prompted == turn.id):
+        return
+    late = (clock.elapsed(table, line, turn, context.now) or 0) + wording.reading_time(
+        speech, context.phone.pace
+    )
+    if not turn.advising and line.timer.held is None and (late > _EARLY or huddled):
+        context.apply(Step(clock.extend(table, line, turn, min(late, _IN_COMPANY))))
 
 
 def reworded(context: InputContext) -> Say:
@@ -82,10 +95,14 @@ def gather(
     tries: Tries,
     *,
     asks_for_keys: bool,
+    off_turn: int | None,
 ) -> Gather:
-    """Noise counts as speech and locks the keys out, so keys are asked for on the keypad alone."""
+    """Noise counts as speech and locks the keys out, so keys are asked for on the keypad alone.
+
+    `off_turn` is how long to listen if the table is asking this caller for nothing.
+    """
     reading = wording.reading_time(f"{speech} {cue}", context.phone.pace)
-    timeout = for_reply(state) if state.offered else _timeout(context, cursor, reading)
+    timeout = for_reply(state) if state.offered else _timeout(context, cursor, reading, off_turn)
     keys: Literal["one", "many"] = "one" if state.offered else "many"
     if timeout is None:
         return _closing(Gather(cursor, _POLL, listen=False))
@@ -107,7 +124,9 @@ def _closing(gather: Gather) -> Gather:
     return gather._replace(cursor=replace(gather.cursor, hasty=hasty, one_key=one_key))
 
 
-def _timeout(context: InputContext, cursor: Cursor, reading: float) -> int | None:
+def _timeout(
+    context: InputContext, cursor: Cursor, reading: float, off_turn: int | None
+) -> int | None:
     """Seconds to listen for, or None to wait on the keypad alone."""
     table = context.table
     if table is None:
@@ -116,27 +135,24 @@ def _timeout(context: InputContext, cursor: Cursor, reading: float) -> int | Non
         return _ALONE if cursor.quiet else _MENU
     if context.turn:
         return _on_turn(context, context.turn, cursor, reading)
-    return _GLANCE if _may_speak_up(context, cursor) else None
+    return off_turn
 
 
 def _on_turn(context: InputContext, turn: clock.Turn, cursor: Cursor, reading: float) -> int:
     """As long as may be, since each Gather costs the same, but only until the next warning."""
     table = context.view.table
     longest = _ALONE if len(table.lines) == 1 or table.game.timed_from is None else _IN_COMPANY
-    if len(table.lines) > 1 and table.ask and table.ask.advisers:
-        longest = _GLANCE  # A suggestion, or the roller's answer, may come at any moment.
+    if (
+        len(table.lines) > 1
+        and turn.ask.advisers
+        and context.view.has(*turn.ask.advisers, *turn.ask.team)
+    ):
+        longest = _WITH_A_PARTNER
     deadline = clock.deadline(clock.timekeeper(table, context.line, turn))
     if deadline is None or not table.timed:
         return longest
     wake = next((at for at, _ in _marks(context)[cursor.warned :]), deadline)
     return min(longest, max(math.ceil(wake - context.now - reading), 1))
-
-
-def _may_speak_up(context: InputContext, cursor: Cursor) -> bool:
-    """Whether a caller who isn't being asked for anything is worth listening to."""
-    table = context.view.table
-    may_start = table.phase == "over" or (table.state is None and table.host.id == context.id)
-    return cursor.quiet < (_GLANCES_TO_START if may_start else 1) or context.expecting.may_lay_down
 
 
 def _marks(context: InputContext) -> list[tuple[float, float]]:

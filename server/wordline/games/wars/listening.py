@@ -26,6 +26,7 @@ def expects(game: Wars, view: Viewpoint) -> Expecting:
         Verb.READY: turn and turn.thinking,
         AGREE: turn and (suggested or consulting),
         ASK: view.has(*game.team) and game.partner is not None and game.question,
+        Verb.HUDDLE: view.has(*game.team) and game.question,
         WHY: game.last,
         OBJECT: game.last,
     }
@@ -50,6 +51,7 @@ def expects(game: Wars, view: Viewpoint) -> Expecting:
         verbs=tuple(verb for verb, fits in fitting.items() if fits),
         on_yes=Command(AGREE) if turn and suggested else None,
         closed_book=answering_side,
+        overheard=None if answering_side else game.question,
         letters=FromLetters(OUT, hands, letters.SHORTEST_WORD, letters.words_in, to_beat),
     )
 

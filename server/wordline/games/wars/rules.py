@@ -81,7 +81,8 @@ def ask(game: Wars) -> Ask | None:
             seats = answering.awaited(game, stage)
             wanted = game.roller in seats and not (stage.suggestion or game.bot_is_holding_back)
             advisers = game.team[1:] if wanted else ()
-            return asking(kind, [*seats[:1], *advisers, *seats[1:]], advisers, game.roller)
+            asked = asking(kind, [*seats[:1], *advisers, *seats[1:]], advisers, game.roller)
+            return replace(asked, team=game.team if game.roller in seats else ())
         case Scooping() as stage:
             return asking(Kind.SCOOP, ending.scoopers(game, stage))
         case Challenging(scoop, challengers):

@@ -1,0 +1,104 @@
+"""A caller who is waiting for other people: when they are listened to, and what fills a silence.
+
+Each listen is billed, so they mostly wait on the keypad, and press star to be heard.
+"""
+
+from msgspec.structs import replace
+
+from wordline.decks.judges import judge
+from wordline.dialog.commands import Verb
+from wordline.dialog.context import InputContext
+from wordline.dialog.pending import JustPlayed
+from wordline.dialog.prompts import Say, say, speak
+from wordline.dialog.voice.exchange import Exchange
+from wordline.dialog.voice.state import Cursor
+
+_LISTEN = 8  # Seconds. News has to wait for the Gather to close.
+_GLANCE = 5
+_LULL = 20  # Seconds. With one more Gather, no silence reaches 30.
+_ATTENTION = 120  # Seconds after any news in which a caller who could act is listened to.
+_AFTER_OPENING = 2  # Listens, in a lobby that nobody has joined.
+_QUOTE = '"'  # Prompts put it round whatever a caller is invited to say.
+
+
+def is_waiting(context: InputContext) -> bool:
+    table, line = context.table, context.line
+    if table is None or table.phase == "over" or line.away:
+        return False
+    return context.turn is None and line.asked is None
+
+
+def listen_for(exchange: Exchange, cursor: Cursor, speech: str) -> int | None:
+    """Seconds to listen to a caller who isn't asked for anything, if they have reason to speak."""
+    context, table = exchange.context, exchange.context.view.table
+    is_attentive = context.now < cursor.news_at + _ATTENTION
+    may_start = table.phase == "over" or (table.state is None and table.host.id == context.id)
+    if exchange.did(Verb.LISTEN) or context.line.asked:
+        return _LISTEN
+    if may_start:
+        is_expected = is_attentive if table.seats[1:] else cursor.quiet < _AFTER_OPENING
+        return _LISTEN if is_expected else None
+    letters = context.expecting.letters
+    if letters and letters.hold_a_word and is_attentive:
+        return _GLANCE
+    return _GLANCE if not cursor.quiet and _invites_a_word(exchange, speech) else None
+
+
+def _invites_a_word(exchange: Exchange, speech: str) -> bool:
+    """Whether what has just been said may draw a reply: a guess, a correction or a follow-up."""
+    context, state = exchange.context, exchange.state
+    if _QUOTE in speech or (
+        context.expecting.overheard and context.prompt_id != exchange.cursor.key
+    ):
+        return True
+    if not exchange.addressed or exchange.did(Verb.GUESS):
+        return False
+    if isinstance(state, JustPlayed):
+        return not exchange.confirmed
+    return not (exchange.done and exchange.is_for_the_ask(exchange.done))
+
+
+def reassurance(context: InputContext, cursor: Cursor) -> Say | None:
+    """A few words after a lull, so that the line never seems dead. They differ each time."""
+    table = context.table
+    has_company = table is not None and table.phase == "over" and bool(table.lines[1:])
+    if not (is_waiting(context) or has_company) or context.now < cursor.silent_from + _LULL:
+        return None
+    view, count = context.view, cursor.lulls
+    table = view.table
+    if table.ask:
+        awaited = [table.find_line(table.seats[seat].line) for seat in table.ask.seats]
+        absent = not table.timed and all(line and line.dropped for line in awaited)
+        names = view.names(table.ask.seats)
+        return say("call.still_waiting", names=names, absent=absent, count=count)
+    if table.state:
+        return say("call.waiting_after", count=count)
+    if table.host.id == context.id:
+        return say("call.waiting_host", code=table.code, joined=len(table.seats) > 1, count=count)
+    return say("call.waiting_guest", host=table.name_of(table.host.id), count=count)
+
+
+def with_how_to_be_heard(context: InputContext, cursor: Cursor, speech: str) -> tuple[str, Cursor]:
+    """The speech before a wait on the keypad. The first of a call says that star gets a listen."""
+    if cursor.knows_star or cursor.keyed or not (speech and is_waiting(context)):
+        return speech, cursor
+    is_playing = context.view.table.phase == "playing"  # A lobby's own prompts say so.
+    tip = speak([say("call.press_to_talk")]) if is_playing and not cursor.quiet else ""
+    return f"{speech} {tip}".strip(), replace(cursor, knows_star=is_playing)
+
+
+def with_any_guess(exchange: Exchange, cursor: Cursor) -> Cursor:
+    """The cursor, noting a right guess for as long as its question stays open."""
+    question, done = exchange.context.expecting.overheard, exchange.done
+    if question and done and done.verb == Verb.GUESS:
+        return replace(cursor, guessed=judge(question, done.rest, spoken=True).right)
+    return replace(cursor, guessed=cursor.guessed and cursor.key == exchange.cursor.key)
+
+
+def praise(exchange: Exchange) -> list[Say]:
+    """A right guess is owned up to only once its question has been marked."""
+    context, cursor = exchange.context, exchange.cursor
+    if not cursor.guessed or context.prompt_id == cursor.key or context.line.away:
+        return []
+    letters = context.expecting.letters
+    return [] if letters and letters.to_beat else [say("call.guessed_right")]
