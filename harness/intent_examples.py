@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 from wordline.language.features import words_of
 from wordline.resources import PROMPTS
-from wordline.words import everyday_words
+from wordline.words import everyday_words, frequency
 
 FOLDER = PROMPTS / "intents"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -74,7 +74,7 @@ def _filling(placeholder: str, random: Random) -> str:
     one_or_two = 1 + (random.random() < 0.12)
     match placeholder:
         case "word" | "other":
-            return " ".join(random.choices(_words(), k=one_or_two))
+            return " ".join(random.choices(_words(random.random() < 0.6), k=one_or_two))
         case "name":
             names = random.choices(fillings()["names"], k=one_or_two)
             # Most real names are in no list, so some are made strange.
@@ -93,8 +93,10 @@ def _filling(placeholder: str, random: Random) -> str:
 
 
 @cache
-def _words() -> list[str]:
-    return sorted(word for word in everyday_words() if len(word) <= 9)
+def _words(common: bool) -> list[str]:
+    """People mostly play common words, but hardly ever the very commonest."""
+    short = (word for word in everyday_words() if len(word) <= 9)
+    return sorted(word for word in short if not common or 3.8 < frequency(word) < 5.4)
 
 
 def _sloppy(word: str, random: Random) -> str:

@@ -246,7 +246,7 @@ def test_a_word_in_ones_cards_offers_going_out(person, rig, said):
         ann.listen()
     assert "going out with teeth" in ann.tell(said).lower()
     ann.tell("yes")
-    assert ann.view["out"]["word"] == "teeth"
+    assert ann.table.state.stage.word == "teeth"
 
 
 @pytest.mark.parametrize("body", ["its ok", "what about you?", "=P", "\U0001f600", "что это"])

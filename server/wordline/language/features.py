@@ -5,6 +5,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from wordline.language.text import tokens
+from wordline.words import frequency
 
 MAX_CHARACTERS = 300  # The rest of a longer text is not read.
 SENTENCE_BUCKETS = 1 << 15
@@ -35,12 +36,17 @@ def of_sentence(words: Sequence[str]) -> dict[int, float]:
 
 
 def of_token(words: Sequence[str], place: int) -> set[int]:
-    """Buckets for one word and its neighbours."""
+    """Buckets for one word, its neighbours, and its rarity: a slot mostly holds the rarest word."""
+    rarities = [frequency(each) for each in words]
+    rank = min(sum(other < rarities[place] for other in rarities), 3)
     padded = ["^", "^", "^", *words, "$", "$"]
     third, second, before, word, after, later = padded[place : place + 6]
     return _buckets(
         [
             f"word={word}",
+            f"rarity={round(rarities[place] * 2)}",
+            f"rank={rank}",
+            f"rank and place={rank} {min(len(words) - place, 3)}",
             f"size={min(len(word), 4)}",
             f"before={before}",
             f"after={after}",

@@ -51,11 +51,13 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         return None
     if not isinstance(said.expecting.move, AWord) or (said.spoken and said.shared):
         return None
+    if len(said.tokens) <= 1 + said.spoken:
+        return None  # No sentence, but a word, or by call one that was heard as two.
     if not said.spoken:
         return certain(command) if said.means(Verb.PLAY) else offered([command])
-    # Without a firm marker, or if the sentence is in doubt, it may be thinking aloud.
-    marker = Verb.PLAY if said.means(Verb.PLAY, chance=0.8) and not said.brief else ""
-    return doubtful(said.saying(f"{marker} {command.rest}".strip())) if marker else None
+    # A sentence that is in doubt may be thinking aloud, so its word is only offered.
+    is_firm = said.means(Verb.PLAY, chance=0.8)
+    return doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
 
 
 def doubtful(said: Utterance) -> Reading | None:
