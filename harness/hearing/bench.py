@@ -36,7 +36,11 @@ SIGNS = {
     "us_versus_them": r"(?i)Us (?:versus|vs\.) Them",
     "word_nerd": "(?i)Word Nerd",
 }
-UNCAPPED = {"wordline_daily_listens": 10**6, "wordline_daily_call_minutes": 10**6, "wordline_daily_segments": 10**6}
+UNCAPPED = {
+    "wordline_daily_listens": 10**6,
+    "wordline_daily_call_minutes": 10**6,
+    "wordline_daily_segments": 10**6,
+}
 
 Row = dict[str, Any]
 

@@ -19,6 +19,7 @@ from wordline.engine import clock
 from wordline.engine.phone import Phone
 from wordline.engine.places import MOST_TABLES
 from wordline.engine.table import Table
+from wordline.language import encoder, intents
 from wordline.logs import log
 from wordline.settings import Settings
 from wordline.store import receipts, schedule
@@ -35,7 +36,17 @@ _MOST_SEEN = 20_000
 def environment_for(settings: Settings, games: Mapping[str, AnyDialog]) -> Environment:
     packs = decks.PackLoader(settings.wordline_packs_dir)
     packs.watch()
-    return Environment(settings, games, decks.built_in(), packs)
+    return Environment(
+        settings, games, decks.built_in(), packs, encoder=_encoder(settings.wordline_encoder)
+    )
+
+
+def _encoder(source: str) -> encoder.Encoder | None:
+    try:
+        return None if source == "off" else encoder.load(source)
+    except Exception as error:  # Whatever is wrong with it, the games can still be played.
+        log("encoder_missing", logging.WARNING, source=source, cause=str(error))
+        return None
 
 
 def warm_up(games: Mapping[str, AnyDialog]) -> None:
@@ -43,6 +54,7 @@ def warm_up(games: Mapping[str, AnyDialog]) -> None:
     for game in games.values():
         game.warm_up()
     hearing.any_word()
+    intents.model()
     prompts.compile_all()
 
 

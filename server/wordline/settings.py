@@ -73,6 +73,7 @@ class Settings(BaseSettings):
     wordline_voice: str = "Polly.Joanna-Neural"
     wordline_speech_model: str = "experimental_conversations"
     wordline_language: str = "en-US"
+    wordline_encoder: str = "Xenova/all-MiniLM-L6-v2"
     wordline_log_transcripts: bool = False
 
     wordline_operator: str = ""

@@ -6,11 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness import intent_examples as examples
-from wordline.language import intents
+from wordline.language import encoder, intents
 from wordline.language.features import MAX_CHARACTERS
 from wordline.language.text import tokens
 
 EXAMPLES = examples.read()
+
+
+def likeliest(text, among=EXAMPLES, **how):
+    return intents.likeliest(intents.chances(text, encoder.load()), among, **how)
 
 
 def test_the_weights_were_fitted_on_these_examples():
@@ -53,30 +57,41 @@ def test_a_misspelt_placeholder_is_named():
     ],
 )
 def test_a_sentence_is_placed_surely(text, intent):
-    best, chance = intents.rank(text, EXAMPLES)[0]
+    best, chance = likeliest(text)
     assert best == intent
     assert chance >= 0.6
 
 
 def test_an_intent_that_is_out_of_place_counts_as_none():
-    ranked = intents.rank("what does fjord mean", ["hint", "score", "no such intent"])
-    assert {name for name, _ in ranked} == {"hint", "score", "none"}
-    assert ranked[0] == ("none", pytest.approx(1, abs=0.05))
+    assert likeliest("what does fjord mean", ["hint", "score", "no such intent"])[0] == "none"
+
+
+def test_intents_that_come_to_the_same_thing_are_pooled():
+    assert likeliest("yes that's right", ["again"], same_as={"yes": "again"})[0] == "again"
+
+
+def test_plain_sentences_are_placed_without_the_encoder():
+    assert intents.likeliest(intents.chances("could you give us a clue"), EXAMPLES)[0] == "hint"
+
+
+def test_a_missing_encoder_is_logged_and_the_games_still_play(make_rig, tmp_path, caplog):
+    ann = make_rig(wordline_encoder=str(tmp_path)).player("Ann")
+    assert "encoder_missing" in caplog.text
+    ann.text("NEW AXE SOLO")
+    assert "axe.hint_clue" in ann.text("give us a little clue").keys
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.text(), st.sets(st.sampled_from(sorted(EXAMPLES))))
-def test_any_text_gets_ordered_chances_and_slots_from_itself(text, among):
-    names, chances = zip(*intents.rank(text, among), strict=True)
-    assert set(names) == among | {"none"}
-    assert sum(chances) == pytest.approx(1)
-    assert list(chances) == sorted(chances, reverse=True)
+def test_any_text_gets_chances_and_slots_from_itself(text, among):
+    assert likeliest(text, among)[0] in among | {"none"}
+    assert sum(intents.chances(text).values()) == pytest.approx(1)
     assert intents.pick(text, "word") in text
 
 
 def test_only_the_start_of_a_huge_text_is_read():
     start = "who is winning".ljust(MAX_CHARACTERS)
-    assert intents.rank(start + "goodbye " * 100_000, EXAMPLES) == intents.rank(start, EXAMPLES)
+    assert likeliest(start + "goodbye " * 100_000) == likeliest(start)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Fit the sentence classifier, or measure it on examples that were left out of a fit.
 
-uv run --with-requirements tools/intents/requirements.txt python -m tools.intents fit
+python -m tools.intents fit
 """
 
 import argparse
@@ -9,9 +9,8 @@ from random import Random
 
 from harness import intent_examples as examples
 from tools.intents import fitting
-from tools.intents.vectors import word_vectors
-from wordline.language.features import words_of
-from wordline.language.intents import NONE, SLOTS, WEIGHTS
+from wordline.language import encoder
+from wordline.language.intents import NONE, SLOTS, WEIGHTS, likeliest
 
 FOLDS = 5
 THRESHOLDS = (0.0, 0.35, 0.6, 0.8)
@@ -23,18 +22,14 @@ def main() -> None:
     parser.add_argument("--folds", type=int, choices=range(1, FOLDS + 1), default=FOLDS)
     arguments = parser.parse_args()
     sentences = examples.read()
-    lines = [
-        line for group in (*sentences.values(), *examples.fillings().values()) for line in group
-    ]
-    vectors = word_vectors(word for line in lines for word in words_of(line))
     if arguments.action == "fit":
-        fitting.save(fitting.fit(sentences, vectors), WEIGHTS)
+        fitting.save(fitting.fit(sentences, encoder.load()), WEIGHTS)
         print(f"Fitted {sum(map(len, sentences.values()))} examples into {WEIGHTS}")
     else:
-        cross_validate(sentences, vectors, arguments.folds)
+        cross_validate(sentences, arguments.folds)
 
 
-def cross_validate(sentences: dict[str, list[str]], vectors: dict, folds: int) -> None:
+def cross_validate(sentences: dict[str, list[str]], folds: int) -> None:
     """Every intent competes, which is harder than any moment in a game."""
     random = Random(1)
     guesses, picks = [], []
@@ -43,12 +38,12 @@ def cross_validate(sentences: dict[str, list[str]], vectors: dict, folds: int) -
             intent: [line for place, line in enumerate(lines) if place % FOLDS != fold]
             for intent, lines in sentences.items()
         }
-        model = fitting.fit(rest, vectors)
+        model = fitting.fit(rest, encoder.load())
         for intent, lines in sentences.items():
             for line in lines[fold::FOLDS]:
                 (tagged,) = examples.variants(line, 1, random)
                 text = " ".join(word for word, _ in tagged)
-                guesses.append((intent, *model.rank(text, sentences)[0]))
+                guesses.append((intent, *likeliest(model.chances(text, encoder.load()), sentences)))
                 for slot in SLOTS:
                     if intent != NONE and line.count(f"{{{slot}}}") == 1:
                         filling = " ".join(word for word, filled in tagged if filled == slot)

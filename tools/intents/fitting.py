@@ -1,4 +1,4 @@
-"""Logistic regression on the examples, packed as `wordline.language.intents` reads it."""
+"""The classifiers, fitted on the examples and packed as `wordline.language.intents` reads it."""
 
 import warnings
 from collections.abc import Sequence
@@ -14,16 +14,17 @@ from sklearn.neural_network import MLPClassifier
 from harness import intent_examples as examples
 from harness.intent_examples import Tagged
 from wordline.language import features
+from wordline.language.encoder import Encoder
 from wordline.language.intents import NONE, SLOTS, Model
 
 VARIANTS = 3
 VARIANTS_WITH_PLACEHOLDERS = 8
-PENALTY = 0.0015  # On large weights. More makes the chances more modest.
+PENALTY = 0.0008  # On large weights. More makes the chances more modest.
 PASSES = 12
-VECTOR_WEIGHT = 0.5
+HIDDEN_UNITS = 256
 
 
-def fit(sentences: dict[str, list[str]], vectors: dict[str, np.ndarray]) -> Model:
+def fit(sentences: dict[str, list[str]], encoder: Encoder) -> Model:
     random = Random(0)
     rows: list[tuple[Tagged, str, float]] = []
     for intent, lines in sentences.items():
@@ -33,34 +34,41 @@ def fit(sentences: dict[str, list[str]], vectors: dict[str, np.ndarray]) -> Mode
     tagged, labels, weights = zip(*rows, strict=True)
     texts = [[word for word, _ in each] for each in tagged]
 
-    vocabulary = {word: row for row, word in enumerate(vectors)}
-    table = VECTOR_WEIGHT * np.array([*vectors.values()])
-    meanings = [
-        table[[vocabulary[word] for word in words if word in vocabulary]].sum(axis=0)
-        / len(words) ** 0.5
-        for words in texts
-    ]
     phrases = _matrix([features.of_sentence(words) for words in texts], features.SENTENCE_BUCKETS)
-    seen = sparse.hstack([phrases, np.array(meanings)], "csr", np.float32)
-    classifier = _regression(seen, labels, np.array(weights, np.float32), PASSES)
-
-    by_phrase, by_dimension = np.split(classifier.coefs_[0], [features.SENTENCE_BUCKETS])
-    by_word = table @ by_dimension
-    step = np.array([np.abs(by_phrase).max(), np.abs(by_word).max()], np.float64) / 127
+    by_wording = _regression(phrases, labels, np.array(weights, np.float32), PASSES)
+    step = np.abs(by_wording.coefs_[0]).max().astype(np.float64) / 127
+    by_meaning = _fit_meanings(sentences, encoder)
+    hidden, meanings = map(np.vstack, zip(by_meaning.coefs_, by_meaning.intercepts_, strict=True))
     return Model(
         digest=examples.digest(),
-        intents=classifier.classes_.tolist(),
-        vocabulary=vocabulary,
-        phrases=np.round(by_phrase / step[0]).astype(np.int8, order="C"),
-        meanings=np.round(by_word / step[1]).astype(np.int8),
-        bias=classifier.intercepts_[0].astype(np.float64),
-        step=step,
+        intents=by_wording.classes_.tolist(),
+        phrases=np.round(by_wording.coefs_[0] / step).astype(np.int8, order="C"),
+        bias=by_wording.intercepts_[0].astype(np.float64),
+        step=np.array(step),
+        hidden=hidden.astype(np.float32),
+        meanings=meanings.astype(np.float32),
         tagger=_fit_tagger(rows),
     )
 
 
 def save(model: Model, path: Path) -> None:
-    np.savez_compressed(path, **asdict(model) | {"vocabulary": " ".join(model.vocabulary).encode()})
+    np.savez_compressed(path, **asdict(model))
+
+
+def _fit_meanings(sentences: dict[str, list[str]], encoder: Encoder) -> MLPClassifier:
+    """On tidy sentences only: encoding is the slow part, and typos are the other's job."""
+    random, seen, labels = Random(0), [], []
+    for intent, lines in sentences.items():
+        for line in lines:
+            for _ in range(2 if "{" in line else 1):
+                (tagged,) = examples.variants(line, 1, random)
+                seen.append(encoder([word for word, _ in tagged]))
+                labels.append(intent)
+    classifier = MLPClassifier(
+        (HIDDEN_UNITS,), alpha=0.003, learning_rate_init=0.006, max_iter=25, random_state=0
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return classifier.fit(np.array(seen), labels)
 
 
 def _fit_tagger(rows: list[tuple[Tagged, str, float]]) -> np.ndarray:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wordline import decks
 from wordline.decks.source import QuestionSource
+from wordline.language.encoder import Encoder
 from wordline.settings import Settings
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class Environment:
     deck: decks.Deck
     packs: Callable[[], Mapping[str, decks.Pack]] = dict
     dice: Random = field(default_factory=SystemRandom)  # For codes, table ids and seeds.
+    encoder: Encoder | None = None
 
     @property
     def turn_seconds(self) -> float:

@@ -214,12 +214,12 @@ def _sets_the_questions(token: str, before: list[str], game: AnyDialog) -> bool:
 
 def name_in(text: str) -> str:
     """What is left of "my name is Ann" or "thanks!" to make a name from."""
-    parts = text.replace(",", " ").split()
+    parts = text.split()
     while parts[1:] and " ".join(tokens(parts[0])) in WORDINGS["before_an_introduction"]:
         del parts[0]
     for way in map(str.split, WORDINGS["introductions"]):
         if tokens(" ".join(parts[: len(way)])) == way and parts[len(way) :]:
-            return " ".join(parts[len(way) :])
+            return re.split(r"[,!?]|\.$", " ".join(parts[len(way) :]))[0]
     said = parse(text)
     is_chat = (said.verb in (Verb.CHAT, Verb.THANKS, Verb.GREETING) and not said.loose) or tokens(
         text

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from wordline.dialog.commands import WORDINGS
 from wordline.dialog.context import InputContext
+from wordline.language import intents
 from wordline.language.numbers import number
 from wordline.language.text import tokens
 
@@ -12,6 +13,8 @@ _WISHES = WORDINGS["wishes"]
 
 
 class Company(StrEnum):
+    """Each is an intent too."""
+
     ALONE = auto()
     HERE = auto()  # On this phone.
     ELSEWHERE = auto()
@@ -21,13 +24,14 @@ def _any_of(patterns: list[str]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
-# In order: "my sister on her own phone" and "my sister here" both outrank "my sister".
+# In order: "two of us, on different phones" is not two on this one.
 _COMPANY = [
     (Company.ELSEWHERE, _any_of(_WISHES["other_phones"])),
     (Company.ALONE, _any_of(_WISHES["alone"])),
     (Company.HERE, _any_of(_WISHES["here"])),
-    (Company.ELSEWHERE, _any_of(_WISHES["somebody"])),
 ]
+_SOMEBODY = _any_of(_WISHES["somebody"])
+_LIKELY = 0.6
 _NAMES = {game: _any_of(ways) for game, ways in WORDINGS["games"].items()}
 _DESCRIPTIONS = {game: _any_of(ways) for game, ways in WORDINGS["described"].items()}
 _THE_OTHER = _any_of(_WISHES["the_other"])
@@ -48,11 +52,22 @@ def game_in(text: str, context: InputContext) -> str | None:
     return None
 
 
-def company_in(text: str) -> Company | None:
+def company_in(text: str, context: InputContext) -> Company | None:
+    """Who is playing: by a phrase that settles it, or else by the sentence's drift."""
     said = _plain(text)
     if headcount(text) == 1:
         return Company.ALONE
-    return next((company for company, pattern in _COMPANY if pattern.search(said)), None)
+    if settled := next((company for company, pattern in _COMPANY if pattern.search(said)), None):
+        return settled
+    drift, chance = intents.likeliest(intents.chances(text, context.env.encoder), list(Company))
+    if drift != intents.NONE and chance >= _LIKELY:
+        return Company(drift)
+    return Company.ELSEWHERE if _SOMEBODY.search(said) else None  # A lobby can take anybody.
+
+
+def has_a_full_name(text: str) -> bool:
+    """Whether a game is named in two words or more, as it would never be by chance."""
+    return any(" " in found[0] for it in _NAMES.values() for found in it.finditer(_plain(text)))
 
 
 def headcount(text: str) -> int | None:

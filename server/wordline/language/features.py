@@ -8,7 +8,7 @@ from wordline.language.text import tokens
 from wordline.words import frequency
 
 MAX_CHARACTERS = 300  # The rest of a longer text is not read.
-SENTENCE_BUCKETS = 1 << 15
+SENTENCE_BUCKETS = 1 << 16
 TOKEN_BUCKETS = 1 << 15
 _LETTER_RUNS = (3, 4)
 

@@ -1,6 +1,6 @@
 """What a sentence asks for, and the word, name or letter in it. See prompts/intents/README.md."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordline.language import features
+from wordline.language.encoder import Encoder
 from wordline.language.text import spans
 
 NONE = "none"
@@ -20,41 +21,43 @@ WEIGHTS = Path(__file__).with_name("intents.npz")
 # less: a close neighbour that does make sense can then win, while a far one can't.
 _OUT_OF_PLACE = 0.3
 _LEAST_SLOT_CHANCE = 0.2
+_BY_WORDING, _BY_MEANING = 0.6, 0.5  # Each classifier's share of the vote.
 
 
 @dataclass(frozen=True)
 class Model:
-    """Two linear models. Weights are whole numbers of `step`, which keeps the file small."""
+    """Two classifiers that vote, one on the wording and one on the meaning, and a slot tagger."""
 
     digest: str  # Of the examples that it was fitted on.
     intents: list[str]
-    vocabulary: dict[str, int]  # Each word's row in `meanings`.
-    phrases: NDArray[np.int8]  # Bucket by intent.
-    meanings: NDArray[np.int8]  # Word by intent: word vectors, already multiplied by their weights.
+    phrases: NDArray[np.int8]  # Bucket by intent, in whole `step`s, which keeps the file small.
     bias: NDArray[np.float64]
-    step: NDArray[np.float64]  # For `phrases` and for `meanings`.
+    step: NDArray[np.float64]
+    hidden: NDArray[np.float32]  # The encoder's vector by hidden unit, then a row of biases.
+    meanings: NDArray[np.float32]  # Hidden unit by intent, then a row of biases.
     tagger: NDArray[np.float16]  # Bucket by slot, then a row of biases. Last column: no slot.
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
             arrays = dict(stored)
-        words = arrays.pop("vocabulary").item().decode().split()
         return cls(
             digest=arrays.pop("digest").item(),
             intents=arrays.pop("intents").tolist(),
-            vocabulary={word: row for row, word in enumerate(words)},
             **arrays,
         )
 
-    def rank(self, text: str, among: Collection[str]) -> list[tuple[str, float]]:
+    def chances(self, text: str, encoder: Encoder | None) -> dict[str, float]:
         words = features.words_of(text)
-        chances = self._chances(words) if words else {NONE: 1.0}
-        kept = {name: chances.get(name, 0.0) for name in self.intents if name in among}
-        elsewhere = sum(chances[name] for name in chances.keys() - kept.keys() - {NONE})
-        kept[NONE] = chances[NONE] + _OUT_OF_PLACE * elsewhere
-        total = sum(kept.values())
-        return sorted(((name, c / total) for name, c in kept.items()), key=lambda pair: -pair[1])
+        if not words:
+            return {NONE: 1.0}
+        seen = features.of_sentence(words)
+        scores = self.bias + self.step * (np.array([*seen.values()]) @ self.phrases[[*seen]])
+        if encoder:
+            units = np.maximum(encoder(words) @ self.hidden[:-1] + self.hidden[-1], 0)
+            by_meaning = units @ self.meanings[:-1] + self.meanings[-1]
+            scores = _BY_WORDING * scores + _BY_MEANING * by_meaning
+        return dict(zip(self.intents, _softmax(scores).tolist(), strict=True))
 
     def pick(self, text: str, slot: str) -> str:
         if slot not in SLOTS:
@@ -74,13 +77,6 @@ class Model:
         found = text[written[first].start() : written[last].end()]
         return found.removesuffix("'s").removesuffix("\u2019s") if slot == "name" else found
 
-    def _chances(self, words: list[str]) -> dict[str, float]:
-        seen = features.of_sentence(words)
-        scores = self.bias + self.step[0] * (np.array([*seen.values()]) @ self.phrases[[*seen]])
-        rows = [self.vocabulary[word] for word in words if word in self.vocabulary]
-        scores += self.step[1] * self.meanings[rows].sum(axis=0) / len(words) ** 0.5
-        return dict(zip(self.intents, _softmax(scores).tolist(), strict=True))
-
     def _slot_chance(self, words: list[str], place: int, slot: str) -> float:
         scores = self.tagger[[*features.of_token(words, place), -1]].sum(axis=0, dtype=np.float64)
         return float(_softmax(scores)[SLOTS.index(slot)])
@@ -91,9 +87,27 @@ def model() -> Model:
     return Model.load(WEIGHTS)
 
 
-def rank(text: str, among: Collection[str]) -> list[tuple[str, float]]:
-    """The known intents in `among`, and "none", likeliest first, with chances that sum to 1."""
-    return model().rank(text, among)
+def chances(text: str, encoder: Encoder | None = None) -> dict[str, float]:
+    """The chance of every intent, and of "none". Without an encoder it goes by wording alone."""
+    return model().chances(text, encoder)
+
+
+def likeliest(
+    found: Mapping[str, float], among: Collection[str], same_as: Mapping[str, str] = {}
+) -> tuple[str, float]:
+    """The best of the intents that make sense now, or "none", and its chance among them.
+
+    `same_as` pools intents that would come to the same thing now, as "yes" and "again" may.
+    """
+    kept = {NONE: 0.0}
+    for intent, chance in found.items():
+        intent = same_as.get(intent, intent)
+        if intent == NONE or intent in among:
+            kept[intent] = kept.get(intent, 0) + chance
+        else:
+            kept[NONE] += _OUT_OF_PLACE * chance
+    best = max(kept, key=kept.__getitem__)
+    return best, kept[best] / sum(kept.values())
 
 
 def pick(text: str, slot: str) -> str:

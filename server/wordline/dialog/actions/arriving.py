@@ -21,7 +21,9 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     wish = f"{context.phone.wish} {command.rest}"
     game = wishes.game_in(command.rest, context)
     if game is None:
-        context.update_phone(wish=command.rest[:_LONGEST_WISH] if wishes.company_in(wish) else "")
+        context.update_phone(
+            wish=command.rest[:_LONGEST_WISH] if wishes.company_in(wish, context) else ""
+        )
         return lobby.ask_which_game(context)
     setup = new_game.setup_in(wish, context.env.games[game], context.env)
     if isinstance(setup, Refusal):
@@ -41,7 +43,7 @@ def company(context: InputContext, command: Command) -> Outcome | Refusal:
     """Take the answer to "Who is playing?"."""
     said, table = tokens(command.rest), context.seated.table
     strength = new_game.strength_in(said)
-    match wishes.company_in(command.rest) or (strength and Company.ALONE):
+    match wishes.company_in(command.rest, context) or (strength and Company.ALONE):
         case Company.ALONE:
             if context.view.game.has_bots and not new_game.is_solitaire(said):
                 context.apply(seating.add_bot(table, strength or Strength.MEDIUM))

@@ -2,17 +2,20 @@
 
 import re
 
+from wordline import words
 from wordline.dialog import commands, menus, new_game, wishes
 from wordline.dialog.actions import codes
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.understanding.reading import Reading, certain
 from wordline.dialog.understanding.utterance import Utterance
+from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
 from wordline.language import intents
 from wordline.language.numbers import number
 
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
+_OPEN = ("none", Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)  # Intents that names may pass for.
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
 
@@ -50,31 +53,37 @@ def _a_code(said: Utterance) -> Command | None:
 
 def _in_a_lobby(said: Utterance) -> Command | None:
     context, asked = said.context, said.context.line.asked
-    is_free = said.command.verb == Verb.WORDS and said.intent[0] in (
-        "none",
-        Verb.NAME,
-        Verb.ADD,
-        Verb.NEW,
-    )
-    if context.view.is_unnamed and asked is None and (name := _own_name(said, is_free)):
+    if context.view.is_unnamed and asked is None and (name := _own_name(said)):
         return Command(Verb.NAME, name)
-    alone = len(context.seated.table.seats) == 1 and not wishes.game_in(said.text, context)
-    if alone and asked is not Asked.NAMES and wishes.company_in(said.text):
-        return Command(Verb.COMPANY, said.text) if asked or is_free else None
+    is_free = said.command.verb == Verb.WORDS and (said.intent[0] in _OPEN or said.intent[1] < 0.7)
     names = new_game.players_in(said.text)
-    is_list = bool(names) and all(map(new_game.could_be_name, filter(None, names)))
-    if is_list and (asked is Asked.NAMES or (asked is Asked.WHO and names[1:])):
-        return Command(Verb.PLAYERS, said.text) if is_free or said.intent[1] < 0.8 else None
-    return None
+    is_list = is_free and bool(names) and all(map(new_game.could_be_name, filter(None, names)))
+    if is_list and asked is Asked.NAMES:
+        return Command(Verb.PLAYERS, said.text)
+    alone = len(context.seated.table.seats) == 1 and not wishes.game_in(said.text, context)
+    company = wishes.company_in(said.text, context) if alone and asked is not Asked.NAMES else None
+    if company and (asked or (is_free and company is Company.ALONE and said.intent[0] != "none")):
+        is_named = (
+            is_list and names[1:] and company is Company.HERE and not wishes.headcount(said.text)
+        )
+        return Command(Verb.PLAYERS if is_named else Verb.COMPANY, said.text)
+    return Command(Verb.PLAYERS, said.text) if is_list and asked and names[1:] else None
 
 
-def _own_name(said: Utterance, is_free: bool) -> str:
+def _own_name(said: Utterance) -> str:
     """A name from somebody who has none yet. They may give it bare once they have been asked."""
-    introduced = new_game.name_in(said.text)
-    was_asked = said.context.seated.table.in_company
-    if introduced != said.text or (was_asked and is_free and said.tokens[:1] != ["and"]):
-        return introduced if new_game.could_be_name(introduced) else ""
-    return ""
+    name = new_game.name_in(said.text)
+    if name == said.text:
+        was_asked = said.context.seated.table.in_company and said.command.verb == Verb.WORDS
+        is_phrase = said.tokens[1:] and any(map(words.is_everyday, said.tokens[:1]))
+        if (
+            not was_asked
+            or is_phrase
+            or (said.intent[0] not in ("none", Verb.NAME) and said.means(said.intent[0]))
+        ):
+            return ""
+        return name if new_game.could_be_name(name) and not said.tokens[0].endswith("ing") else ""
+    return name if new_game.could_be_name(name) and not said.means("none", chance=0.8) else ""
 
 
 def _a_game(said: Utterance) -> Command | None:
@@ -86,9 +95,12 @@ def _a_game(said: Utterance) -> Command | None:
             return Command(Verb.NEW, order)
     if said.command.verb == Verb.PLAY and not (inner := commands.parse(said.command.rest)).rest:
         return inner if inner in menus.now(context).values() else None
-    if not wishes.game_in(said.text, context) or said.means(*_ABOUT_A_GAME, chance=0.5):
+    if said.means(*_ABOUT_A_GAME, chance=0.5):
         return None
-    wanted = (
-        len(said.tokens) <= _SHORT or said.intent[0] != "none" or wishes.asks_to_play(said.text)
-    )
-    return Command(Verb.PICK, said.text) if wanted else None
+    if not wishes.game_in(said.text, context):
+        has_company = wishes.asks_to_play(said.text) and wishes.company_in(said.text, context)
+        is_wish = said.intent[0] in ("none", Verb.JOIN) and not said.means("none", chance=0.9)
+        return Command(Verb.PICK, said.text) if has_company and is_wish else None
+    is_meant = len(said.tokens) <= _SHORT or said.intent[0] != "none"
+    is_meant = is_meant or wishes.asks_to_play(said.text) or wishes.has_a_full_name(said.text)
+    return Command(Verb.PICK, said.text) if is_meant else None

@@ -34,6 +34,8 @@ def read(said: Utterance) -> Reading | None:
         return None
     if command.verb in commands.MOVES and command.rest:
         return None if said.playing or not _is_one_move(said) else certain(command)
+    if said.spoken and said.playing and not said.shared and _is_puzzled(said):
+        return certain(Command(Verb.REPEAT))
     if said.spoken and said.playing and command.verb in (*_SMALL_TALK, *commands.MOVES):
         return _while_thinking(said)
     if said.over and (command.verb in (Verb.GO, Verb.YES) or said.tokens in _KEEN):
@@ -47,7 +49,17 @@ def _is_one_move(said: Utterance) -> bool:
     word = one_word(said.command.rest)
     if word is None or said.context.table is None:
         return bool(word) and said.command.verb != Verb.PLAY
-    return True
+    return commands.parse(word).verb == Verb.WORDS  # "Let's play again" is no move.
+
+
+def _is_puzzled(said: Utterance) -> bool:
+    """As "huh?" is. A flat "what" may be the word that was wanted."""
+    is_puzzled = " ".join(said.tokens) in WORDINGS["heard"]["puzzled"]
+    return is_puzzled and (
+        "?" in said.text
+        or said.expecting.question is not None
+        or not moves.could_be_move(said, said.text)
+    )
 
 
 def _while_thinking(said: Utterance) -> Reading | None:
@@ -85,6 +97,11 @@ def _only_starts_like_one(said: Utterance) -> bool:
         says_stop = verb == Verb.GOODBYE and command.loose and "bye" not in said.tokens
         confers = said.spoken and said.playing and said.shared
         return confers and (says_stop or implies_a_pass(said))
+    if verb == Verb.REMOVE and said.context.table and said.tokens[1:2] != ["bot"]:
+        is_seated = said.context.table.seat_named(command.rest) is not None
+        return not (is_seated or one_word(command.rest))
+    if verb == Verb.ADD and said.context.table is None:
+        return True
     if verb == Verb.NEW:
         return _is_no_order(said)
     if verb == Verb.JOIN:

@@ -8,6 +8,8 @@ from wordline.dialog.action import Needs
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.expectations import Expecting, OneOf
+from wordline.dialog.wishes import Company
+from wordline.engine.table import Asked
 from wordline.language.numbers import ways_to_say
 
 Ways = dict[Command, Sequence[str]]
@@ -16,9 +18,9 @@ _HEARD = WORDINGS["heard"]
 _ALWAYS = (Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.GOODBYE, Verb.SLOWER, Verb.FASTER)
 _SEATED = (Verb.LEAVE, Verb.PAUSE, Verb.BACK, Verb.NUDGE)
 _BY_PHASE = {
-    "lobby": (*_SEATED, Verb.GO, Verb.READY, Verb.ADD, Verb.REMOVE, Verb.CODE, Verb.RELAXED),
+    "lobby": (*_SEATED, Verb.GO, Verb.ADD, Verb.REMOVE, Verb.CODE, Verb.RELAXED),
     "playing": (*_SEATED, Verb.PLAY),
-    "over": (Verb.LEAVE, Verb.GO, Verb.AGAIN),
+    "over": (Verb.LEAVE, Verb.AGAIN),
 }
 
 
@@ -26,12 +28,27 @@ def intents(context: InputContext, expecting: Expecting) -> set[str]:
     every = [actions.SHARED, *(game.actions for game in context.env.games.values())]
     fitting = {verb for own in every for verb, it in own.items() if it.needs is Needs.NOTHING}
     fitting |= {Verb.REPEAT, *expecting.verbs}
-    fitting |= {*_BY_PHASE[context.table.phase]} if context.table else {Verb.GO}
+    fitting |= {*_BY_PHASE[context.table.phase]} if context.table else set()
+    if context.line.asked is Asked.WHO:
+        fitting.add(Verb.COMPANY)
     if expecting.letters:
         fitting.add(expecting.letters.verb)
     if expecting.undo and expecting.undo.words:
         fitting.add(Verb.OOPS)
     return fitting - {Verb.OPT_OUT} if context.call else fitting
+
+
+def same_as(context: InputContext) -> dict[str, str]:
+    """Intents that come to the same thing as another just now."""
+    table = context.table
+    if table is None:
+        return dict.fromkeys((*Company, Verb.ADD, Verb.CODE, Verb.GO, Verb.AGAIN), Verb.NEW)
+    if table.phase == "over":
+        keen = dict.fromkeys((Verb.GO, Verb.YES, Verb.READY), Verb.AGAIN)
+        return keen | dict.fromkeys(Company, Verb.NEW) | {Verb.PASS: Verb.NO}
+    if context.line.asked is Asked.WHO:
+        return dict.fromkeys(Company, Verb.COMPANY)
+    return {Verb.READY: Verb.GO} if table.phase == "lobby" else {}
 
 
 def by_sound(context: InputContext, expecting: Expecting) -> Ways:

@@ -1,17 +1,19 @@
 """Hearing or reading the move that the game expects."""
 
+from wordline import words
 from wordline.decks.judges import judge, looks_like_answer
-from wordline.decks.question import Category
+from wordline.decks.question import Category, Form
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
-from wordline.dialog.understanding import answers, from_letters, word
+from wordline.dialog.understanding import answers, corrections, from_letters, word
 from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.game import refuse
 from wordline.language.text import one_word
 
 _SURELY_NOT_A_MOVE = 0.85
+_SENTENCE = 4  # Words.
 
 
 def could_be_move(said: Utterance, text: str) -> bool:
@@ -29,21 +31,46 @@ def clear(said: Utterance) -> Reading | None:
         return None
     if command.verb in commands.MOVES:
         is_sentence = not one_word(command.rest) and not (said.spoken and said.spelling)
-        asks_for_more = said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES)
-        if is_sentence and asks_for_more and not _is_right(said, command.rest):
+        if is_sentence and (held := _held_word(said)) and command.verb != Verb.PLAY:
+            return offered([held])
+        if (
+            is_sentence
+            and said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES)
+            and not _is_right(said, command.rest)
+        ):
             least = _SURELY_NOT_A_MOVE if said.expecting.question or said.brief else 0.5
             return None if said.intent[1] >= least else doubtful(said)
         return doubtful(said)
+    if not said.spoken and (meant := _correction(said)):
+        return offered([Command(Verb.OOPS, meant)])
     is_choice = isinstance(move, OneOf) and move.chosen(said.bare)
     is_bare = said.spelling if said.spoken else one_word(said.bare)
     return doubtful(said) if is_choice or is_bare or _is_right(said, said.text) else None
 
 
+def _held_word(said: Utterance) -> Command | None:
+    """The longest word in a sentence that the player's own letters make."""
+    letters = said.expecting.letters
+    if letters is None:
+        return None
+    held = [token for token in said.tokens if letters.holder(token) and words.is_word(token)]
+    return from_letters.laying_down(said, letters, max(held, key=len)) if held else None
+
+
+def _correction(said: Utterance) -> str | None:
+    """The word in a text such as "no, I meant fog". A caller's comes as a reply to the word."""
+    undo = said.expecting.undo
+    found = corrections.find(said, "") if undo and undo.words and said.tokens[1:] else None
+    return one_word(found.retry) if found else None
+
+
 def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
     """The move in "let's try garden" or "I can make teeth"."""
     letters = said.expecting.letters
-    if letters and letters.holder(command.rest) and not _is_right(said, said.text):
-        return offered([from_letters.laying_down(said, letters, command.rest)])
+    if (held := _held_word(said)) and not _is_right(said, said.text):
+        return offered([held])
+    if not command.rest:
+        return None
     if command.verb != Verb.PLAY:
         is_meant = letters and len(command.rest) >= letters.shortest and said.intent[1] > 0.8
         if is_meant and not could_be_move(said, said.text):
@@ -78,7 +105,7 @@ def _texted(said: Utterance) -> Reading | None:
         is_choice = isinstance(expecting.move, OneOf) and expecting.move.chosen(said.bare)
         if not is_choice:
             return None
-    if expecting.question and not bare and not could_be_move(said, said.bare):
+    if expecting.question and not bare and (_is_talk(said) or not could_be_move(said, said.bare)):
         return Reading(refusal=refuse("not_an_answer", form=expecting.question.form))
     return certain(Command(Verb.WORDS, said.bare, command.who))
 
@@ -105,6 +132,15 @@ def _spoken(said: Utterance) -> Reading | None:
             move = said.play(one_word(command.rest) or "")
             return said.as_try([move], Sure.CLEAR if changes_an_answer else Sure.CERTAIN)
     return None
+
+
+def _is_talk(said: Utterance) -> bool:
+    """Whether a sentence that holds a possible answer only happens to. A wrong answer is final."""
+    question = said.expecting.question
+    if question is None or len(said.tokens) < _SENTENCE or judge(question, said.bare).right:
+        return False
+    is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5
+    return not (said.means(Verb.PLAY, chance=0) or is_long_answer)
 
 
 def _is_right(said: Utterance, text: str) -> bool:

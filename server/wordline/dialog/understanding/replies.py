@@ -16,7 +16,7 @@ from wordline.language.text import one_word, tokens
 
 _HEARD = WORDINGS["heard"]
 _LIKELY, _POSSIBLE = 0.75, 0.15
-_LONGEST_YES = 5  # Words.
+_LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _NO = Reading(stance=Stance.DENIES)
 _UNDO = Command(Verb.OOPS)
@@ -44,7 +44,7 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     correction = corrections.find(said, choices[0].rest) if is_move else None
     if correction and correction.retry:
         return _retry(said, correction.retry, choices[0])
-    if said.means(Verb.YES):
+    if said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=0.5):
         return _accepts(choices[0])
     might_be_talk = is_move and said.spoken and said.shared
     if said.means(Verb.NO, Verb.OOPS, chance=0.7 if is_move else 0.5) and not might_be_talk:
@@ -126,14 +126,16 @@ def _spelled_instead(said: Utterance, played: str) -> Reading | None:
 
 
 def is_yes(said: Utterance) -> bool:
-    if (
-        said.command.verb == Verb.YES
-        or " ".join(commands.choice_in(said.text)) in WORDINGS["assent"]
-    ):
+    assents = " ".join(commands.choice_in(said.text)) in WORDINGS["assent"]
+    if assents or said.command.verb == Verb.YES:
         return True
-    opens_with_yes = bool(said.tokens) and commands.parse(said.tokens[0]).verb == Verb.YES
-    is_short = len(said.tokens) <= _LONGEST_YES
-    return opens_with_yes and is_short and set(said.tokens) <= set(_HEARD["agreeing"])
+    first = re.sub(r"(.)\1+$", r"\1", said.tokens[0]) if said.tokens else ""  # "Yesss"
+    if commands.parse(first).verb != Verb.YES or len(said.tokens) > _LONGEST_YES:
+        return False
+    is_qualified = not set(said.tokens).isdisjoint(_HEARD["qualifiers"])
+    return set(said.tokens[1:]) <= set(_HEARD["agreeing"]) or (
+        not is_qualified and said.intent[0] in (Verb.YES, Verb.AGAIN, Verb.REPEAT, Verb.OOPS)
+    )
 
 
 def _by_letter(said: Utterance) -> Command | None:

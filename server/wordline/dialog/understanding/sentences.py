@@ -1,18 +1,19 @@
 """A sentence's intent, with the name, letter or word that it is about."""
 
 from wordline.dialog import actions, new_game, wishes
-from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
 from wordline.dialog.understanding import moves
 from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
 from wordline.language.text import one_word, tokens
 
-_SURE, _WORTH_ASKING = 0.6, 0.4
+_SURE, _WORTH_ASKING = 0.6, 0.35
 _IN_THE_CAR = 0.8  # On a speakerphone, or in two words that may be one misheard, it takes more.
 _SMALL_TALK = (Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.ABOUT)
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
-_NEED_THEIR_SLOT = (Verb.PLAY, *WORDINGS["take_a_word"])
+_NEGATIONS = WORDINGS["corrections"]["denials"]
+_STARTS = (Verb.GO, Verb.AGAIN)
 
 
 def read(said: Utterance) -> Reading | None:
@@ -24,13 +25,12 @@ def read(said: Utterance) -> Reading | None:
     if said.spoken and said.shared and verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
         return None  # People who confer often say that they don't know.
     command = _command(said, verb)
-    if verb in _NEED_THEIR_SLOT and not command.rest:
-        return None
-    if command.verb in (Verb.PLAY, *WORDINGS["take_a_word"]) and command.rest:
+    if command.verb in MOVES:
         return moves.in_a_sentence(said, command)
     if said.tries.has_refused(command) or (verb == Verb.JOIN and said.playing):
         return None
-    is_sure = chance >= _SURE or command.verb in _SMALL_TALK or _is_harmless(said, command)
+    enough = _IN_THE_CAR if verb in _STARTS else _SURE
+    is_sure = chance >= enough or command.verb in _SMALL_TALK or _is_harmless(said, command)
     reading = Reading((command,), Sure.CERTAIN if is_sure else Sure.UNSURE, inferred=True)
     if verb == Verb.NAME and not (command.rest and said.context.phone.name) and not said.playing:
         return reading._replace(inferred=not _is_plainly_a_name(said, command))
@@ -42,7 +42,7 @@ def _least(said: Utterance) -> float:
         return _WORTH_ASKING
     if len(said.tokens) == 1:
         return 2  # One word is heard by its sound.
-    return _IN_THE_CAR if said.shared or said.brief else _SURE - 0.1
+    return _IN_THE_CAR if said.shared or said.brief else _WORTH_ASKING + 0.1
 
 
 def _is_for_us(said: Utterance, verb: str) -> bool:
@@ -54,7 +54,7 @@ def _is_for_us(said: Utterance, verb: str) -> bool:
 def _is_harmless(said: Utterance, command: Command) -> bool:
     """Outside a game there is nothing to interrupt, so a guess at a look-up is simply acted on."""
     action = actions.action_for(said.context, command.verb)
-    return not said.playing and not action.costly and command.verb not in (Verb.GO, Verb.AGAIN)
+    return not said.playing and not action.costly and command.verb not in _STARTS
 
 
 def _is_plainly_a_name(said: Utterance, command: Command) -> bool:
@@ -63,16 +63,15 @@ def _is_plainly_a_name(said: Utterance, command: Command) -> bool:
 
 
 def _command(said: Utterance, verb: str) -> Command:
-    phase = said.context.table.phase if said.context.table else None
     match verb:
         case Verb.YES if said.expecting.on_yes:
             return said.expecting.on_yes
         case Verb.NEW:
             return Command(Verb.PICK, said.text)
-        case Verb.GO | Verb.YES if phase == "over":
-            return Command(Verb.AGAIN)
-        case Verb.READY if phase == "lobby":
-            return Command(Verb.GO)
+        case Verb.AGAIN if said.tokens[0] in _NEGATIONS:
+            return Command(Verb.NO)
+        case Verb.COMPANY:
+            return Command(verb, said.text)
     slots = WORDINGS["slots"].get(verb, ())
     return Command(verb, next(filter(None, (_slot(said, slot) for slot in slots)), ""))
 

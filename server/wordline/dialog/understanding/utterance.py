@@ -99,7 +99,9 @@ class Utterance:
         is_english = sum(token.isascii() for token in self.tokens) * 2 > len(self.tokens)
         if len(self.text) > _LONGEST_SENTENCE or not is_english:
             return "none", 1
-        return intents.rank(self.text, meanings.intents(self.context, self.expecting))[0]
+        found = intents.chances(self.text, self.context.env.encoder)
+        among = meanings.intents(self.context, self.expecting)
+        return intents.likeliest(found, among, meanings.same_as(self.context))
 
     def means(self, *wanted: str, chance: float = 0.6) -> bool:
         return self.intent[0] in wanted and self.intent[1] >= chance
