@@ -13,6 +13,9 @@ import pytest
 
 from harness import stored
 from harness.players import hand_word
+from wordline.engine import places
+from wordline.engine.phone import Phone
+from wordline.engine.table import Table
 from wordline.segments import is_gsm, segments
 
 WALKS = int(os.environ.get("WALKS", 4))
@@ -32,13 +35,32 @@ COMMANDS = (
     "allow", "oops", "hint", "letters", "score", "repeat", "rules", "rules axe", "rules wars",
     "menu", "define", "define plum", "pause", "back", "nudge", "leave", "forget me", "relaxed",
     "best", "slower", "goodbye", "yes", "no", "ready", "2", "word nerd", "help",
+    "my games", "switch", "switch Ann", "switch Bob", "switch 1", "switch 3", "switch wars", "1",
 )  # fmt: skip
 MISTAKES = (
     "play zzzz", "play letter", "play a", "out planet", "out", "join 0000", "new", "new axe min 99",
     "Bob: cab", "no I said fog", "turn left at the lights", "", "🎲🎲", "<Say>&amp;{{ 7*7 }}",
     "añejo \u201cquoted\u201d", "word " * 300,
 )  # fmt: skip
-KEYS = ("1", "2", "3", "5", "7", "#", "*", "**", "*0", "*3#", "*6", "*7", "*8", "222#", "35673#")
+KEYS = (
+    "1",
+    "2",
+    "3",
+    "5",
+    "7",
+    "#",
+    "*",
+    "**",
+    "*0",
+    "*3#",
+    "*6",
+    "*7",
+    "*8",
+    "222#",
+    "35673#",
+    "*00#",
+    "*01#",
+)
 JUMPS = (3, 20, 61, 200, 400, 3600, 25 * 3600, 31 * 24 * 3600)
 PHONE_NUMBER = re.compile(r"555\W*010[1-9]")
 
@@ -65,7 +87,7 @@ class Walk:
         odds = {
             self.play_on: 40, self.command: 16, self.mistake: 8, self.press: 5, self.silence: 6,
             self.ring_or_hang_up: 8, self.jump: 5, self.stop_or_start: 2, self.start_game: 2,
-            self.gather_friends: 2, self.join: 2,
+            self.gather_friends: 3, self.join: 2, self.switch: 5,
         }  # fmt: skip
         (action,) = self.dice.choices(list(odds), list(odds.values()))
         action(self.dice.choice(self.players))
@@ -85,6 +107,9 @@ class Walk:
 
     def command(self, player):
         self.send(player, self.dice.choice(COMMANDS))
+
+    def switch(self, player):
+        self.send(player, f"switch {self.dice.choice([*NAMES, 1, 2, 3, 'games'])}")
 
     def mistake(self, player):
         self.send(player, self.dice.choice([*MISTAKES, *WORDS[:8]]))
@@ -194,6 +219,7 @@ class Walk:
                 self.check_text(text)
             self.read[player] = len(player.texts)
             self.check_view(player.view)
+            self.check_places(player)
 
     def check_message(self, message):
         assert message.keys, "words from outside prompts/"
@@ -219,6 +245,18 @@ class Walk:
             assert bool(view["waiting_for"]) == (view["phase"] == "playing")
             assert set(view["waiting_for"]) <= set(names)
             assert not view["winners"] or view["phase"] == "over"
+
+    def check_places(self, player):
+        """What a phone notes of its tables is what the tables themselves say."""
+        phone = self.rig.get(Phone, player.number)
+        noted = phone.places if phone else ()
+        assert len(noted) <= places.MOST_TABLES
+        assert sum(place.clocked for place in noted) <= 1
+        for place in noted:
+            table = self.rig.get(Table, place.table)
+            line = table.line(player.number)
+            assert line.has_others
+            assert place in places.noted(phone, table, line, place.active_at).places
 
     def check_store(self):
         redis = self.rig.store.redis

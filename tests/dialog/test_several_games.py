@@ -5,8 +5,6 @@ import pytest
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
 
-DAY = 24 * 60 * 60
-
 
 def challenge(host, guest, game="AXE"):
     """Start a game, in which the host has the first turn."""

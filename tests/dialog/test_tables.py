@@ -166,23 +166,26 @@ def test_a_turn_has_one_nudge(rig):
 
 
 def test_two_missed_turns_mark_a_seat_away_and_any_message_restores_it(rig):
-    ann, bob = rig.table_of("AXE", "Ann", "Bob")
+    ann, bob, cy = rig.table_of("AXE", "Ann", "Bob", "Cy")
     rig.wait(DAY)
     assert "Ann's turn passed" in bob.last
     bob.text("cat")
+    cy.text("PASS")
     rig.wait(DAY)
     assert "BACK" in ann.last
     told = len(ann.texts)
     bob.text("dog")
+    cy.text("PASS")
     assert (bob.view["waiting_for"], len(ann.texts)) == (["Bob"], told)
     assert "Bob's DOG" in ann.text("hello?")
     bob.text("hum")
+    cy.text("PASS")
     assert bob.view["waiting_for"] == ["Ann"]
 
 
 def test_a_table_with_nobody_present_pauses_and_silence_ends_no_game(rig):
-    ann, _ = rig.table_of("AXE", "Ann", "Bob")
-    for _ in range(6):
+    ann, *_ = rig.table_of("AXE", "Ann", "Bob", "Cy")
+    for _ in range(9):
         rig.wait(DAY)
     assert ann.view["phase"] == "playing"
     assert rig.store.redis.zcard(rig.store.keys.timers) == 0

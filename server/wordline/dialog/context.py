@@ -16,7 +16,7 @@ from wordline.dialog.records import Records, UnreadableError
 from wordline.dialog.session import TableSession
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.dialog.voice.state import Call
-from wordline.engine import clock, names, places, seating
+from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step
 from wordline.engine.phone import Phone, Place
 from wordline.engine.table import Asked, Line, Seat, Table
@@ -162,10 +162,23 @@ class InputContext:
         table, line = self.seated.table, self.line
         earlier = self.records.get(Call, line.call) if line.call else None
         timer = clock.hold(table, line, self.now, self.env.turn_seconds)
-        self.update_line(call=self.call, dropped_at=0, news=0, deferred_news=(), timer=timer)
+        deferred = line.deferred_news if line.dropped and not self.call else ()
+        self.update_line(
+            call=self.call,
+            dropped_at=0,
+            news=0,
+            deferred_news=deferred,
+            missed_news=(),
+            timer=timer,
+        )
+        if line.dropped and not line.away and table.phase != "over":
+            self.seated.events.append(events.CameBack(line.id, table.name_of(line.id)))
+        told = DONE
         if earlier and earlier.state.offered and earlier.prompt_id == self.prompt_id:
-            return reply("call.unplayed", command=earlier.state.offered[0])
-        return DONE
+            told = reply("call.unplayed", command=earlier.state.offered[0])
+        if self.call and line.missed_news:
+            told += reply("table.meanwhile", speech=" ".join(line.missed_news))
+        return told
 
     def come_back(self) -> None:
         if self.session:

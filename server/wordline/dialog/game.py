@@ -22,6 +22,7 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
     rules: Game[StateT, OptionsT, RecordT]
     actions: ClassVar[Mapping[str, Action]]  # By verb. At its own table they replace shared ones.
     has_bots = True  # Somebody who plays alone is given one.
+    recap_tells_moves = False  # If not, a caller who rings back hears the news that they missed.
     stored: tuple[OwnKind, ...] = ()
 
     @property

@@ -1,7 +1,7 @@
 """What a line is told: the table's own news, and whatever its game has to say."""
 
 from wordline.dialog import table_news, whereabouts
-from wordline.dialog.prompts import Say
+from wordline.dialog.prompts import Rank, Say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.events import TableEvent
 from wordline.engine.game import Event
@@ -19,6 +19,16 @@ def news(events: list[Event], view: Viewpoint) -> list[Say]:
     return told
 
 
+def missed(events: list[Event], view: Viewpoint) -> tuple[list[Say], list[Say]]:
+    """What an absent caller wouldn't learn from a recap: of the table, and of its game."""
+    table = view.table
+    at_table = [said for event in events for said in table_news.missed(event, view)]
+    if table.timed or table.phase != "playing" or view.game.recap_tells_moves:
+        return at_table, []
+    moves: list[Event] = [event for event in events if not isinstance(event, TableEvent)]
+    return at_table, [said for said in news(moves, view) if said.rank <= Rank.NEWS]
+
+
 def prompt(view: Viewpoint) -> list[Say]:
     """Where the game stands, and what the line should do."""
     if view.line.away:
@@ -33,4 +43,5 @@ def prompt(view: Viewpoint) -> list[Say]:
 def recap(view: Viewpoint) -> list[Say]:
     state = view.table.state
     heading = whereabouts.heading(view) if view.line.voice else []  # Every text has one anyway.
+    heading = heading or table_news.company(view)
     return [*heading, *(view.game.recap(state, view) if state else [])]

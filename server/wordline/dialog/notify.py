@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordline.dialog import narration, whereabouts, wording
+from wordline.dialog import narration, table_news, whereabouts, wording
 from wordline.dialog.environment import Environment
 from wordline.dialog.lessons import Lessons
 from wordline.dialog.outcome import Outcome
@@ -56,6 +56,8 @@ class Audience(NamedTuple):
             news = narration.news(self.events, view) if acting or self._hears(line) else []
             if acting:
                 news = [*acting.replies, *news, *acting.outcome.afterwards]
+            if line.dropped and not acting:
+                view = view._replace(line=self._with_missed_news(view))
             if line.voice:
                 line, speech = self._by_call(view, news, acting)
                 spoken += speech
@@ -72,6 +74,20 @@ class Audience(NamedTuple):
                 isinstance(event, events.WentAway) and event.line == line.id and event.missed
                 for event in self.events
             )
+        )
+
+    def _with_missed_news(self, view: Viewpoint) -> Line:
+        """A caller who has hung up is told on coming back, whether by call or by text."""
+        line = view.line
+        at_table, in_game = narration.missed(self.events, view)
+        if not (at_table or in_game):
+            return line
+        written = filter(None, (render(what, "brief") for what in at_table))
+        spoken = filter(None, (speak(at_table), speak(in_game)))
+        return replace(
+            line,
+            deferred_news=(*line.deferred_news, *written)[-_MOST_DEFERRED:],
+            missed_news=(*line.missed_news, *spoken)[-_MOST_DEFERRED:],
         )
 
     def _by_call(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> tuple[Line, str]:
@@ -96,6 +112,10 @@ class Audience(NamedTuple):
         line = self._prompted(view, min(2 + len(table.lines), _DELIVERY_MOST))
         if actor or self._left_unanswered(was, line):
             line = replace(line, left_unanswered=not actor)
+        if line.deferred_news:
+            outdated = {render(what, "brief") for what in table_news.outdated(self.events, view)}
+            kept = tuple(each for each in line.deferred_news if each not in outdated)
+            line = replace(line, deferred_news=kept)
         asked = turn is not None and turn.id != was.prompted
         # A move that only earns a tip, such as a suggestion, is answered by its result.
         owed_reply = actor and (

@@ -7,12 +7,14 @@ from wordline.dialog.environment import Environment
 from wordline.dialog.records import Records
 from wordline.dialog.sms import delivery
 from wordline.dialog.viewpoint import Viewpoint
+from wordline.dialog.voice.state import LONGEST_CALL, Call
 from wordline.engine import clock, places, play, results, seating
 from wordline.engine.game import Event, Step
 from wordline.engine.phone import Code, Phone
 from wordline.engine.table import Line, Table
 
 CLOSED_CODE_SECONDS = 60 * 60  # So that a latecomer is told that play has started.
+_CALLERS_GRACE = 5 * 60
 
 
 class TableSession:
@@ -32,8 +34,18 @@ class TableSession:
     def fire_timeouts(self) -> None:
         if (wake := clock.wake_at(self.table)) and wake <= self.now:
             self.table = delivery.with_fair_clocks(self.records, self.table, self.now)
+            self._wait_for_callers()
             self.apply(clock.expire(self.table, self.now, self.questions))
             self.run()
+
+    def _wait_for_callers(self) -> None:
+        """A turn's day doesn't run out while its player is on the line."""
+        for line in self.table.lines if self.table.turns_lapse else ():
+            if line.call and not line.dropped and line.timer and line.timer.ends <= self.now:
+                call = self.records.get(Call, line.call)
+                if call and self.now < call.started + LONGEST_CALL:  # Its end may go unreported.
+                    timer = replace(line.timer, ends=self.now + _CALLERS_GRACE)
+                    self.table = self.table.with_line(replace(line, timer=timer))
 
     def run(self) -> None:
         """Let bots move, and skip those who are away."""

@@ -7,9 +7,12 @@ from msgspec.structs import asdict
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events
+from wordline.engine.game import Event
 from wordline.engine.table import CROWD, Asked
 
 _JOINERS_A_TEXT = 5  # In a crowd.
+
+_MOST_NAMED = 3
 
 
 def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
@@ -31,6 +34,8 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.renamed", facts, Rank.ASIDE)
         case events.Left():
             yield Say("table.left", facts, hosting)
+        case events.Started() if table.turns_lapse and not table.round:
+            yield say("table.day_limit")
         case events.Missed():
             yield Say("table.missed", facts)
         case events.WentAway():
@@ -43,6 +48,31 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.relaxed", facts, Rank.ASIDE)
         case events.Nudged() if mine:
             yield Say("table.nudged", facts)
+
+
+def missed(event: Event, view: Viewpoint) -> Iterator[Say]:
+    """What is worth keeping for a caller who has hung up."""
+    match event:
+        case events.Rematch(name=name):
+            yield say("table.rematch", name=name)
+        case events.Left() | events.Missed() | events.Started():
+            yield from news(event, view)
+
+
+def outdated(happened: list[Event], view: Viewpoint) -> Iterator[Say]:
+    """Of somebody's comings and goings, only the latest is worth a place in a text."""
+    for event in happened:
+        if isinstance(event, events.Dropped | events.CameBack):
+            yield from news(events.Dropped(event.line, event.name), view)
+            yield from news(events.CameBack(event.line, event.name), view)
+
+
+def company(view: Viewpoint) -> list[Say]:
+    """Who is on the other phones, for a caller, who can't look back at a text to see."""
+    table = view.table
+    names = [seat.name for seat in table.seats if seat.line not in (None, view.line.id)]
+    is_due = view.line.voice and 0 < len(names) <= _MOST_NAMED and table.phase == "playing"
+    return [say("table.company", game=table.game.id, names=names)] if is_due else []
 
 
 def lobby(view: Viewpoint) -> list[Say]:

@@ -106,8 +106,8 @@ def timer_for(
         return None
     running = line.timer if line.prompted == turn.id else None
     length = allowance(table, line, turn, turn_seconds)
-    if length is None:  # Somebody who keeps nobody waiting may take as long as they like.
-        return (running or Timer(now + DAY, DAY)) if len(table.lines) > 1 else None
+    if length is None:
+        return (running or Timer(now + DAY, DAY)) if table.turns_lapse else None
     if line.dropped:
         if running:
             return running
@@ -180,6 +180,8 @@ def expire(table: Table, now: float, questions: QuestionSource) -> Step[Table]:
 
 def _time_out(table: Table, line: Line, turn: Turn, questions: QuestionSource) -> Step[Table]:
     line, policy = replace(line, timer=None), turn.ask.clock
+    if not (table.timed or table.turns_lapse):  # The first release set a timer here too.
+        return Step(table.with_line(line))
     if policy.roll_call:
         line = replace(line, thinking_done_for=table.ask_id)
     if turn.thinking:

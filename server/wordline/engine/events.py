@@ -28,6 +28,13 @@ class Started(TableEvent, frozen=True):
     """A game, or a rematch, has begun."""
 
 
+class Rematch(TableEvent, frozen=True):
+    """Who asked for the game that is about to start."""
+
+    line: str
+    name: str
+
+
 class Missed(TableEvent, frozen=True):
     """A turn with no clock passed after a day."""
 

@@ -69,6 +69,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     huddle_until: float = 0  # When the huddle that it is called into will end.
     news: int = 0  # How long the call's news log is.
     deferred_news: tuple[str, ...] = ()  # It goes with the next text.
+    missed_news: tuple[str, ...] = ()  # It is spoken when a caller rings back.
     record_before: Figures | None = None  # Set once the result is in the phone's record.
 
     @property
@@ -106,6 +107,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def timed(self) -> bool:
         least = self.game.timed_from
         return least is not None and len(self.lines) >= least and not self.setup.relaxed
+
+    @property
+    def turns_lapse(self) -> bool:
+        """With no clock, a turn passes after a day only where it holds up more than one person."""
+        people = sum(seat.line is not None for seat in self.seats)
+        return not self.timed and len(self.lines) > 1 and people > 2
 
     @property
     def ask(self) -> Ask | None:

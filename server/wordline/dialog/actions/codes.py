@@ -2,6 +2,7 @@
 
 from wordline.dialog.context import InputContext
 from wordline.dialog.records import UnreadableError
+from wordline.dialog.voice.state import LONGEST_CALL
 from wordline.engine.game import Refusal, refuse
 from wordline.engine.phone import WITHHELD, Code, Guesses
 from wordline.engine.table import Table
@@ -10,7 +11,6 @@ JOIN_DIGITS = 4
 RESUME_DIGITS = 6
 GUESSES_ALLOWED = 5
 LOCK_SECONDS = 60 * 60
-_LONGEST_CALL = 4 * 60 * 60
 _CROWDED = 0.01  # The share of codes in use beyond which they get a digit longer.
 
 
@@ -57,7 +57,7 @@ def phone_for(context: InputContext, digits: str) -> str | None:
     if code and code.phone and (own_try or _guesses(context).wrong < GUESSES_ALLOWED):
         return code.phone
     if own_try:
-        context.records.put(Guesses(context.id, 1, 0), seconds=_LONGEST_CALL)
+        context.records.put(Guesses(context.id, 1, 0), seconds=LONGEST_CALL)
     return None
 
 

@@ -9,7 +9,7 @@ from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import say
 from wordline.dialog.sms import compose
-from wordline.engine import names, play, seating
+from wordline.engine import events, names, play, seating
 from wordline.engine.game import Refusal, Step, Strength, refuse
 from wordline.engine.phone import Phone
 from wordline.engine.table import Asked, Line, Setup, Table
@@ -86,7 +86,11 @@ def go(context: InputContext, command: Command) -> Outcome | Refusal:
 
 
 def again(context: InputContext, command: Command) -> Outcome | Refusal:
-    phase = context.seated.table.phase
+    table = context.seated.table
+    phase = table.phase
+    gone = [seat.name for seat in table.seats if not seat.taken]
+    if phase == "over" and gone and len(table.seats) - len(gone) == 1:
+        return refuse("nobody_to_rematch", names=gone, game=table.game.id)
     if phase == "over":
         return start(context)
     return refuse("under_way" if phase == "playing" else "not_started")
@@ -164,6 +168,8 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
         phones = filter(None, (context.records.get(Phone, line.id) for line in table.lines))
         met = tuple(phone.questions_met for phone in phones if phone.questions_met)
         questions = questions._replace(met=met)
+    if table.state:
+        session.events.append(events.Rematch(context.id, table.name_of(context.id)))
     session.apply(play.start(table, questions))
     return DONE
 

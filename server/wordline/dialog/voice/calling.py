@@ -135,7 +135,8 @@ def _drop(context: InputContext) -> None:
     huddling.leave(context)
     table, line = context.table, context.line
     assert table
-    if context.phone.opted_out:  # It can be reached neither way now.
+    holds_others_up = table.timed or table.turns_lapse
+    if context.phone.opted_out and holds_others_up:  # It can be reached neither way now.
         context.apply(seating.go_away(table, line))
         table, line = context.seated.table, context.line
     timer = clock.hold(table, line, context.now, context.env.turn_seconds)

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from wordline.dialog.pending import Listening, Pending, Tries
 
+LONGEST_CALL = 4 * 60 * 60  # Seconds. Twilio ends a call then.
+
 
 class Call(Struct, frozen=True, omit_defaults=True):
     id: str

@@ -32,6 +32,7 @@ from wordline.language.text import one_word
 class AxeDialog(GameDialog[Axe, Variant, Record]):
     rules = AXE
     actions = commands.ACTIONS | daily_commands.ACTIONS
+    recap_tells_moves = True
     stored = (
         OwnKind("puzzle", Puzzle, 3 * DAY, version=2, migrations={1: dict}),
         OwnKind("standings", standings.Standings, 3 * DAY),

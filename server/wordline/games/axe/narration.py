@@ -1,6 +1,7 @@
 """Telling of Axe-a-Word."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from string import ascii_lowercase
 
 from msgspec.structs import asdict
@@ -76,11 +77,14 @@ def recap(game: Axe, view: Viewpoint) -> list[Say]:
     if game.over:
         return _result(game, view)
     last = next((move for move in reversed(game.moves) if move.word), None)
+    since = [*takewhile(lambda move: not move.word, reversed(game.moves))][::-1]
+    passers = dict.fromkeys(move.seat for move in since if move.seat not in game.gone)
+    passes = [say("axe.recap_pass", **view.who(seat)) for seat in passers]
     if last is None:
-        return [say("axe.recap_fresh")]
+        return [say("axe.recap_fresh"), *passes]
     own = next((m.word for m in reversed(game.moves) if m.word and view.has(m.seat)), "")
     facts = {"word": last.word, "own": own, "scores": scores(game, view), "me": view.me}
-    return [say("axe.recap", **facts, **view.who(last.seat))]
+    return [say("axe.recap", **facts, **view.who(last.seat)), *passes]
 
 
 def scores(game: Axe, view: Viewpoint) -> dict[str, int]:
