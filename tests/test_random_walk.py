@@ -204,9 +204,12 @@ class Walk:
             view = player.view
             if view.get("phase") != "playing":
                 return
-            at_table = [p for p in self.players if p.view | {"phone": player.number} == view]
-            mover = self.dice.choice(at_table)
-            self.text(mover, self.move(mover))
+            table = player.table
+            mover = self.dice.choice([p for p in self.players if table.find_line(p.number)])
+            if (phone := self.rig.get(Phone, mover.number)).table != table.id:
+                self.text(mover, f"switch {phone.place_at(table.id).number}")
+            if "confirm.wanted" in self.text(mover, self.move(mover)).keys:
+                self.text(mover, "yes")
             self.check()
         pytest.fail(f"{player.label}'s game doesn't end")
 

@@ -174,6 +174,30 @@ def test_room_is_made_from_a_finished_game_and_then_a_bots(rig, full):
     assert len(rig.get(Phone, ann.number).places) == 5
 
 
+def test_the_days_try_is_the_last_to_make_room(rig):
+    ann = rig.player("Ann")
+    ann.text("DAILY")
+    for _ in range(5):
+        ann.text("NEW AXE BOT")
+    assert "1 Daily: your turn" in ann.text("MY GAMES")
+
+
+def test_a_removed_player_is_told_from_which_game(three):
+    ann, bob, _ = three
+    bob.text("REMOVE Ann")
+    assert ann.last.startswith("Axe-a-Word with Bob: The host has removed")
+    assert "games.only" in ann.text("MY GAMES").keys
+
+
+def test_start_is_answered_once_however_many_games_resume(rig):
+    ann = rig.player("Ann")
+    for text in ("NEW AXE BOT", "DAILY", "STOP"):
+        ann.text(text)
+    told = ann.text("START")
+    assert told.startswith("Daily:")
+    assert "Bot" not in told
+
+
 def test_leaving_goes_on_to_the_next_game(rig, three):
     ann, *_ = three
     assert "games.left_for_this" in ann.text("LEAVE").keys

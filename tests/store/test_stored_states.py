@@ -174,3 +174,12 @@ def test_a_won_game_of_wars_has_a_rematch(thawed):
     ann, *_ = thawed("wars_over")
     assert ann.view["winners"] == ["Bob"]
     assert "Rematch" in ann.text("AGAIN")
+
+
+def test_a_stored_game_is_kept_beside_a_new_one(thawed):
+    ann, *_ = thawed("axe_with_unsent_texts")
+    before = ann.table
+    ann.text("DAILY")
+    assert ann.table.id != before.id
+    ann.text("SWITCH BOB")
+    assert (ann.table.id, ann.table.state) == (before.id, before.state)

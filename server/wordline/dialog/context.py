@@ -286,7 +286,7 @@ class InputContext:
         if outcome.replies and self._unreadable and self._unreadable == self.phone.table:
             outcome = Outcome((Say("general.unreadable"),))
         if self.phone.places:
-            outcome += self._wanted_elsewhere(outcome)
+            outcome += whereabouts.unprompted(self, outcome)
         greet = self.call is None and not (self.phone.greeted or outcome.forgotten)
         if greet:
             self.update_phone(greeted=True)
@@ -294,19 +294,3 @@ class InputContext:
         if self.session:
             return self.session.close(actor)
         return notify.tell_unseated(self.records, self.now, actor)
-
-    def _wanted_elsewhere(self, outcome: Outcome) -> Outcome:
-        """Point to a game that waits, where no prompt will: with no table, or in a call's lull."""
-        phone, session = self.phone, self.session
-        waiting = places.waiting(phone)
-        if session is None:
-            first = waiting[:1] if outcome.replies and not outcome.promptless else []
-            return Outcome(tuple(whereabouts.pointer(phone, place) for place in first))
-        new = [place for place in waiting if place.with_people and not place.mentioned]
-        if not (self.call and new) or self.turn or places.is_clocked(session.table, self.line):
-            return DONE
-        told = (replace(it, mentioned=True) if it in new else it for it in phone.places)
-        self.update_phone(places=tuple(told))
-        if outcome.reprompt or outcome.promptless or session.events or self.unheard:
-            return DONE
-        return Outcome(afterwards=(whereabouts.pointer(phone, waiting[0]),))

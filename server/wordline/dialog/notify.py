@@ -45,6 +45,7 @@ class Audience(NamedTuple):
     now: float
     loaded: Table
     events: list[Event]
+    opened_by: str  # The phone whose input this is, though that may be answered at another table.
 
     def tell(self, table: Table, actor: Actor | None) -> tuple[Table, str]:
         """The table with its lines up to date, and what is to be spoken to the actor."""
@@ -121,8 +122,11 @@ class Audience(NamedTuple):
         owed_reply = actor and (
             actor.replies or not news or any(n.rank is not Rank.TIP for n in news)
         )
-        if not (owed_reply or asked or any(what.rank <= Rank.NEWS for what in news)):
-            asides = (render(what, "brief") for what in news if what.rank is Rank.ASIDE)
+        is_due = owed_reply or asked or any(what.rank <= Rank.NEWS for what in news)
+        looks_away = line.id == self.opened_by and view.phone and view.phone.table != table.id
+        if looks_away or not is_due:
+            kept_ranks = (Rank.NEWS, Rank.ASIDE)
+            asides = (render(what, "brief") for what in news if what.rank in kept_ranks)
             return replace(
                 line, deferred_news=(*line.deferred_news, *filter(None, asides))[-_MOST_DEFERRED:]
             )
@@ -133,6 +137,9 @@ class Audience(NamedTuple):
         if asked and compose.crowds_out(prompt, news):
             self.records.send(line.id, compose.compose(self.now, news))
             news = []
+        # An opening names its own game, and a question of ours may be about none.
+        opens = actor and not table.round and events.Started() in self.events
+        is_headed = not opens and not (has_own_question and not prompt)
         text = compose.compose(
             self.now,
             news,
@@ -140,7 +147,7 @@ class Audience(NamedTuple):
             repeats_prompt=not asked,
             deferred=line.deferred_news if self.loaded.state else (),
             greeting=_greeting(actor),
-            heading=[] if has_own_question and not prompt else whereabouts.heading(view),
+            heading=whereabouts.heading(view) if is_headed else [],
             stale_at=line.timer.ends if line.timer and table.timed else None,
         )
         lessons.teach(each for each in (*news, *prompt) if compose.made_it_into(text, each))

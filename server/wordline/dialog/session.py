@@ -66,7 +66,9 @@ class TableSession:
             self._keep_result(line)
         if self.table != self.loaded:
             self._keep_places()
-        audience = notify.Audience(self.records, self.env, self.now, self.loaded, self.events)
+        audience = notify.Audience(
+            self.records, self.env, self.now, self.loaded, self.events, self._opened_by
+        )
         self.table, speech = audience.tell(self.table, actor)
         if self.table != self.loaded:
             self.records.put(self.table)

@@ -62,7 +62,7 @@ def missed(event: Event, view: Viewpoint) -> Iterator[Say]:
 def outdated(happened: list[Event], view: Viewpoint) -> Iterator[Say]:
     """Of somebody's comings and goings, only the latest is worth a place in a text."""
     for event in happened:
-        if isinstance(event, events.Dropped | events.CameBack):
+        if isinstance(event, events.Dropped | events.CameBack | events.Left) and event.line:
             yield from news(events.Dropped(event.line, event.name), view)
             yield from news(events.CameBack(event.line, event.name), view)
 

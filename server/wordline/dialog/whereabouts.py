@@ -1,9 +1,17 @@
 """Telling a phone with several games which one this is, and where else it is wanted."""
 
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordline.dialog.outcome import DONE, Outcome
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import places
 from wordline.engine.phone import Phone, Place
+
+if TYPE_CHECKING:
+    from wordline.dialog.context import InputContext
 
 
 def heading(view: Viewpoint) -> list[Say]:
@@ -29,6 +37,23 @@ def directions(view: Viewpoint) -> list[Say]:
         return []
     wanted = [it for it in places.waiting(phone) if it.with_people or here.phase == "over"]
     return [pointer(phone, place) for place in wanted[:1]]
+
+
+def unprompted(context: "InputContext", outcome: Outcome) -> Outcome:
+    """Point to a game that waits, where no prompt will: with no table, or in a call's lull."""
+    phone, session = context.phone, context.session
+    waiting = places.waiting(phone)
+    if session is None:
+        first = waiting[:1] if outcome.replies and not outcome.promptless else []
+        return Outcome(tuple(pointer(phone, place) for place in first))
+    new = [place for place in waiting if place.with_people and not place.mentioned]
+    if not (context.call and new) or context.turn or places.is_clocked(session.table, context.line):
+        return DONE
+    told = (replace(it, mentioned=True) if it in new else it for it in phone.places)
+    context.update_phone(places=tuple(told))
+    if outcome.reprompt or outcome.promptless or session.events or context.unheard:
+        return DONE
+    return Outcome(afterwards=(pointer(phone, waiting[0]),))
 
 
 def pointer(phone: Phone, place: Place) -> Say:

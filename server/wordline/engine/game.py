@@ -171,6 +171,10 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
         """What a list of games calls this one: the prompt `title` under this name."""
         return self.id
 
+    def has_one_try(self, options: OptionsT) -> bool:
+        """Whether giving this game up loses something, so it is the last to make room."""
+        return False
+
     def rematch(self, options: OptionsT) -> OptionsT:
         return options
 

@@ -39,6 +39,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     active_at: float
     against: tuple[str, ...] = ()  # The people on other phones, or with none, the bots.
     with_people: bool = False
+    one_try: bool = False
     waiting: bool = False  # It is this phone's turn.
     hosting: bool = False  # It is this phone's lobby.
     paused: bool = False

@@ -25,6 +25,7 @@ def noted(phone: Phone, table: Table, line: Line, now: float) -> Phone:
         active_at=now,
         against=tuple(seat.name for seat in others if seat.line or not table.lines[1:]),
         with_people=len(table.lines) > 1 or table.in_company,
+        one_try=table.game.has_one_try(table.setup.options),
         waiting=turn is not None,
         hosting=table.phase == "lobby" and table.host.id == line.id,
         paused=line.away,
@@ -79,5 +80,7 @@ def spare(phone: Phone) -> Place | None:
     """The place to give up for a new one: the oldest finished, or else the oldest with nobody."""
     free = (place for place in phone.places if place.phase == "over" or not place.with_people)
     return min(
-        free, key=lambda it: (it.phase != "over", it.phase == "lobby", it.active_at), default=None
+        free,
+        key=lambda it: (it.phase != "over", it.one_try, it.phase == "lobby", it.active_at),
+        default=None,
     )

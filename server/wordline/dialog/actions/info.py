@@ -4,7 +4,7 @@ from wordline import words
 from wordline.dialog import narration, new_game, table_news
 from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
-from wordline.dialog.outcome import Outcome, reply
+from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.prompts import Rank, say
 from wordline.engine import names, results
 from wordline.engine.game import Refusal, refuse
@@ -12,6 +12,10 @@ from wordline.language.text import one_word, tokens
 
 
 def menu(context: InputContext, command: Command) -> Outcome:
+    return _menu(context) + (reply("games.menu") if context.phone.elsewhere else DONE)
+
+
+def _menu(context: InputContext) -> Outcome:
     table, game = context.table, context.game
     if table is None or game is None or table.phase == "over":
         return reply("general.menu") + Outcome(promptless=True)

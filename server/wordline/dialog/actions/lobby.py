@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from wordline.dialog import commands, new_game
+from wordline.dialog import commands, new_game, whereabouts
 from wordline.dialog.actions import codes, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import say
 from wordline.dialog.sms import compose
+from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events, names, play, seating
 from wordline.engine.game import Refusal, Step, Strength, refuse
 from wordline.engine.phone import Phone
@@ -136,7 +137,10 @@ def remove(context: InputContext, command: Command) -> Outcome | Refusal:
     session.apply(seating.vacate(table, number, session.questions))
     line = table.find_line(table.seats[number].line)
     if line and not (line.voice or line.away or session.table.find_line(line.id)):
-        context.records.send(line.id, compose.compose(context.now, [say("table.removed")]))
+        phone = context.records.get(Phone, line.id) if line.has_others else None
+        heading = whereabouts.heading(Viewpoint(table, line, None, context.env, context.now, phone))
+        removed = compose.compose(context.now, [say("table.removed")], heading=heading)
+        context.records.send(line.id, removed)
     return DONE
 
 

@@ -103,6 +103,9 @@ class AxeGame(Game[Axe, Variant, Record]):
     def title(self, options: Variant) -> str:
         return DAILY if options.puzzle else self.id
 
+    def has_one_try(self, options: Variant) -> bool:
+        return options.first_try
+
     def rematch(self, options: Variant) -> Variant:
         return replace(options, practice=options.puzzle is not None)
 
