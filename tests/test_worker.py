@@ -119,8 +119,8 @@ def test_an_idle_worker_leaves_the_store_alone_until_a_commit_wakes_it(make_rig,
     monkeypatch.setattr(schedule, "due", lambda *args: looks.append(1) or due(*args))
     ann = rig.player("Ann")
     with rig.worker.running():
-        until(lambda: len(looks) == 4, "each loop to look, before and after subscribing")
+        until(lambda: len(looks) == 6, "a look at each index, before and after subscribing")
         time.sleep(0.6)
-        assert len(looks) == 4
+        assert len(looks) == 6
         ann.phone.text("NEW WARS BOT")
         until(lambda: ann.table.revision > 1, "a deadline")

@@ -64,6 +64,12 @@ def call_with_a_read_back(rig: Any) -> None:
     bob.say("play chump")
 
 
+def ring_owed(rig: Any) -> None:
+    ann, bob = rig.table_of("AXE", "Ann", "Bob")
+    bob.text("RING ME")
+    ann.text("tinder")  # At seven in the morning, which is a quiet hour.
+
+
 def wars_choosing(rig: Any) -> None:
     ann, *_ = rig.table_of("WARS", "Ann", "Bob", "Cy")
     arrange(rig, ann)
@@ -111,6 +117,7 @@ STATES = (
     axe_match,
     daily,
     call_with_a_read_back,
+    ring_owed,
     wars_choosing,
     wars_suggestion,
     wars_sealed,

@@ -13,7 +13,7 @@ from wordline.dialog.environment import Environment
 from wordline.dialog.game import AnyDialog
 from wordline.dialog.session import TableSession
 from wordline.dialog.sms import inbound
-from wordline.dialog.voice import calling
+from wordline.dialog.voice import answering, calling, ringing
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
 from wordline.engine import clock
 from wordline.engine.phone import Phone
@@ -95,14 +95,29 @@ class Service:
             lambda ledger, now: calling.ring(ledger, self.env, now, sid, caller),
         )
 
+    def answered(self, sid: str, number: str, lease: str, render: Render) -> str:
+        """Somebody or something has answered a call that we placed."""
+
+        def converse(ledger: Ledger, now: float) -> Response:
+            return answering.answered(ledger, self.env, now, sid, number, lease)
+
+        return self._speak(sid, 0, number, render, converse)
+
     def turn(self, sid: str, caller: str, cursor: Cursor, said: Input, render: Render) -> str:
         def converse(ledger: Ledger, now: float) -> Response:
-            return calling.turn(ledger, self.env, now, sid, caller, cursor, said)
+            take = answering.turn if cursor.unanswered else calling.turn
+            return take(ledger, self.env, now, sid, caller, cursor, said)
 
         return self._speak(sid, cursor.response, caller, render, converse, said)
 
     def call_ended(self, sid: str, seconds: int | None) -> None:
         self._change(lambda ledger, now: calling.end(ledger, self.env, now, sid, seconds))
+
+    def ring_ended(self, number: str, lease: str, *, billed: bool) -> None:
+        def release(ledger: Ledger, now: float) -> None:
+            ringing.release(InputContext(ledger, self.env, now, number), lease, billed=billed)
+
+        self._change(release)
 
     def undeliverable(self, number: str, *, landline: bool) -> None:
         def mark(ledger: Ledger, now: float) -> None:

@@ -85,11 +85,17 @@ class Settings(BaseSettings):
         return named | _US_TERRITORIES if "US" in named else named
 
     @cached_property
+    def quiet_span(self) -> tuple[int, ...]:
+        """The hours at which quiet begins and ends, or nothing if it is off."""
+        hours = self.wordline_quiet_hours
+        return () if hours == "off" else tuple(map(int, hours.split("-")))
+
+    @cached_property
     def quiet_hours(self) -> frozenset[int]:
         """The hours of the day, from 0 to 23, in which nobody is rung."""
-        if self.wordline_quiet_hours == "off":
+        if not self.quiet_span:
             return frozenset()
-        start, end = map(int, self.wordline_quiet_hours.split("-"))
+        start, end = self.quiet_span
         return frozenset((start + hour) % 24 for hour in range((end - start) % 24 or 24))
 
     @field_validator("*", mode="before")

@@ -1,4 +1,4 @@
-"""The worker: fires deadlines and sends texts. Any number may run, in any number of processes."""
+"""The worker: fires deadlines, sends texts and places calls. Any number may run, in any process."""
 
 import logging
 import math
@@ -12,6 +12,8 @@ from wordline.logs import log
 from wordline.service import Service
 from wordline.store import pace, schedule
 from wordline.store.transaction import StoreDownError
+from wordline.telephony.courier import Courier
+from wordline.telephony.ringer import Ringer
 from wordline.telephony.sender import Sender
 
 SENDERS = 16  # Threads. A send that hangs ties up one, not the queue.
@@ -27,19 +29,21 @@ class Worker:
     def __init__(self, service: Service, *, loop_guard: bool = True) -> None:
         self._service, self._store = service, service.store
         self._sender = Sender(service, loop_guard=loop_guard)
+        self._ringer = Ringer(service)
         self._rate = service.settings.wordline_segments_per_second
         self._batch = min(math.ceil(self._rate or _BATCH), _BATCH)
         self._stopping = threading.Event()
         self._new_deadline = threading.Event()
-        self._busy: set[str] = set()
+        self._busy: dict[Courier, set[str]] = {self._sender: set(), self._ringer: set()}
 
     def tick(self) -> None:
         """Do everything that is due now, on this thread."""
         while self._fire_timers() == 0:
             pass
-        while due := self._due_numbers()[0]:
-            for number in due:
-                self._send(number)
+        for courier in (self._ringer, self._sender):  # A ring may go as a text.
+            while due := self._due_numbers(courier)[0]:
+                for number in due:
+                    self._attend(courier, number)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -47,7 +51,10 @@ class Worker:
         with ThreadPoolExecutor(SENDERS, "sender") as senders:
             loops = [
                 threading.Thread(
-                    target=self._repeat, args=[self._sweep], name="timers", daemon=True
+                    target=self._repeat,
+                    args=[lambda: self._sweep(senders)],
+                    name="timers",
+                    daemon=True,
                 ),
                 threading.Thread(
                     target=self._repeat,
@@ -71,15 +78,16 @@ class Worker:
         """Send the replies to the last requests served. The rest wait for the next worker."""
         give_up = time.monotonic() + _DRAIN_SECONDS
         while time.monotonic() < give_up:
-            was_idle = not self._busy
+            was_idle = not self._busy[self._sender]
             try:
-                due, _ = self._hand_out(senders)
+                due, _ = self._hand_out(self._sender, senders)
             except StoreDownError:
                 due = []
             if was_idle and not due:
                 break
             time.sleep(_BUSY_SLEEP)
         self._sender.close()
+        self._ringer.close()
         senders.shutdown(cancel_futures=True)
 
     def _repeat(self, step: Callable[[], None]) -> None:
@@ -97,8 +105,10 @@ class Worker:
                 log("worker_failed", logging.ERROR, trace=True)
                 self._stopping.wait(1)
 
-    def _sweep(self) -> None:
-        if self._new_deadline.wait(self._fire_timers()):
+    def _sweep(self, senders: ThreadPoolExecutor) -> None:
+        """Calls are looked for along with deadlines, so that a text costs no look for them."""
+        sleep = min(self._fire_timers(), self._hand_out(self._ringer, senders)[1])
+        if self._new_deadline.wait(sleep):
             self._new_deadline.clear()
 
     def _fire_timers(self) -> float:
@@ -112,48 +122,51 @@ class Worker:
         """Hand out what is due, then sleep until a commit has new texts or a retry falls due."""
         with schedule.wakeups(self._store, self._stopping) as sleep:
             while not self._stopping.is_set():
-                if schedule.NEW_DEADLINE in sleep(self._hand_out(senders)[1]):
+                if schedule.NEW_DEADLINE in sleep(self._hand_out(self._sender, senders)[1]):
                     self._new_deadline.set()
 
-    def _hand_out(self, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
+    def _hand_out(self, courier: Courier, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
         """Returns the numbers that were due, and how long there is to sleep."""
-        sending = bool(self._busy)
-        due, sleep = self._due_numbers()
-        free = [number for number in due if number not in self._busy]
-        for number in self._reserve(free) if free else ():
-            self._busy.add(number)
-            senders.submit(self._send, number)
+        busy = self._busy[courier]
+        sending = bool(busy)
+        due, sleep = self._due_numbers(courier)
+        free = [number for number in due if number not in busy]
+        for number in self._reserve(courier, free) if free else ():
+            busy.add(number)
+            senders.submit(self._attend, courier, number)
         if due or sending:  # A send may set a time to retry, or its worker may die.
             more = len(free) < len(due) or len(due) == self._batch
             sleep = min(sleep, _BUSY_SLEEP if more else _RECHECK_SLEEP)
         return due, sleep
 
-    def _reserve(self, numbers: list[str]) -> list[str]:
+    def _reserve(self, courier: Courier, numbers: list[str]) -> list[str]:
         """Of these numbers, those that no other worker has just taken up.
 
         Workers wake together and postpone a number to the same whole second, which changes it only
         for the first. This only saves work: it is the lease that stops a text going twice.
         """
         until = int(self._service.clock()) + _RESERVED_SECONDS
-        return schedule.postpone(self._store, self._store.keys.due, numbers, until)
+        return schedule.postpone(self._store, courier.index, numbers, until)
 
-    def _send(self, number: str) -> None:
+    def _attend(self, courier: Courier, number: str) -> None:
         try:
-            self._sender.attend(number)
+            courier.attend(number)
         except StoreDownError:
-            pass  # Its texts are still there, and the loops have logged the outage.
+            pass  # What it is owed is still there, and the loops have logged the outage.
         except Exception:
             log("mailbox_failed", logging.ERROR, trace=True, phone=number)
             later = self._service.clock() + _AFTER_FAULT
-            schedule.postpone(self._store, self._store.keys.due, [number], later)
+            schedule.postpone(self._store, courier.index, [number], later)
         finally:
-            self._busy.discard(number)
+            self._busy[courier].discard(number)
 
-    def _due_numbers(self) -> tuple[list[str], float]:
+    def _due_numbers(self, courier: Courier) -> tuple[list[str], float]:
         """At a set pace, the numbers wait here in order, and their texts merge meanwhile."""
+        if courier is self._ringer:
+            return self._due(courier.index)
         if self._rate and (wait := self._store.run(lambda t: pace.wait(t, self._service.clock()))):
             return [], wait
-        return self._due(self._store.keys.due, self._batch)
+        return self._due(courier.index, self._batch)
 
     def _due(self, index: str, most: int = _BATCH) -> tuple[list[str], float]:
         """The members of an index whose time has come, and the seconds until the next one's."""

@@ -107,6 +107,13 @@ def test_unsent_texts_go_out_and_axe_plays_on(thawed, rig):
     assert "Ann 10, Bob 5" in ann.text("flaw")
 
 
+def test_a_call_that_was_owed_is_placed(rig):
+    stored.thaw(rig, json.loads((stored.FOLDER / "v2" / "ring_owed.json").read_text()))
+    _, bob = rig.player("Ann"), rig.player("Bob")
+    rig.wait(2 * 60 * 60)
+    assert bob.ringing
+
+
 def test_a_finished_game_keeps_its_record_and_series(thawed):
     ann, bob, _ = thawed("axe_over")
     assert "won 1 of 1" in ann.text("SCORE")

@@ -15,6 +15,7 @@ from wordline.engine.table import Table
 from wordline.segments import is_gsm, segments
 
 PATHS = ["/sms", "/sms/status", "/voice", "/voice/turn", "/voice/status", "/voice/fallback"]
+PATHS += ["/voice/answered"]
 FORM = {"MessageSid": "SM1", "CallSid": "CA1", "From": "+12025550111", "Body": "NEW AXE SOLO"}
 
 

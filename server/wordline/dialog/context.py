@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordline.dialog import notify, whereabouts
+from wordline.dialog import notify, ring_offer, whereabouts
 from wordline.dialog.environment import Environment
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.lessons import Lessons
@@ -281,12 +281,15 @@ class InputContext:
         """
         if self.session and self.phone.elsewhere and not self.line.has_others:
             self.update_line(has_others=True)
+        if self.session and self.line.rung != bool(self.phone.asked_for):
+            self.update_line(rung=not self.line.rung)
         if outcome is None:
             return self.session.close() if self.session else ""
         if outcome.replies and self._unreadable and self._unreadable == self.phone.table:
             outcome = Outcome((Say("general.unreadable"),))
         if self.phone.places:
             outcome += whereabouts.unprompted(self, outcome)
+        outcome += ring_offer.unprompted(self)
         greet = self.call is None and not (self.phone.greeted or outcome.forgotten)
         if greet:
             self.update_phone(greeted=True)

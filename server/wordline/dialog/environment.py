@@ -14,6 +14,8 @@ from wordline.settings import Settings
 if TYPE_CHECKING:
     from wordline.dialog.game import AnyDialog
 
+_HOURS_TO_LOOK = 25
+
 
 @dataclass(frozen=True)
 class Environment:
@@ -31,6 +33,15 @@ class Environment:
 
     def day(self, now: float) -> date:
         return datetime.fromtimestamp(now, self.settings.wordline_timezone).date()
+
+    def after_quiet_hours(self, at: float) -> float:
+        """The first moment from `at` at which a phone may be rung. A day on, if there is none."""
+        for _ in range(_HOURS_TO_LOOK):
+            local = datetime.fromtimestamp(at, self.settings.wordline_timezone)
+            if local.hour not in self.settings.quiet_hours:
+                break
+            at = local.replace(minute=0, second=0, microsecond=0).timestamp() + 60 * 60
+        return at
 
     def questions(self, pack: str) -> QuestionSource:
         own = self.packs().get(pack, {}) if pack else {}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wordline.dialog import notify
+from wordline.dialog import notify, rings
 from wordline.dialog.environment import Environment
 from wordline.dialog.records import Records
 from wordline.dialog.sms import delivery
@@ -66,6 +66,7 @@ class TableSession:
             self._keep_result(line)
         if self.table != self.loaded:
             self._keep_places()
+        rings.owe_new_turns(self.records, self.table, self.now, but=self._opened_by)
         audience = notify.Audience(
             self.records, self.env, self.now, self.loaded, self.events, self._opened_by
         )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from wordline.decks.met import Met
 
 WITHHELD = "withheld"
+MOST_UNANSWERED = 3
 
 Figures = dict[str, Any]  # A game's `record_type` as plain data, so a phone needs no game to load.
 
@@ -67,7 +68,17 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     offered: Offered | None = None
     unplaced: int = 0  # Texts in a row that made no sense.
     wish: str = ""  # Who they said would play, before they had picked a game.
+    asked_for: Literal["", "call", "text"] = ""  # On its turn, with RING ME or TEXT ME.
+    unanswered: int = 0  # Our calls in a row that nobody picked up.
     taught: tuple[str, ...] = ()  # The keys of the lessons that it has had.
+
+    @property
+    def rung_by(self) -> str:
+        """How it is told of its turn: as it asked, unless that has stopped working."""
+        has_lapsed = (
+            self.landline if self.asked_for == "text" else self.unanswered >= MOST_UNANSWERED
+        )
+        return "" if has_lapsed else self.asked_for
 
     @property
     def withheld(self) -> bool:

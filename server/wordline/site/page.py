@@ -5,6 +5,8 @@ import re
 import phonenumbers
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from wordline.dialog.prompts import render
+from wordline.dialog.ring_offer import quiet_hours
 from wordline.resources import PROMPTS
 from wordline.settings import Settings
 
@@ -24,6 +26,7 @@ def render_page(settings: Settings) -> str:
         contact=settings.wordline_contact,
         contact_link=_link_to(settings.wordline_contact),
         logs_transcripts=settings.wordline_log_transcripts,
+        quiet_hours=render(quiet_hours(settings), "text"),
         timer_seconds=f"{settings.wordline_timer_seconds:g}",
     )
 

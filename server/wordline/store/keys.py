@@ -19,6 +19,7 @@ class Keys:
         self.codes = f"{prefix}codes"  # Codes in use, by when they lapse.
         self.due = f"{prefix}due"  # Numbers with texts to send, by when to try.
         self.unsent = f"{prefix}unsent"  # Numbers whose texts a sender has seen, by the oldest.
+        self.rings = f"{prefix}rings"  # Numbers that are owed a call, by when to try.
         self.pace = f"{prefix}pace"  # When Twilio will have sent all that it has been given.
         self.reports = f"{prefix}reports"  # What players have reported, by when.
         self.wakeup = f"{prefix}bell"  # The pub/sub channel that wakes the workers.

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wordline.dialog.fair_share import Usage
 from wordline.dialog.records import Delivery, Meter, Stored, StoredT
+from wordline.dialog.rings import Rings
 from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
 from wordline.engine.phone import WITHHELD, Code
@@ -95,7 +96,10 @@ class Ledger:
                 writes.append(("DEL", key))
             if isinstance(record, Table):
                 wake = clock.wake_at(record) if seconds else None
-                schedule.set_timer(self._transaction, record.id, wake, self._now)
+                schedule.set_timer(self._transaction, self._keys.timers, record.id, wake, self._now)
+            elif isinstance(record, Rings):
+                due = record.due_at if seconds else None
+                schedule.set_timer(self._transaction, self._keys.rings, record.id, due, self._now)
             elif isinstance(record, Code):
                 writes += [
                     ("ZREMRANGEBYSCORE", self._keys.codes, "-inf", self._now),

@@ -1,6 +1,6 @@
-"""The two things that workers wait for: tables' deadlines, and numbers with texts to send.
+"""What workers wait for: tables' deadlines, and numbers that are owed a text or a call.
 
-Each is a sorted set scored by time: `keys.timers` and `keys.due`.
+Each is a sorted set scored by time: `keys.timers`, `keys.due` and `keys.rings`.
 """
 
 import threading
@@ -19,17 +19,18 @@ NEW_TEXTS, NEW_DEADLINE = b"", b"deadline"
 _STOP_CHECK_SECONDS = 0.1
 
 
-def set_timer(transaction: Transaction, table: str, at: float | None, now: float) -> None:
-    names = transaction.keys
+def set_timer(
+    transaction: Transaction, index: str, member: str, at: float | None, now: float
+) -> None:
     if at is None:
-        remove(transaction, names.timers, table)
+        remove(transaction, index, member)
         return
     transaction.writes += [
-        ("ZADD", names.timers, at, table),
-        ("EXPIRE", names.timers, INDEX_LIFETIME),
+        ("ZADD", index, at, member),
+        ("EXPIRE", index, INDEX_LIFETIME),
     ]
     if at - now <= LONGEST_SLEEP:
-        transaction.writes.append(("PUBLISH", names.wakeup, NEW_DEADLINE))
+        transaction.writes.append(("PUBLISH", transaction.keys.wakeup, NEW_DEADLINE))
 
 
 def due(store: Store, index: str, now: float, most: int) -> tuple[list[str], float | None]:

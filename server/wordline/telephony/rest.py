@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -60,21 +61,46 @@ class Messenger:
     def send(self, number: str, body: str, valid_for: int | None, turn: str = "") -> Outcome:
         """`turn` comes back with the text's delivery report."""
         query = f"?{urlencode({'turn': turn})}" if turn else ""
-        if not hasattr(self._local, "client"):
-            self._local.client = client(self._settings)
-        try:
-            self._local.client.messages.create(
+        return self._ask(
+            "send_failed",
+            number,
+            lambda twilio: twilio.messages.create(
                 to=number,
                 from_=self._settings.twilio_number,
                 body=body,
-                status_callback=f"{self._settings.public_url}/sms/status{query}{RETRIES}",
+                status_callback=self._url(f"/sms/status{query}"),
                 **({"validity_period": valid_for} if valid_for else {}),
-            )
+            ),
+        )
+
+    def ring(self, number: str, lease: str, seconds: int) -> Outcome:
+        """`lease` comes back when the call is answered, and when it ends."""
+        return self._ask(
+            "ring_failed",
+            number,
+            lambda twilio: twilio.calls.create(
+                to=number,
+                from_=self._settings.twilio_number,
+                url=self._url(f"/voice/answered?lease={lease}"),
+                fallback_url=self._url("/voice/fallback"),
+                status_callback=self._url(f"/voice/status?lease={lease}"),
+                timeout=seconds,
+            ),
+        )
+
+    def _url(self, path: str) -> str:
+        return f"{self._settings.public_url}{path}{RETRIES}"
+
+    def _ask(self, failure: str, number: str, request: Callable[[Any], object]) -> Outcome:
+        if not hasattr(self._local, "client"):
+            self._local.client = client(self._settings)
+        try:
+            request(self._local.client)
         except (TwilioException, RequestException, ValueError) as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
             outcome = Outcome.RETRY if _never_connected(error) else _outcome(status, code)
             log(
-                "send_failed",
+                failure,
                 logging.WARNING,
                 phone=number,
                 status=status,
@@ -103,6 +129,6 @@ def _outcome(status: int | None, code: int | None) -> Outcome:
     # What the operator can mend, such as a wrong token, should find the texts still there.
     if status in (401, 403, 404) or code in errors.OPERATOR_CAN_MEND:
         return Outcome.RETRY
-    if status in (408, 429) or status >= 500 or code == errors.QUEUE_FULL:
+    if status in (408, 429) or status >= 500 or code in errors.TOO_MANY:
         return Outcome.RETRY
     return Outcome.REFUSED

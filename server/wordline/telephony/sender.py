@@ -1,30 +1,24 @@
 """Sending one number's texts: lease, merge, send, settle. Opt-outs, caps and retries live here."""
 
 import logging
-import secrets
-import threading
-import time
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wordline.countries import country
 from wordline.dialog.prompts import render, say
-from wordline.dialog.records import NewerError
 from wordline.dialog.sms.compose import Text
 from wordline.logs import log
 from wordline.segments import segments
 from wordline.service import Service
-from wordline.store import outbox, pace, schedule, spending
+from wordline.store import pace, schedule, spending
 from wordline.store.mailbox import Mailbox
 from wordline.store.outbox import Outbox
-from wordline.store.transaction import MOST_CONNECTIONS, StoreDownError, Transaction
+from wordline.store.transaction import Transaction
 from wordline.telephony import backlog
 from wordline.telephony.budget import Budget, charge
-from wordline.telephony.rest import Messenger, Outcome
-
-T = TypeVar("T")
+from wordline.telephony.courier import Courier
+from wordline.telephony.rest import Outcome
 
 LEASE_SECONDS = 15
 # After an outage every lease has run out, and live senders need a moment to say what they sent.
@@ -53,33 +47,13 @@ class Claim(NamedTuple):
     cap: str = ""  # The setting that the phone has just met, if it has.
 
 
-class Sender:
+class Sender(Courier):
     def __init__(self, service: Service, *, loop_guard: bool = True) -> None:
         """Turn `loop_guard` off only against the stand-in: Twilio itself always has one."""
+        super().__init__(service, service.store.keys.due)
         self._loop_guard = loop_guard
-        self._service, self._store, self._settings = service, service.store, service.settings
-        self._messenger = Messenger(service.settings)
-        self._closed = threading.Event()
-        self._connections = threading.Semaphore(MOST_CONNECTIONS // 2)  # The rest are for webhooks.
 
-    def attend(self, number: str) -> None:
-        """Send the number's next text, if it has one and no other sender has the lease."""
-        try:
-            self._send_next(number)
-        except NewerError:  # Leave this number to a newer worker.
-            later = self._service.clock() + outbox.RETRY_NEWER_SECONDS
-            schedule.postpone(self._store, self._store.keys.due, [number], later)
-
-    def close(self) -> None:
-        """Stop waiting for a store that is down."""
-        self._closed.set()
-
-    def _run(self, work: Callable[[Transaction], T]) -> T:
-        with self._connections:
-            return self._store.run(work)
-
-    def _send_next(self, number: str) -> None:
-        lease = secrets.token_hex(8)
+    def _attend(self, number: str, lease: str) -> None:
         claims: list[Claim] = []
 
         def claim(transaction: Transaction) -> Claim:
@@ -151,8 +125,6 @@ class Sender:
         return Claim(leased, cap)
 
     def _settle(self, leased: LeasedText, outcome: Outcome) -> None:
-        """Record how the send went. Keep trying through an outage, or the text would go again."""
-
         def settle(transaction: Transaction) -> None:
             box, now = Outbox(transaction, leased.number), self._service.clock()
             mailbox = box.collect()
@@ -163,13 +135,7 @@ class Sender:
                 spending.add(transaction, leased.day, refund)
             box.save(_after(mailbox, leased, outcome, now), now)
 
-        while True:
-            try:
-                return self._run(settle)
-            except StoreDownError:
-                if self._closed.is_set():
-                    raise
-                time.sleep(0.1)
+        self._insist(settle)
 
 
 def _merged(mailbox: Mailbox) -> tuple[Text, int]:

@@ -65,6 +65,15 @@ def blueprint(service: Service) -> Blueprint:
             lambda: service.ring(sid, form.get("From", ""), writer.response), None
         )
 
+    @routes.post("/voice/answered")
+    def voice_answered() -> Response:
+        form = signed_form()
+        sid, number = _required(form, "CallSid"), _required(form, "To")
+        lease = request.args.get("lease", "")
+        return apologise_on_error(
+            lambda: service.answered(sid, number, lease, writer.response), None
+        )
+
     @routes.post(twiml.TURN_PATH)
     def voice_turn() -> Response:
         form = signed_form()
@@ -79,7 +88,7 @@ def blueprint(service: Service) -> Blueprint:
             speech, _confidence(form.get("Confidence")), keys, form.get("FinishedOnKey") == "#"
         )
         return apologise_on_error(
-            lambda: service.turn(sid, form.get("From", ""), cursor, said, writer.response), cursor
+            lambda: service.turn(sid, _player(form), cursor, said, writer.response), cursor
         )
 
     @routes.post("/voice/fallback")
@@ -91,7 +100,15 @@ def blueprint(service: Service) -> Blueprint:
     @routes.post("/voice/status")
     def voice_status() -> Response:
         form = signed_form()
-        if form.get("CallStatus") in _ENDED:
+        status, lease = form.get("CallStatus"), request.args.get("lease")
+        if status in _ENDED and lease:
+            number, code = _required(form, "To"), _integer(form.get("ErrorCode"))
+            if status == "failed":
+                log("ring_failed", logging.WARNING, phone=number, code=code, outcome=status)
+            elif status != "completed":
+                log("ring_unanswered", phone=number, outcome=status)
+            service.ring_ended(number, lease, billed=status == "completed")
+        if status in _ENDED:
             service.call_ended(_required(form, "CallSid"), _integer(form.get("CallDuration")))
         return Response(status=204)
 
@@ -120,6 +137,10 @@ def blueprint(service: Service) -> Blueprint:
 
 def _xml(body: str) -> Response:
     return Response(body, content_type="text/xml; charset=utf-8")
+
+
+def _player(form: Form) -> str:
+    return form.get("To" if form.get("Direction") == "outbound-api" else "From", "")
 
 
 def _required(form: Form, name: str) -> str:

@@ -4,11 +4,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from wordline.dialog.actions import tables
+from wordline.dialog.actions import ring_me, tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.prompts import say
+from wordline.dialog.rings import Rings
 from wordline.dialog.sms import compose
 from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step, refuse
@@ -76,11 +77,13 @@ def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
     if table.nudged == table.ask_id:
         return refuse("nudged_already")
     reachable = [line for line in idle if not line.dropped]
-    if not reachable:
+    rung = tuple(filter(None, (ring_me.nudge(context, line) for line in idle if line.dropped)))
+    if not (reachable or rung):
         return refuse("unreachable", name=table.name_of(idle[0].id))
     nudges = tuple(events.Nudged(line.id, table.name_of(context.id)) for line in reachable)
     context.apply(Step(replace(table, nudged=table.ask_id), nudges))
-    return reply("table.nudge_sent", names=[table.name_of(line.id) for line in reachable])
+    nudged = [table.name_of(line.id) for line in reachable]
+    return (reply("table.nudge_sent", names=nudged) if nudged else DONE) + Outcome(rung)
 
 
 def forget(context: InputContext, command: Command) -> Outcome:
@@ -89,6 +92,7 @@ def forget(context: InputContext, command: Command) -> Outcome:
     context.leave(nameless=True)
     if code := context.phone.resume_code:
         context.records.drop(Code(code))
+    context.records.drop(Rings(context.id))
     context.records.drop(context.phone)
     return reply("general.forgotten") + Outcome(hang_up=True, forgotten=True)
 
@@ -127,7 +131,7 @@ def opt_out(context: InputContext, command: Command) -> Outcome:
 
 def stop_texting(context: InputContext, *, confirm: bool) -> None:
     """With `confirm`, send the one last text that carriers allow."""
-    context.update_phone(opted_out=True)
+    context.update_phone(opted_out=True, asked_for="")
     step_away_from_texts(context)
     if confirm:
         text = compose.compose(context.now, [say("general.opted_out")])
@@ -135,9 +139,14 @@ def stop_texting(context: InputContext, *, confirm: bool) -> None:
 
 
 def step_away_from_texts(context: InputContext) -> None:
+    """A landline that was texted its turn in error goes on playing by call."""
     for each in chain([context], context.elsewhere()):
         line = each.line
-        if each.table and (line.dropped or not line.voice) and not line.away:
+        if (
+            each.table
+            and (not line.voice or (line.dropped and each.phone.opted_out))
+            and not line.away
+        ):
             each.apply(seating.go_away(each.table, replace(line, stopped=True)))
 
 

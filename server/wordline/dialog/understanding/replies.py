@@ -64,6 +64,8 @@ def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
         if not said.playing and said.command.verb == Verb.NO:
             return None  # We have since asked about a rematch.
         return _NO if state.fresh else offered([_UNDO])
+    if _is_a_whole_command(said):
+        return None
     correction = corrections.find(said, state.played)
     if correction and correction.retry and (said.playing or one_word(correction.retry)):
         if tokens(correction.retry) == [state.played]:
@@ -80,6 +82,13 @@ def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
         plays = [each for each in (others.commands if others else ()) if each.verb == Verb.PLAY]
         return offered([_UNDO, *plays[: MOST_OFFERED - 1]])
     return None
+
+
+def _is_a_whole_command(said: Utterance) -> bool:
+    """One of several words, such as "text me instead", which can't be a misheard correction."""
+    command = said.command
+    is_exact = not (command.rest or command.loose) and len(said.tokens) > 1
+    return is_exact and command.verb not in (Verb.NO, Verb.CHAT, *commands.MOVES)
 
 
 def _accepts(command: Command) -> Reading:

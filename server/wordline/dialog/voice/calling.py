@@ -40,7 +40,11 @@ def ring(records: Records, env: Environment, now: float, sid: str, caller: str) 
         records.put(replace(caps.billed(context, call), ended=True))
         sorry = say("call.capped", own=cap == caps.A_PHONES_DAY, saved=context.table is not None)
         return Response(speak([sorry]), cap=cap)
-    return _respond(_greet(context, call, Cursor()), Input())
+    return welcome(context, call, Cursor())
+
+
+def welcome(context: InputContext, call: Call, cursor: Cursor) -> Response:
+    return _respond(_greet(context, call, cursor), Input())
 
 
 def turn(
@@ -66,7 +70,7 @@ def turn(
     if phone := withheld.resumed(context, said):
         context.close(None)
         resumed = InputContext(records, env, now, phone, sid)
-        return _respond(_greet(resumed, replace(call, phone=phone), cursor), Input())
+        return welcome(resumed, replace(call, phone=phone), cursor)
     backlog = context.unheard
     exchange = Exchange(context, call, cursor)
     if huddling.interrupts(exchange):
@@ -135,8 +139,8 @@ def _drop(context: InputContext) -> None:
     huddling.leave(context)
     table, line = context.table, context.line
     assert table
-    holds_others_up = table.timed or table.turns_lapse
-    if context.phone.opted_out and holds_others_up:  # It can be reached neither way now.
+    is_out_of_reach = context.phone.opted_out and not context.phone.rung_by
+    if is_out_of_reach and (table.timed or table.turns_lapse):
         context.apply(seating.go_away(table, line))
         table, line = context.seated.table, context.line
     timer = clock.hold(table, line, context.now, context.env.turn_seconds)

@@ -21,6 +21,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     state: Pending = Listening()
     tries: Tries = Tries()
     ended: bool = False
+    lease: str = ""  # For a call that we placed.
 
 
 class Cursor(Struct, frozen=True, omit_defaults=True):
@@ -40,6 +41,7 @@ class Cursor(Struct, frozen=True, omit_defaults=True):
     quiet: int = 0  # Gathers since anything was said by either side.
     warned: int = 0
     listens: int = 0
+    unanswered: int = 0  # Gathers so far, in a call that we placed and nobody has picked up.
     faults: int = 0  # Apologies in a row.
     unplaced: int = 0  # Utterances in a row that made no sense.
     has_spoken: bool = False

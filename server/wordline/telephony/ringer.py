@@ -1,0 +1,59 @@
+"""Placing one number's call: lease, ring, settle.
+
+A text whose fate is unknown is sent again. A call isn't, since two are worse than none.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from wordline.dialog import rings
+from wordline.dialog.context import InputContext
+from wordline.dialog.voice import ringing
+from wordline.logs import log
+from wordline.service import Service
+from wordline.store import blocked
+from wordline.store.ledger import Ledger
+from wordline.store.transaction import Transaction
+from wordline.telephony.courier import Courier
+from wordline.telephony.rest import Outcome
+
+T = TypeVar("T")
+
+
+class Ringer(Courier):
+    def __init__(self, service: Service) -> None:
+        super().__init__(service, service.store.keys.rings)
+
+    def _attend(self, number: str, lease: str) -> None:
+        claims: list[ringing.Claim] = []
+
+        def claim(transaction: Transaction) -> ringing.Claim:
+            def take(context: InputContext) -> ringing.Claim:
+                if rings.of(context.records, number).lease != lease:  # Or its reply was lost.
+                    is_blocked = blocked.is_blocked(transaction, number)
+                    claims.append(ringing.claim(context, lease, blocked=is_blocked))
+                return claims[-1]
+
+            return self._change(transaction, number, take)
+
+        turns, cap = self._run(claim)
+        if cap:
+            log("cap_reached", logging.WARNING, cap=cap, phone=number)
+        if not turns:
+            return
+        outcome = self._messenger.ring(number, lease, ringing.RING_SECONDS)
+
+        def give_back(context: InputContext) -> None:
+            ringing.not_placed(context, lease, turns, retry=outcome is Outcome.RETRY)
+
+        if outcome not in (Outcome.SENT, Outcome.UNKNOWN):
+            self._insist(lambda transaction: self._change(transaction, number, give_back))
+
+    def _change(
+        self, transaction: Transaction, number: str, work: Callable[[InputContext], T]
+    ) -> T:
+        ledger = Ledger(transaction, now := self._service.clock())
+        result = work(InputContext(ledger, self._service.env, now, number))
+        ledger.flush()
+        return result

@@ -1,0 +1,365 @@
+"""RING ME: Ann plays by call against Bob, who texts."""
+
+import logging
+
+import pytest
+
+from harness.rig import START
+from wordline.dialog.rings import Rings
+from wordline.engine.phone import Phone
+from wordline.sim import Fault
+from wordline.sim.ring import Unreachable, Voicemail
+from wordline.store import blocked, inspection
+from wordline.telephony.rest import Messenger
+from wordline.worker import Worker
+
+HOUR = 60 * 60
+NOON = START + 5 * HOUR
+
+
+def speak(caller, words):
+    if not caller.call.gather.speech:
+        caller.press("*")
+    return caller.say(words)
+
+
+def play(caller, word):
+    heard = caller.say(f"play {word}")
+    return caller.press("1") if "call.cue.offer" in heard.keys else heard
+
+
+def sit_down(rig, ann, name="Bob"):
+    """Ann, on a call, opens a table and plays. Returns her opponent and what she then hears."""
+    other = rig.player(name)
+    speak(ann, "new axe")
+    other.text(f"JOIN {ann.view['code']} {name}")
+    ann.listen()
+    ann.press("1")
+    return other, play(ann, "cab")
+
+
+def waiting(rig, asking="ring me", **kind):
+    """Ann has asked to be rung and has hung up. It is Bob's turn."""
+    rig.clock.now = NOON
+    ann = rig.player("Ann", **kind)
+    ann.ring()
+    ann.say("my name is Ann")
+    bob, _ = sit_down(rig, ann)
+    if asking:
+        speak(ann, asking)
+    ann.hang_up()
+    return ann, bob
+
+
+def minutes_counted(rig):
+    return inspection.spending(rig.store, rig.service.env.day(rig.clock()))["calls"] / 60
+
+
+def events(caplog):
+    return " ".join(record.getMessage() for record in caplog.records)
+
+
+def test_she_is_rung_on_her_turn_and_plays_after_a_key(rig):
+    ann, bob = waiting(rig, landline=True)
+    assert not ann.phone.rings
+    bob.text("dog")
+    greeting = ann.answer()
+    assert {"ring.calling", "ring.choices"} <= set(greeting.keys)
+    assert "Bob" in greeting
+    assert ann.table.line(ann.number).dropped
+    assert "dog" in ann.press("1").lower()
+    play(ann, "fix")
+    assert ann.view["waiting_for"] == ["Bob"]
+    ann.hang_up()
+    rig.wait(HOUR)
+    assert len(ann.phone.rings) == 1
+    assert rig.stand_in.webhooks.unretried <= {"/sms", "/voice", "/voice/status"}
+
+
+def test_every_url_of_the_call_asks_for_retries(rig):
+    ann, bob = waiting(rig)
+    bob.text("dog")
+    ring = ann.phone.ring
+    for url in (ring.order.source, ring.leg.status_callback, ring.leg.fallback_url):
+        assert "rp=5xx" in url.partition("#")[2]
+
+
+@pytest.mark.parametrize("word", ["Yes.", "play", "Hello?", "OK, let's play"])
+def test_a_word_starts_the_game_too(rig, word):
+    ann, bob = waiting(rig)
+    bob.text("dog")
+    ann.answer()
+    assert "call.welcome" in ann.say(word).keys
+
+
+def test_nobody_is_rung_who_did_not_ask(rig):
+    ann, bob = waiting(rig, asking="")
+    bob.text("dog")
+    assert "refused.unreachable" in bob.text("NUDGE").keys
+    assert not ann.phone.rings
+
+
+def test_it_is_offered_once_to_a_caller_about_to_wait(rig):
+    ann = rig.player("Ann")
+    ann.ring()
+    bob, heard = sit_down(rig, ann)
+    assert "ring.offer" in heard.keys
+    bob.text("dog")
+    ann.listen()
+    assert "ring.offer" not in play(ann, "fix").keys
+
+
+def test_the_keypad_turns_it_on_and_off(rig):
+    ann = rig.player("Ann")
+    ann.ring()
+    assert "8 pm to 9 am New York time" in ann.press("*02")
+    assert "ring.off" in ann.press("*03").keys
+    assert not rig.get(Phone, ann.number).rung_by
+
+
+def test_a_sentence_is_confirmed_before_calls_begin(rig):
+    ann = rig.player("Ann")
+    assert "a call whenever" in ann.text("could you give me a call when I'm up")
+    assert not rig.get(Phone, ann.number).rung_by
+    assert "ring.on" in ann.text("yes").keys
+
+
+def test_a_texter_who_asks_is_rung_as_well(rig, pair):
+    ann, bob = pair
+    rig.clock.now = NOON
+    bob.text("RING ME")
+    ann.text("cab")
+    assert bob.ringing
+
+
+@pytest.mark.parametrize(
+    ("number", "reason"), [("anonymous", "ring_withheld"), ("+442079460000", "ring_abroad")]
+)
+def test_a_number_that_cannot_be_rung_is_told_why(rig, number, reason):
+    ann = rig.player("Ann", number)
+    ann.ring()
+    assert f"refused.{reason}" in ann.say("ring me").keys
+
+
+@pytest.mark.parametrize("how", ["key", "word", "call", "DONT RING ME", "STOP", "FORGET ME"])
+def test_each_way_of_stopping_the_calls(rig, how):
+    ann, bob = waiting(rig)
+    bob.text("dog")
+    ann.answer()
+    if how in ("key", "word"):
+        assert "ring.off" in (ann.press("9") if how == "key" else ann.say("Stop calling me.")).keys
+        assert ann.call.ended
+        ann.ring()
+    else:
+        ann.press("1")
+    play(ann, "fix")
+    if how == "call":
+        speak(ann, "don't ring me")
+    ann.hang_up()
+    if how.isupper():
+        ann.text(how)
+    bob.text("hum")
+    rig.wait(HOUR)
+    assert len(ann.phone.rings) == 1
+    assert (rig.get(Rings, ann.number) is None) == (how == "FORGET ME")
+
+
+@pytest.mark.parametrize(
+    "greeting", ["Hi, it's Ann. Play your message after the tone.", "the tone"]
+)
+def test_voicemail_plays_nothing_and_costs_little(rig, greeting):
+    ann, bob = waiting(rig)
+    ann.phone.voicemail = Voicemail(greeting=greeting)
+    bob.text("dog")
+    table, dollars, texts = ann.table, ann.phone.tally.dollars, len(bob.texts)
+    rig.wait(300)
+    assert ann.phone.calls[-1].leg.outgoing
+    assert (ann.table, len(bob.texts)) == (table, texts)
+    assert ann.phone.tally.dollars - dollars < 0.07
+    assert rig.get(Phone, ann.number).unanswered == 1
+
+
+@pytest.mark.parametrize("unreachable", [None, *Unreachable])
+def test_a_call_that_nothing_answers_is_logged_and_counts_no_minutes(rig, caplog, unreachable):
+    caplog.set_level(logging.INFO)
+    ann, bob = waiting(rig)
+    before, ann.phone.unreachable = minutes_counted(rig), unreachable
+    bob.text("dog")
+    rig.wait(HOUR)
+    assert len(ann.phone.rings) == 1
+    assert minutes_counted(rig) == before
+    assert ann.view["waiting_for"] == ["Ann"]
+    assert ("failed" if unreachable is Unreachable.FAILED else "unanswered") in events(caplog)
+
+
+def test_three_unanswered_in_a_row_switch_it_off_and_she_is_told(rig):
+    ann, bob = waiting(rig)
+    heard = []
+    for his, hers in [("dog", "fix"), ("hue", "aim"), ("pea", "toe"), ("use", "eve")]:
+        bob.text(his)
+        rig.wait(60)
+        heard.append("ring.lapsed" in ann.ring().keys)
+        play(ann, hers)
+        assert ann.view["waiting_for"] == ["Bob"]
+        ann.hang_up()
+    assert len(ann.phone.rings) == 3
+    assert heard == [False, False, True, False]
+
+
+def test_a_call_waits_for_the_end_of_the_quiet_hours(rig):
+    ann, bob = waiting(rig)
+    rig.wait(9 * HOUR)
+    bob.text("dog")
+    assert "quiet hours" in bob.text("NUDGE")
+    rig.clock.now = NOON + 21 * HOUR - 2
+    rig.wait(1)
+    assert not ann.phone.rings
+    rig.wait(1)
+    assert ann.ringing
+
+
+def test_a_turn_taken_in_the_night_gets_no_call(rig):
+    ann, bob = waiting(rig)
+    rig.wait(9 * HOUR)
+    bob.text("dog")
+    ann.ring()
+    play(ann, "fix")
+    ann.hang_up()
+    rig.wait(14 * HOUR)
+    assert not ann.phone.rings
+
+
+def test_she_is_not_rung_on_the_line_but_is_if_she_leaves_her_turn_unplayed(rig):
+    ann, bob = waiting(rig)
+    ann.ring()
+    bob.text("dog")
+    rig.wait(60)
+    ann.hang_up()
+    assert not ann.phone.rings
+    rig.wait(10 * 60)
+    assert ann.ringing
+
+
+def test_a_nudge_rings_for_a_turn_that_has_had_no_call(rig):
+    ann, bob = waiting(rig, asking="")
+    bob.text("dog")
+    ann.ring()
+    ann.say("ring me")
+    ann.hang_up()
+    assert not ann.phone.rings
+    assert "ring.nudging" in bob.text("NUDGE").keys
+    assert ann.ringing
+
+
+def test_a_nudge_brings_no_second_call(rig):
+    ann, bob = waiting(rig)
+    bob.text("dog")
+    rig.wait(HOUR)
+    assert "ring.rung_already" in bob.text("NUDGE").keys
+    assert len(ann.phone.rings) == 1
+
+
+def test_two_games_share_a_call_which_opens_one_that_waits(rig):
+    ann, bob = waiting(rig)
+    ann.ring()
+    cy, _ = sit_down(rig, ann, "Cy")
+    speak(ann, "daily")
+    ann.hang_up()
+    rig.wait(9 * HOUR)
+    bob.text("dog")
+    cy.text("fix")
+    rig.wait(12 * HOUR)
+    assert "Cy" in ann.answer()
+    assert "fix" in ann.press("1").lower()
+    ann.hang_up()
+    rig.wait(HOUR)
+    assert len(ann.phone.rings) == 1
+
+
+def test_a_mobile_may_have_a_text_instead(rig):
+    ann, bob = waiting(rig, asking="text me instead")
+    bob.text("dog")
+    assert "general.greeting" in ann.last.keys
+    assert "DOG" in ann.last
+    ann.text("fix")
+    assert ann.view["waiting_for"] == ["Bob"]
+    assert not ann.phone.rings
+
+
+def test_a_landline_that_asked_for_texts_keeps_its_turn_and_is_told(rig):
+    ann, bob = waiting(rig, asking="text me", landline=True)
+    bob.text("dog")
+    assert ann.view["waiting_for"] == ["Ann"]
+    assert "ring.lapsed" in ann.ring().keys
+    assert "refused.cannot_text" in ann.say("text me").keys
+
+
+def test_a_blocked_number_is_not_rung(rig):
+    ann, bob = waiting(rig)
+    blocked.add(rig.store, ann.number)
+    bob.text("dog")
+    assert not ann.phone.rings
+
+
+def test_no_call_is_made_past_a_cap(make_rig, caplog):
+    rig = make_rig(wordline_phone_daily_call_minutes=10)
+    ann, bob = waiting(rig)
+    while "call.welcome" in ann.ring().keys and not ann.call.ended:
+        ann.hang_up()
+    caplog.clear()
+    bob.text("dog")
+    assert "cap_reached" in events(caplog)
+    rig.wait(24 * HOUR)
+    assert not ann.phone.rings
+
+
+@pytest.mark.parametrize(
+    ("fault", "calls"),
+    [
+        (Fault.TOO_MANY_REQUESTS, 1),
+        (Fault.SERVER_ERROR, 1),
+        (Fault.DROP_AFTER, 1),
+        (Fault.DROP_BEFORE, 0),
+    ],
+)
+def test_only_a_call_that_was_surely_not_placed_is_tried_again(rig, caplog, fault, calls):
+    ann, bob = waiting(rig)
+    faults = [fault]
+    rig.stand_in.fault = lambda to: faults.pop() if faults and to == ann.number else None
+    bob.text("dog")
+    for seconds in (5, 100, HOUR):
+        rig.wait(seconds)
+    assert len(ann.phone.rings) == calls
+    assert rig.get(Phone, ann.number).unanswered == 1
+    assert "ring_failed" in events(caplog)
+
+
+def test_a_refused_call_is_logged_and_loses_nothing(rig, caplog):
+    ann, bob = waiting(rig)
+    before, allowed = minutes_counted(rig), rig.stand_in.account.voice_prefixes
+    rig.stand_in.account.voice_prefixes = ("+44",)
+    bob.text("dog")
+    assert "ring_failed" in events(caplog)
+    assert (minutes_counted(rig), rig.get(Phone, ann.number).unanswered) == (before, 0)
+    rig.stand_in.account.voice_prefixes = allowed
+    bob.text("NUDGE")
+    rig.wait(5)
+    assert ann.ringing
+
+
+def test_a_worker_that_dies_after_placing_a_call_leaves_no_second(rig, monkeypatch):
+    ann, bob = waiting(rig)
+    place = Messenger.ring
+
+    def place_and_die(*call):
+        place(*call)
+        raise SystemExit
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Messenger, "ring", place_and_die)
+        with pytest.raises(SystemExit):
+            bob.text("dog")
+    rig.worker = Worker(rig.service)
+    for seconds in (5, 100, HOUR):
+        rig.wait(seconds)
+    assert len(ann.phone.rings) == 1
