@@ -252,10 +252,11 @@ def test_a_call_follows_a_switch_and_hears_that_tables_news(three):
     assert opponents(ann) == ["Cy"]
     assert "Bob's last word, jam" in ann.say("switch")
     cy.text("cab")
-    assert "games.waiting" in ann.say("play d o g").keys
+    ann.press("364#")
+    assert "games.waiting" in ann.press("1").keys
     bob.text("fix")
     assert "Bob plays fix" in ann.listen()
-    assert (words(bob), words(cy)) == (["jam", "dog", "fix"], ["cab"])
+    assert (words(bob), words(cy)) == (["jam", "fix", "dog"], ["cab"])
 
 
 def test_games_are_listed_and_picked_by_keypad(three):

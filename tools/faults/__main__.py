@@ -26,11 +26,10 @@ from tools.faults import checks, journal
 from tools.faults.cluster import Cluster
 from tools.faults.games import Game, chatter, phone_numbers
 from tools.faults.network import Network
-from wordline.engine.table import GameName
 from wordline.store import inspection
 from wordline.store.transaction import Store
 
-_KINDS: tuple[GameName, ...] = ("wars", "axe")
+_KINDS = ("wars", "axe")
 _BETWEEN_DISASTERS = 3  # Seconds.
 _FEWEST_DISASTERS = 4  # One of each kind.
 _LAST_TEXTS_SECONDS = 90  # A dead worker's lease, then a hold for the loop guard, and to spare.

@@ -8,9 +8,10 @@ from time import time
 
 from tools.faults.network import Network
 from wordline import words
+from wordline.countries import country
 from wordline.dialog.prompts import render, say
 from wordline.engine.phone import Phone
-from wordline.engine.table import GameName, Table
+from wordline.engine.table import Table
 from wordline.games.axe import rules as axe_rules
 from wordline.games.axe.state import Axe
 from wordline.games.wars import letters
@@ -18,12 +19,12 @@ from wordline.games.wars.state import Kind, Wars
 from wordline.sim import Call
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, StoreDownError, Transaction
-from wordline.telephony.numbers import country
 
 _NAMES = ("Ann", "Bob", "Cy")
 _CALLING = 0.25  # Of tables, those where one player rings in.
 _SILENT = 0.08  # Of questions, those left to the sand timer.
 _DELAYED = 0.1  # Of texted answers, those that later texts overtake.
+_SEVERAL = 0.3  # Of tables, those where a guest has a solitaire going too.
 _PASSING = 0.25
 _PADDINGS = 50
 _MOST_CHATTER = 150  # Texts.
@@ -53,16 +54,20 @@ def chatter(network: Network, number: str) -> None:
 
 class Game:
     def __init__(
-        self, kind: GameName, numbers: list[str], network: Network, store: Store, dice: Random
+        self, kind: str, numbers: list[str], network: Network, store: Store, dice: Random
     ) -> None:
         self.kind, self._network, self._store, self._dice = kind, network, store, dice
         self._phones = [network.stand_in.phone(number) for number in numbers]
         self._caller = dice.randrange(len(numbers)) if dice.random() < _CALLING else None
+        self._has_two_games = dice.random() < _SEVERAL
         self._call: Call | None = None
         self._sent = itertools.count()
 
     def play(self) -> None:
         host, *guests = self._phones
+        if self._has_two_games:
+            guests[0].text("NEW AXE SOLO")
+            guests[0].text("play cab")
         host.text(f"NAME {_NAMES[0]}")
         host.text(f"NEW {self.kind}")
         code = self._look().code
@@ -78,6 +83,16 @@ class Game:
         if self._call:
             self._call.hang_up()
             self._network.counts["games with a caller"] += 1
+        if self._has_two_games:
+            self._visit_the_solitaire()
+            self._network.counts["games with a phone at two tables"] += 1
+
+    def _visit_the_solitaire(self) -> None:
+        """Switch there and back. No move of the other game may have landed in it."""
+        self._text(1, "switch 1")
+        if (played := self._look(seat=1).state.played) != ["cab"]:
+            raise BreachError(f"a solitaire that was left at CAB has {played}")
+        self._text(1, f"switch {_NAMES[0]}")
 
     def _play_axe(self) -> None:
         """Keep a score sheet of our own, which the table's must match after every move."""
@@ -97,6 +112,8 @@ class Game:
                     self._say(seat, move)
                 word = made[0].word
             else:
+                if seat == 1 and self._has_two_games:
+                    self._visit_the_solitaire()
                 self._text(seat, move)
             sheet.append((seat, word))
 
@@ -153,15 +170,15 @@ class Game:
             call.press("1")
 
     def _axe(self) -> Axe:
-        game = self._look().game
+        game = self._look().state
         if not isinstance(game, Axe):
             raise BreachError("GO was acknowledged, and the game has not started")
         return game
 
-    def _look(self) -> Table:
+    def _look(self, seat: int = 0) -> Table:
         def look(transaction: Transaction) -> Table:
             ledger = Ledger(transaction, time())
-            phone = ledger.get(Phone, self._phones[0].number)
+            phone = ledger.get(Phone, self._phones[seat].number)
             if not (table := phone and phone.table and ledger.get(Table, phone.table)):
                 raise BreachError("NEW was acknowledged, and there is no table")
             return table
