@@ -1,6 +1,6 @@
 """Time the host's speech with espeak-ng, over whole games played by call on the stand-in.
 
-    python -m tools.speech_times [--games 3] [--show]
+    python -m tools.speech_times [--games 3] [--no-cards] [--show]
 
 The caller is heard cleanly, and misses every third question. Exits 1 if a limit is broken.
 """
@@ -123,8 +123,9 @@ def _report_cards(deck: Deck) -> bool:
 
 @click.command()
 @click.option("--games", default=3, type=click.IntRange(1, 40), help="Games of each kind.")
+@click.option("--cards/--no-cards", default=True, help="Also time every card, which is slow.")
 @click.option("--show", is_flag=True, help="List every speech with its time.")
-def main(games: int, show: bool) -> None:
+def main(games: int, cards: bool, show: bool) -> None:
     """Play whole games against bots, and time what the caller hears."""
     if shutil.which("espeak-ng") is None:
         raise click.ClickException("espeak-ng is not installed (Debian: apt install espeak-ng).")
@@ -141,7 +142,7 @@ def main(games: int, show: bool) -> None:
                 played.append(play(caller))
                 caller.hang_up()
             broken |= _report(played, show=show)
-        broken |= _report_cards(rig.service.env.deck)
+        broken |= cards and _report_cards(rig.service.env.deck)
     raise SystemExit(broken)
 
 
