@@ -22,7 +22,8 @@ from wordline.dialog.wording import PAUSE
 
 QUESTION_SECONDS = 15
 _BETWEEN = "Wars, from one answer to the end of the next question"
-LIMITS = {"Axe turn": 8, _BETWEEN: 20}
+_WITH_LETTERS = "Axe turn, with the letters left"
+LIMITS = {"Axe turn": 8, _WITH_LETTERS: 10, _BETWEEN: 20}
 OPENING_WORDS = 60
 _WAV_HEADER, _BYTES_A_SECOND = 44, 2 * 22_050
 
@@ -48,7 +49,8 @@ def play_axe(caller: Any) -> Game:
     while caller.view["phase"] == "playing":
         word = axe_word(caller)
         heard = caller.say(f"play {word}" if word else "pass")
-        speeches.append(("Axe turn" if caller.view["phase"] == "playing" else "Axe ending", heard))
+        kind = _WITH_LETTERS if "Left:" in heard else "Axe turn"
+        speeches.append((kind if caller.view["phase"] == "playing" else "Axe ending", heard))
     return Game(opening, speeches, len(speeches), caller.call.speech_gathers - first)
 
 

@@ -136,6 +136,20 @@ def test_a_guess_at_anothers_question_neither_counts_nor_leaks(rig, guess, right
     assert ("call.guessed_right" in ann.listen().keys) == right
 
 
+def test_guesses_are_listened_for_only_while_the_caller_makes_them(rig):
+    ann, _ = with_texter(rig, "wars")
+
+    def listens_to_the_next():
+        arrange(rig, ann, roller=1, partner=None)
+        ann.listen()
+        return ann.call.gather.speech
+
+    assert [listens_to_the_next() for _ in range(3)] == [True, True, False]
+    ann.press("*")
+    ann.say("stingy")
+    assert listens_to_the_next()
+
+
 def test_a_turn_that_came_during_a_gather_has_its_whole_clock(rig):
     ann, _ = with_texter(rig, "wars")
     put(ann, Answering(STINGY), roller=1)

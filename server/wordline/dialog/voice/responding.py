@@ -140,7 +140,7 @@ def _prompt(exchange: Exchange, outcome: Outcome) -> str:
         return ""
     prompt = narration.prompt(context.view)
     if not huddling.is_called(context):
-        prompt += huddling.offer(context)
+        prompt += huddling.offer(context) + waiting.how_to_guess(context)
     return speak(context.lessons.unlearned(prompt), context.prompt_id)
 
 

@@ -36,6 +36,7 @@ class Cursor(Struct, frozen=True, omit_defaults=True):
     silent_from: int = 0  # When we last stopped talking.
     lulls: int = 0  # How many have been filled.
     knows_star: bool = False
+    unguessed: int = 0  # Other sides' questions heard since the caller last guessed at one.
     guessed: bool = False  # Rightly, at another side's question, which is still open.
     huddled: bool = False  # The response put the caller into a huddle.
     quiet: int = 0  # Gathers since anything was said by either side.

@@ -9,7 +9,7 @@ from wordline.decks.judges import judge
 from wordline.dialog.commands import Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.pending import JustPlayed
-from wordline.dialog.prompts import Say, say, speak
+from wordline.dialog.prompts import Rank, Say, say, speak
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Cursor
 
@@ -18,6 +18,7 @@ _GLANCE = 5
 _LULL = 20  # Seconds. With one more Gather, no silence reaches 30.
 _ATTENTION = 120  # Seconds after any news in which a caller who could act is listened to.
 _AFTER_OPENING = 2  # Listens, in a lobby that nobody has joined.
+_TO_GUESS = 2  # Questions. A caller who lets so many go by must press star to guess again.
 _QUOTE = '"'  # Prompts put it round whatever a caller is invited to say.
 
 
@@ -41,19 +42,19 @@ def listen_for(exchange: Exchange, cursor: Cursor, speech: str) -> int | None:
     letters = context.expecting.letters
     if letters and letters.hold_a_word and is_attentive:
         return _GLANCE
-    return _GLANCE if not cursor.quiet and _invites_a_word(exchange, speech) else None
+    return _GLANCE if not cursor.quiet and _invites_a_word(exchange, cursor, speech) else None
 
 
-def _invites_a_word(exchange: Exchange, speech: str) -> bool:
+def _invites_a_word(exchange: Exchange, cursor: Cursor, speech: str) -> bool:
     """Whether what has just been said may draw a reply: a guess, a correction or a follow-up."""
-    context, state = exchange.context, exchange.state
-    if _QUOTE in speech or (
-        context.expecting.overheard and context.prompt_id != exchange.cursor.key
-    ):
+    context = exchange.context
+    if _QUOTE in speech or exchange.cursor.unguessed < cursor.unguessed <= _TO_GUESS:
         return True
     if not exchange.addressed or exchange.did(Verb.GUESS):
         return False
-    if isinstance(state, JustPlayed):
+    if exchange.did(Verb.JOIN):
+        return context.view.is_unnamed
+    if isinstance(exchange.state, JustPlayed):
         return not exchange.confirmed
     return not (exchange.done and exchange.is_for_the_ask(exchange.done))
 
@@ -87,12 +88,18 @@ def with_how_to_be_heard(context: InputContext, cursor: Cursor, speech: str) -> 
     return f"{speech} {tip}".strip(), replace(cursor, knows_star=is_playing)
 
 
+def how_to_guess(context: InputContext) -> list[Say]:
+    return [say("call.guess_along", Rank.LESSON)] if context.expecting.overheard else []
+
+
 def with_any_guess(exchange: Exchange, cursor: Cursor) -> Cursor:
     """The cursor, noting a right guess for as long as its question stays open."""
     question, done = exchange.context.expecting.overheard, exchange.done
     if question and done and done.verb == Verb.GUESS:
-        return replace(cursor, guessed=judge(question, done.rest, spoken=True).right)
-    return replace(cursor, guessed=cursor.guessed and cursor.key == exchange.cursor.key)
+        return replace(cursor, guessed=judge(question, done.rest, spoken=True).right, unguessed=0)
+    if cursor.key == exchange.cursor.key:
+        return cursor
+    return replace(cursor, guessed=False, unguessed=cursor.unguessed + bool(question))
 
 
 def praise(exchange: Exchange) -> list[Say]:
