@@ -54,7 +54,7 @@ def _invites_a_word(exchange: Exchange, cursor: Cursor, speech: str) -> bool:
         return False
     if exchange.did(Verb.JOIN):
         return context.view.is_unnamed
-    if isinstance(exchange.state, JustPlayed):
+    if isinstance(exchange.state, JustPlayed) or context.expecting.move:  # It can be changed.
         return not exchange.confirmed
     return not (exchange.done and exchange.is_for_the_ask(exchange.done))
 
