@@ -24,7 +24,7 @@ def freeze(rig):
         match redis.type(key).decode():
             case "string" if name.partition(":")[0] in KINDS:
                 frozen[name] = {"record": json.loads(redis.get(key))}
-            case "string" if redis.get(key):
+            case "string" if redis.get(key) and not name.startswith("phones:"):  # Redis's format.
                 frozen[name] = {"string": redis.get(key).decode()}
             case "list":
                 frozen[name] = {"records": [json.loads(each) for each in redis.lrange(key, 0, -1)]}

@@ -3,14 +3,18 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from itertools import chain
 from typing import TypeVar
 
-from wordline import decks, hearing
+from wordline import decks, hearing, words
 from wordline.dialog import prompts
+from wordline.dialog.actions import seat
 from wordline.dialog.context import InputContext
+from wordline.dialog.counting import Count
 from wordline.dialog.environment import Environment
 from wordline.dialog.game import AnyDialog
+from wordline.dialog.records import UnreadableError
 from wordline.dialog.session import TableSession
 from wordline.dialog.sms import inbound
 from wordline.dialog.voice import answering, calling, ringing
@@ -21,8 +25,9 @@ from wordline.engine.places import MOST_TABLES
 from wordline.engine.table import Table
 from wordline.language import encoder, intents
 from wordline.logs import log
+from wordline.segments import segments
 from wordline.settings import Settings
-from wordline.store import receipts, schedule
+from wordline.store import blocked, receipts, schedule, stats
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Store, StoreDownError, Transaction
 
@@ -36,8 +41,12 @@ _MOST_SEEN = 20_000
 def environment_for(settings: Settings, games: Mapping[str, AnyDialog]) -> Environment:
     packs = decks.PackLoader(settings.wordline_packs_dir)
     packs.watch()
+    overrides = decks.OverridesLoader(
+        settings.wordline_overrides_file, decks.built_in(), lambda: warm_up(games)
+    )
+    overrides.watch()
     return Environment(
-        settings, games, decks.built_in(), packs, encoder=_encoder(settings.wordline_encoder)
+        settings, games, overrides, packs, encoder=_encoder(settings.wordline_encoder)
     )
 
 
@@ -64,6 +73,7 @@ class Service:
     ) -> None:
         self.store, self.env, self.clock = store, env, clock
         self.settings = env.settings
+        self._visits = stats.Visits()
         # By phone and then by table, the keys that an input is likely to need, to read at once.
         self._last_seen: dict[str, dict[str, list[str]]] = {}
 
@@ -78,13 +88,14 @@ class Service:
             inbound.apologise(ledger, now, number, body)
             return ""
 
+        counts = {Count.TEXTS.of(segments(body)): 1}
         try:
-            self._once(sid, number, receive, *self._likely_keys(number))
+            self._once(sid, number, receive, *self._likely_keys(number), counts=counts)
         except StoreDownError:
             raise
         except Exception:
             log("text_failed", logging.ERROR, trace=True, phone=number)
-            self._once(sid, number, apologise)
+            self._once(sid, number, apologise, counts=counts)
 
     def ring(self, sid: str, caller: str, render: Render) -> str:
         return self._speak(
@@ -128,6 +139,30 @@ class Service:
 
         self._change(mark)
 
+    def undelivered(self, sid: str, code: int) -> None:
+        """Count a text that Twilio reports as undelivered."""
+
+        def count(transaction: Transaction) -> None:
+            if receipts.find(transaction, receipt := f"{sid}:undelivered", prefetch=[]) is None:
+                day = self.env.day(self.clock()).isoformat()
+                stats.add(transaction, day, {Count.UNDELIVERED.of(code): 1})
+                receipts.save(transaction, receipt, "")
+
+        self.run(count)
+
+    def block(self, number: str) -> None:
+        """Shut a phone out, and let its tables play on without it."""
+
+        def step_away(ledger: Ledger, now: float) -> None:
+            context = InputContext(ledger, self.env, now, number)
+            if context.table or context.phone.elsewhere:
+                seat.step_away(context)
+                context.close(None)
+
+        blocked.add(self.store, number)
+        with suppress(UnreadableError):
+            self._change(step_away)
+
     def wake(self, table_id: str) -> None:
         """Fire a table's deadlines. If that fails, try later, so as not to hold up others."""
         timers = self.store.keys.timers
@@ -147,7 +182,7 @@ class Service:
             ledger.flush()
 
         try:
-            self.store.run(fire)
+            self.run(fire)
         except StoreDownError:
             raise
         except Exception:
@@ -166,12 +201,17 @@ class Service:
         responses: list[Response] = []
 
         def respond(ledger: Ledger, now: float) -> str:
-            responses.append(converse(ledger, now))
-            return render(responses[-1])
+            responses.append(response := converse(ledger, now))
+            if spoken := len(response.speech) + len(response.gather.cue if response.gather else ""):
+                ledger.count(self.env.day(now).isoformat(), {Count.CHARACTERS: spoken})
+            return render(response)
 
         phone = calling.phone_id(caller, sid)
         likely = [self.store.keys.record(Call, sid), *self._likely_keys(phone)]
-        twiml = self._once(f"{sid}:{number}", phone, respond, *likely)
+        counts: dict[str, int] = {Count.CALLS: 1} if said is None else {}
+        twiml = self._once(f"{sid}:{number}", phone, respond, *likely, counts=counts)
+        if not twiml:  # Only a call that has yet to be answered can be rejected, which is free.
+            return render(Response("", busy=said is None))
         for response in responses[-1:]:
             if response.cap:
                 log("cap_reached", logging.WARNING, cap=response.cap, phone=caller)
@@ -201,21 +241,35 @@ class Service:
                 self._last_seen[line.id] = dict([*others, latest][-MOST_TABLES:])
 
     def _once(
-        self, receipt_id: str, phone: str, work: Callable[[Ledger, float], str], *likely: str
+        self,
+        receipt_id: str,
+        phone: str,
+        work: Callable[[Ledger, float], str],
+        *likely: str,
+        counts: Mapping[str, int] = {},
     ) -> str:
-        """Do the work unless it has been done, and either way give its result."""
+        """Do the work unless it has been done, and either way give its result.
+
+        A blocked phone's result is empty. Its `counts` still go in the stats, as Twilio bills them.
+        """
 
         def attempt(transaction: Transaction) -> str:
-            if (earlier := receipts.find(transaction, receipt_id, prefetch=[*likely])) is not None:
+            prefetch = [blocked.key(transaction, phone), *likely]
+            if (earlier := receipts.find(transaction, receipt_id, prefetch=prefetch)) is not None:
                 return earlier
-            ledger = Ledger(transaction, now := self.clock(), cause=phone)
-            result = work(ledger, now)
-            ledger.flush()
-            self._remember_tables(ledger.tables)
+            result, now = "", self.clock()
+            if plays := not blocked.is_blocked(transaction, phone):
+                ledger = Ledger(transaction, now, cause=phone)
+                result = work(ledger, now)
+                ledger.flush()
+                self._remember_tables(ledger.tables)
+            if counts:
+                day = self.env.day(now).isoformat()
+                self._visits.add(transaction, day, phone if plays else "", counts)
             receipts.save(transaction, receipt_id, result)
             return result
 
-        return self.store.run(attempt)
+        return self.run(attempt)
 
     def _change(self, work: Callable[[Ledger, float], T]) -> T:
         """Do work that is safe to do twice."""
@@ -226,4 +280,9 @@ class Service:
             ledger.flush()
             return result
 
-        return self.store.run(attempt)
+        return self.run(attempt)
+
+    def run(self, work: Callable[[Transaction], T]) -> T:
+        """One transaction, under one edition of the dictionary."""
+        with words.using(self.env.overrides().edition):
+            return self.store.run(work)

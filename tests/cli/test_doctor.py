@@ -19,7 +19,8 @@ from wordline.cli import main
 from wordline.cli.checks import environment, spending
 from wordline.cli.checks.finding import Level, ok
 from wordline.settings import Settings
-from wordline.sim.account import MessagingService
+from wordline.sim.account import Campaign, CustomerProfile, MessagingService, TollFreeVerification
+from wordline.sim.carrier import Delivery
 from wordline.sim.rest import RestApi
 from wordline.store.embedded import EmbeddedServer
 from wordline.telephony.account import webhooks
@@ -44,6 +45,8 @@ def doctor(rig, monkeypatch, tmp_path):
     rig.stand_in.account.services = [
         MessagingService("Quiz", [rig.stand_in.number], use_inbound_webhook_on_number=True)
     ]
+    rig.stand_in.account.service.campaign = Campaign()
+    rig.stand_in.account.customer_profiles = [CustomerProfile()]
     env = {name.upper(): getattr(rig.settings, name) for name in rig.settings.model_fields_set}
     env |= {"WORDLINE_OPERATOR": "Example Club", "WORDLINE_CONTACT": "club@example.com"}
     env |= {"WORDLINE_DATA_DIR": str(tmp_path / "data"), "HOST": "127.0.0.1", "DYNO": None}
@@ -284,7 +287,12 @@ def test_a_wrong_token_and_an_unknown_number(doctor):
         ("account", "type", "Trial", "fault    This is a trial account"),
         ("account", "status", "suspended", "fault    The account is suspended"),
         ("account", "services", [], "warning  The number is in no Messaging Service"),
-        ("account", "services", [MessagingService("Q", ["+12025550100"])], "fault    The Messag"),
+        (
+            "account",
+            "services",
+            [MessagingService("Q", ["+12025550100"], campaign=Campaign())],
+            "fault    The Messaging Service",
+        ),
         ("line", "sms_url", "https://a:sesame@old.example", "fault    The number's texts don't"),
         ("line", "voice_url", "", "fault    The number's calls don't go to"),
         ("line", "voice_method", "GET", "fault    The number's calls come by GET"),
@@ -309,7 +317,7 @@ def test_an_api_with_nothing_but_numbers(doctor, rig, monkeypatch):
         lambda api, *request: answer(api, *request) if "Incoming" in request[1] else (404, {}),
     )
     rig.stand_in.line.capabilities = None
-    assert doctor("Twilio").endswith("0 faults, 1 warning.\n")
+    assert doctor("Twilio").endswith("0 faults, 2 warnings.\n")
 
 
 def test_a_check_that_hangs_or_breaks_is_a_fault(doctor, monkeypatch):
@@ -327,3 +335,65 @@ def test_a_check_that_hangs_or_breaks_is_a_fault(doctor, monkeypatch):
     breaks = command.Check("Breaks", lambda settings: int(settings.twilio_auth_token))
     monkeypatch.setattr(command, "CHECKS", [breaks])
     assert "fault    This check broke" in doctor()
+
+
+@pytest.mark.parametrize(
+    ("campaign", "said"),
+    [
+        (None, "has no A2P 10DLC campaign"),
+        (Campaign("IN_PROGRESS"), "Wait for the review"),
+        (Campaign("FAILED", errors=[{"description": "No privacy policy"}]), "No privacy policy"),
+    ],
+)
+def test_a_campaign_that_is_not_approved_is_a_fault(doctor, rig, campaign, said):
+    rig.stand_in.account.service.campaign = campaign
+    output = doctor("Twilio")
+    assert said in output
+    assert output.endswith("1 fault, 0 warnings.\n")
+
+
+@pytest.mark.parametrize(
+    ("statuses", "said"),
+    [
+        ([], "fault    The number has no toll-free verification"),
+        (["TWILIO_REJECTED"], "submit it again"),
+        (
+            ["TWILIO_REJECTED", "IN_REVIEW"],
+            "fault    The number's toll-free verification is IN_REV",
+        ),
+        (["TWILIO_REJECTED", "TWILIO_APPROVED"], "0 faults, 0 warnings"),
+    ],
+)
+def test_a_toll_free_number_needs_its_verification(doctor, rig, statuses, said):
+    rig.stand_in.line.phone_number = "+18885550100"
+    rig.stand_in.account.toll_free_verifications = list(map(TollFreeVerification, statuses))
+    assert said in doctor("Twilio", TWILIO_NUMBER="+18885550100")
+
+
+@pytest.mark.parametrize("profiles", [[], [CustomerProfile("in-review")]])
+def test_without_an_approved_profile_few_can_call(doctor, rig, profiles):
+    rig.stand_in.account.customer_profiles = profiles
+    output = doctor("Twilio")
+    assert "only 2 calls at once" in output
+    assert output.endswith("0 faults, 1 warning.\n")
+
+
+def test_shows_the_days_undelivered_codes(doctor, rig):
+    rig.clock.now = time.time()
+    for code in (30034, 30034, 30003, 30999):
+        rig.stand_in.carrier.delivery = lambda to, body, code=code: Delivery(error=code)
+        rig.player("Ann").text("hi", after=0)
+    output = doctor("Store")
+    assert "warning  2 undelivered today with code 30034: the number has no approved" in output
+    assert "ok       1 undelivered today with code 30003" in output
+    assert "docs/api/errors/30999" in output
+
+
+def test_checks_the_overrides_by_line(doctor, tmp_path):
+    path = tmp_path / "overrides.txt"
+    assert "can't be read" in doctor("Overrides", WORDLINE_OVERRIDES_FILE=str(path))
+    path.write_text("add blorf, snarfle\nwithdraw rex-001\n")
+    output = doctor("Overrides", WORDLINE_OVERRIDES_FILE=str(path))
+    assert "Words added: 2. Words banned: 0. Cards withdrawn: 1." in output
+    path.write_text("add blorf\n\nwithdraw rex-999\n")
+    assert f"fault    {path}: line 3: " in doctor("Overrides", WORDLINE_OVERRIDES_FILE=str(path))

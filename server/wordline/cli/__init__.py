@@ -18,6 +18,10 @@ _MODULES = {
     "questions": "questions",
     "connect": "connect",
     "doctor": "doctor",
+    "stats": "usage",
+    "reports": "operating",
+    "block": "operating",
+    "unblock": "operating",
     "sheet": "sheet",
 }
 

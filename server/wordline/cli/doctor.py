@@ -27,6 +27,7 @@ CHECKS = (
     Check("Store", storage.store, ("redis_url",)),
     Check("Words", content.dictionary),
     Check("Questions", content.questions),
+    Check("Overrides", content.overrides),
     Check(
         "Twilio", line.twilio, ("twilio_account_sid", "twilio_auth_token", "twilio_api_base_url")
     ),

@@ -12,23 +12,26 @@ from wordline.settings import load_settings
 @click.argument("phones", nargs=-1, required=True, metavar="PHONE...")
 def table(phones: tuple[str, ...]) -> None:
     """Print each phone's table as a line of JSON."""
-    from wordline.games import GAMES
-    from wordline.store.embedded import open_store
+    from wordline.cli.running import reaching_the_store
     from wordline.store.inspection import describe
-    from wordline.store.kinds import kinds_for
-    from wordline.store.transaction import StoreDownError
 
-    with open_store(load_settings(), kinds_for(GAMES)) as store:
-        try:
-            for phone in phones:
-                click.echo(json.dumps(describe(store, phone, with_answer=True)))
-        except StoreDownError as error:
-            raise click.ClickException(f"The store doesn't answer: {error}") from None
+    with reaching_the_store(load_settings()) as store:
+        for phone in phones:
+            click.echo(json.dumps(describe(store, phone, with_answer=True)))
 
 
 @click.command()
 def judge() -> None:
     """Say whether each word on standard input is in the game's dictionary."""
-    for line in click.open_file("-", errors="replace"):
-        for word in line.lstrip("\ufeff").split():
-            click.echo(f"{word}\t{'yes' if words.is_word(word.lower()) else 'no'}")
+    with words.using(_edition()):
+        for line in click.open_file("-", errors="replace"):
+            for word in line.lstrip("\ufeff").split():
+                click.echo(f"{word}\t{'yes' if words.is_word(word.lower()) else 'no'}")
+
+
+def _edition() -> words.Edition:
+    if (path := load_settings().wordline_overrides_file) is None:
+        return words.SHIPPED
+    from wordline import decks
+
+    return decks.OverridesLoader(path, decks.built_in())().edition

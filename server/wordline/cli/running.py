@@ -1,8 +1,9 @@
-"""What the long-running commands share."""
+"""What the commands that use the store share."""
 
 import signal
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 
@@ -11,6 +12,9 @@ from wordline.dialog.environment import Environment
 from wordline.games import GAMES
 from wordline.service import environment_for
 from wordline.settings import Settings
+from wordline.store.embedded import open_store
+from wordline.store.kinds import kinds_for
+from wordline.store.transaction import Store, StoreDownError
 
 
 def open_house(settings: Settings) -> Environment:
@@ -19,6 +23,16 @@ def open_house(settings: Settings) -> Environment:
         return environment_for(settings, GAMES)
     except DeckError as error:
         raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def reaching_the_store(settings: Settings) -> Iterator[Store]:
+    """The store, for a command that gives up if it is down."""
+    with open_store(settings, kinds_for(GAMES)) as store:
+        try:
+            yield store
+        except StoreDownError as error:
+            raise click.ClickException(f"The store doesn't answer: {error}") from None
 
 
 def wait_for_signal() -> None:

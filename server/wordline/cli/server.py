@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import click
 
-from wordline import logs
+from wordline import logs, words
 from wordline.app import create_app
 from wordline.cli.running import open_house, wait_for_signal
 from wordline.games import GAMES
@@ -36,7 +36,8 @@ def serve(no_worker: bool) -> None:
             "worker_exit": lambda _arbiter, _worker: background.close(),
         }
         app = create_app(service)
-        warm_up(GAMES)
+        with words.using(env.overrides().edition):
+            warm_up(GAMES)
         gc.freeze()  # Or the collector would copy the indexes into every forked process.
         Gunicorn(app, settings, **({} if no_worker else hooks)).run()
 

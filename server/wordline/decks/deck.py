@@ -4,13 +4,14 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from wordline import resources
 from wordline.decks.entry import Entry, EntryError, parse_entry, to_question
 from wordline.decks.judges import judge
+from wordline.decks.met import Met
 from wordline.decks.question import Category, Question
 
 # A category's file is named after it, and so are its ids: rex.toml holds rex-017.
@@ -45,6 +46,7 @@ class Deck:
     """Card N holds question N of every category."""
 
     questions: Mapping[Category, Sequence[Question]]
+    withdrawn: frozenset[str] = frozenset()  # By id. They keep their places, and are passed over.
 
     @property
     def cards(self) -> int:
@@ -52,6 +54,14 @@ class Deck:
 
     def question(self, card: int, category: Category) -> Question:
         return self.questions[category][card]
+
+    @cached_property
+    def withdrawn_cards(self) -> Met:
+        return {
+            category: f"{bits:x}"
+            for category, group in self.questions.items()
+            if (bits := sum(1 << n for n, each in enumerate(group) if each.id in self.withdrawn))
+        }
 
 
 @cache

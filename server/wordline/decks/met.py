@@ -1,16 +1,14 @@
 """Which of the built-in questions somebody has met, in a form small enough to store anywhere."""
 
+from collections.abc import Mapping
+
 from wordline.decks.question import Category
 
 Met = dict[Category, str]  # For each category, a number in hex whose bit N stands for card N.
 
 
-def bits(met: Met, category: Category) -> int:
+def bits(met: Mapping[Category, str], category: Category) -> int:
     return int(met.get(category, "0"), 16)
-
-
-def one(category: Category, card: int) -> Met:
-    return {category: f"{1 << card:x}"}
 
 
 def merged(earlier: Met, latest: Met, cards: int) -> Met:

@@ -1,12 +1,9 @@
 """The packs on offer: the shipped example, and a folder that may change while games run."""
 
 import logging
-import os
-import threading
-import time
-import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from stat import S_ISREG
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -14,9 +11,9 @@ from wordline import resources, words
 from wordline.decks.answers import tokens
 from wordline.decks.deck import Fault
 from wordline.decks.pack import Pack, read_rows
+from wordline.decks.watching import Loader, Stamp, stamp
 from wordline.segments import to_gsm
 
-SECONDS_BETWEEN_SCANS = 2.0
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 _SHIPPED = resources.QUESTIONS / "packs"
@@ -25,26 +22,20 @@ _MOST_LOGGED = 10
 log = logging.getLogger(__name__)
 
 
-class _Stamp(NamedTuple):
-    modified: int
-    size: int
-    mode: int  # Making a file readable changes neither of the others.
-
-
 class _LoadedFile(NamedTuple):
-    stamp: _Stamp
+    stamp: Stamp
     pack: Pack
     faults: list[Fault]
 
 
-class PackLoader:
+class PackLoader(Loader):
     """Call it, from any thread, for the playable packs by name as of the last scan.
 
     A call never touches a file, so no player waits while a changed pack is read.
     """
 
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
+        super().__init__(folder)
         self._files: dict[Path, _LoadedFile] = {}
         self._packs: Mapping[str, Pack] = {}
         self._faults: list[Fault] = []
@@ -62,37 +53,13 @@ class PackLoader:
         """What the folder holds besides files of the kinds that are read."""
         return self._unread
 
-    def watch(self, pause: Callable[[float], object] = time.sleep) -> None:
-        """Keep scanning in a thread, here and in any forked process, while this loader is used."""
-        if not self._folder:
-            return
-        loader = weakref.ref(self)
-
-        def scan() -> bool:
-            if alive := loader():
-                alive.scan()
-            return alive is not None
-
-        def keep_scanning() -> None:
-            pause(SECONDS_BETWEEN_SCANS)
-            while scan():
-                pause(SECONDS_BETWEEN_SCANS)
-
-        def start() -> None:
-            if loader():
-                threading.Thread(target=keep_scanning, name="packs", daemon=True).start()
-
-        start()
-        if hasattr(os, "register_at_fork"):  # Threads don't survive a fork.
-            os.register_at_fork(after_in_child=start)
-
     def scan(self) -> None:
         """Read the files that are new or changed. It never raises."""
         files: dict[Path, _LoadedFile] = {}
         packs: dict[str, Pack] = {}
         faults: list[Fault] = []
         unread: list[Path] = []
-        for folder in filter(None, (_SHIPPED, self._folder)):
+        for folder in filter(None, (_SHIPPED, self._path)):
             try:
                 paths = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$")))
             except OSError as error:
@@ -108,7 +75,7 @@ class PackLoader:
         self._files, self._faults, self._unread = files, faults, unread
         self._packs = MappingProxyType(dict(sorted(packs.items())))
 
-    def _load(self, path: Path, stamp: _Stamp) -> _LoadedFile:
+    def _load(self, path: Path, stamp: Stamp) -> _LoadedFile:
         if (last := self._files.get(path)) and last.stamp == stamp:
             return last
         if not tokens(_name(path)) or words.contains_offensive(_name(path)):
@@ -124,17 +91,10 @@ def _name(path: Path) -> str:
     return " ".join(to_gsm(path.stem.lower()).split())
 
 
-def _stamps(paths: Iterable[Path]) -> dict[Path, _Stamp]:
-    stamps = {}
-    for path in paths:
-        if path.suffix.lower() in SUFFIXES:
-            try:
-                if path.is_file():
-                    status = path.stat()
-                    stamps[path] = _Stamp(status.st_mtime_ns, status.st_size, status.st_mode)
-            except OSError:  # It has just gone, or can't be reached: reading it will say which.
-                stamps[path] = _Stamp(0, 0, 0)
-    return stamps
+def _stamps(paths: Iterable[Path]) -> dict[Path, Stamp]:
+    stamps = {path: stamp(path) for path in paths if path.suffix.lower() in SUFFIXES}
+    # One that can't be reached has no mode, and is kept so that reading it says why.
+    return {path: it for path, it in stamps.items() if S_ISREG(it.mode) or not it.mode}
 
 
 def _by_name(files: Mapping[Path, _LoadedFile], faults: list[Fault]) -> dict[str, Pack]:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from wordline import words
 from wordline.decks.question import Rule
@@ -42,7 +41,7 @@ def _candidates(rule: Rule, everyday: bool) -> Iterable[str]:
     )
 
 
-@cache
+@words.cached()
 def _by_length(everyday: bool) -> dict[int, str]:
     found = defaultdict(list)
     for word in words.everyday_words() if everyday else words.all_words():
@@ -50,7 +49,7 @@ def _by_length(everyday: bool) -> dict[int, str]:
     return {size: "\n".join(["", *found[size], ""]) for size in sorted(found)}
 
 
-@cache
+@words.cached()
 def _by_rime(everyday: bool) -> dict[str, list[str]]:
     found = defaultdict(list)
     for entry in words.entries():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from wordline.decks.met import Met, bits
+from wordline.decks.met import Met, bits, merged
 from wordline.decks.question import Category, Level, Question
 
 _HARDNESS = {level: place for place, level in enumerate(Level)}
@@ -17,6 +17,7 @@ class QuestionSource(NamedTuple):
     pack: Mapping[Category, Sequence[Question]] = {}
     met: tuple[Met, ...] = ()  # One for each phone at the table. Given only at the start.
     pack_name: str = ""
+    withdrawn: Mapping[Category, str] = {}  # In the form of a `Met`.
 
     def freshest(
         self, cards: Iterable[int], category: Category, heard: Met, level: Level | None = None
@@ -26,11 +27,13 @@ class QuestionSource(NamedTuple):
         `heard` is what this game has asked so far.
         """
         asked, known = bits(heard, category), [bits(each, category) for each in self.met]
+        gone = bits(self.withdrawn, category)
 
-        def staleness(card: int) -> tuple[int, int, int]:
+        def staleness(card: int) -> tuple[int, ...]:
             own = self.question(card, category).level
             off_level = abs(_HARDNESS[own] - _HARDNESS[level]) if level else 0
-            return asked >> card & 1, sum(each >> card & 1 for each in known), off_level
+            met_by = sum(each >> card & 1 for each in known)
+            return gone >> card & 1, asked >> card & 1, met_by, off_level
 
         best = None
         for card in cards:
@@ -40,6 +43,11 @@ class QuestionSource(NamedTuple):
                 best = stale, card
         assert best
         return best[1]
+
+    def after_hearing(self, heard: Met, category: Category, card: int) -> Met:
+        """`heard` with one more. Withdrawn cards count too, so that a category can be used up."""
+        latest = 1 << card | bits(self.withdrawn, category)
+        return merged(heard, {category: f"{latest:x}"}, self.cards)
 
 
 def describe(question: Question, *, with_answer: bool) -> dict[str, str]:

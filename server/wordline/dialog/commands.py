@@ -59,6 +59,7 @@ class Verb(StrEnum):
     TEXT_ME = auto()
     DONT_RING = auto()
     FORGET = auto()
+    REPORT = auto()
     SLOWER = auto()
     FASTER = auto()
     GOODBYE = auto()
@@ -98,6 +99,7 @@ _LEADING = {way: verb for verb, ways in WORDINGS["leading"].items() for way in w
 _LEAD_LENGTH = max(len(way.split()) for way in _LEADING)
 _GAME = re.compile(rf"\b({'|'.join(way for w in WORDINGS['games'].values() for way in w)})\b")
 _JOINED_UP = re.compile(r"(?i)^\W*(join)(?=\d)")
+_WITH_A_NOTE = re.compile(rf"(?i)\W*({'|'.join(WORDINGS['take_a_note'])})\b", re.ASCII)
 _COURTESIES = [way.split() for way in WORDINGS["courtesies"]]
 _TAKE_A_COURTESY = frozenset(WORDINGS["after_a_courtesy"])
 MOVES = (Verb.PLAY, *WORDINGS["take_a_word"])  # The commands that carry a word or an answer.
@@ -111,7 +113,8 @@ def choice_in(text: str) -> list[str]:
 def parse(text: str, names: Iterable[str] = ()) -> Command:
     """Read a command. One of `names` may lead: "Bob: tinder", "Di is out with planet"."""
     if len(text) > LONGEST:
-        return Command(Verb.WORDS)
+        noted = _WITH_A_NOTE.match(text[:LONGEST])
+        return Command(noted[1].lower(), text[noted.end() :]) if noted else Command(Verb.WORDS)
     text = _JOINED_UP.sub(r"\1 ", text)
     for name in sorted(names, key=len, reverse=True):
         if named := re.match(rf"\W*{_as_said(name)}\b(\s*:|'s\b| is\b|)\W*(\w.*)", text, re.I):

@@ -141,6 +141,10 @@ class InputContext:
     def lessons(self) -> Lessons:
         return Lessons(self.records, self.id)
 
+    def count(self, *counts: str) -> None:
+        """Add one to each of these in the day's stats."""
+        self.records.count(self.env.day(self.now).isoformat(), dict.fromkeys(counts, 1))
+
     def apply(self, step: Step[Table] | Refusal) -> Outcome | Refusal:
         if isinstance(step, Refusal):
             return step
@@ -290,10 +294,12 @@ class InputContext:
         if self.phone.places:
             outcome += whereabouts.unprompted(self, outcome)
         outcome += ring_offer.unprompted(self)
-        greet = self.call is None and not (self.phone.greeted or outcome.forgotten)
-        if greet:
+        if self.call is None and not (self.phone.greeted or outcome.forgotten):
             self.update_phone(greeted=True)
-        actor = notify.Actor(self.id, self.call is not None, outcome, greet)
+            outcome += Outcome(notice=Say("general.greeting"))
+        if word := outcome.word_looked_up:
+            self.update_phone(looked_up=word)
+        actor = notify.Actor(self.id, self.call is not None, outcome)
         if self.session:
             return self.session.close(actor)
         return notify.tell_unseated(self.records, self.now, actor)

@@ -21,10 +21,14 @@ _HOURS_TO_LOOK = 25
 class Environment:
     settings: Settings
     games: Mapping[str, "AnyDialog"]
-    deck: decks.Deck
+    overrides: Callable[[], decks.Overrides]
     packs: Callable[[], Mapping[str, decks.Pack]] = dict
     dice: Random = field(default_factory=SystemRandom)  # For codes, table ids and seeds.
     encoder: Encoder | None = None
+
+    @property
+    def deck(self) -> decks.Deck:
+        return self.overrides().deck
 
     @property
     def turn_seconds(self) -> float:
@@ -45,6 +49,5 @@ class Environment:
 
     def questions(self, pack: str) -> QuestionSource:
         own = self.packs().get(pack, {}) if pack else {}
-        return QuestionSource(
-            self.deck.cards, self.deck.question, own, pack_name=pack if own else ""
-        )
+        deck, name = self.deck, pack if own else ""
+        return QuestionSource(deck.cards, deck.question, own, (), name, deck.withdrawn_cards)

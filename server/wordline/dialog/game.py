@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, ClassVar, Generic
 
+from wordline.decks.question import Question
 from wordline.dialog.action import Action
 from wordline.dialog.commands import Command
 from wordline.dialog.expectations import Expecting
@@ -78,6 +79,10 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
 
     def last_word(self, state: StateT) -> str | None:
         """What DEFINE means when it is given no word."""
+        return None
+
+    def last_question(self, state: StateT) -> Question | None:
+        """The question that closed last, which a REPORT may be about."""
         return None
 
     def warm_up(self) -> None:

@@ -16,6 +16,7 @@ from wordline.engine import clock, events
 from wordline.engine.game import Event
 from wordline.engine.phone import Phone
 from wordline.engine.table import Asked, Line, Table
+from wordline.segments import to_gsm
 
 _MOST_DEFERRED = 4
 _DELIVERY_MOST = 10  # Seconds.
@@ -28,7 +29,6 @@ class Actor(NamedTuple):
     id: str
     voice: bool
     outcome: Outcome
-    greet: bool
 
     @property
     def replies(self) -> list[Say]:
@@ -134,6 +134,7 @@ class Audience(NamedTuple):
         has_own_question = actor and actor.outcome.promptless
         news = lessons.untaught(news)
         prompt = [] if has_own_question and not asked else lessons.untaught(narration.prompt(view))
+        greeting = _greeting(self.records, self.now, actor, [*news, *prompt])
         if asked and compose.crowds_out(prompt, news):
             self.records.send(line.id, compose.compose(self.now, news))
             news = []
@@ -146,7 +147,7 @@ class Audience(NamedTuple):
             prompt,
             repeats_prompt=not asked,
             deferred=line.deferred_news if self.loaded.state else (),
-            greeting=_greeting(actor),
+            greeting=greeting,
             heading=whereabouts.heading(view) if is_headed else [],
             stale_at=line.timer.ends if line.timer and table.timed else None,
         )
@@ -174,9 +175,17 @@ class Audience(NamedTuple):
 def tell_unseated(records: Records, now: float, actor: Actor) -> str:
     if actor.voice:
         return speak(actor.replies)
-    records.send(actor.id, compose.compose(now, actor.replies, greeting=_greeting(actor)))
+    greeting = _greeting(records, now, actor, actor.replies)
+    records.send(actor.id, compose.compose(now, actor.replies, greeting=greeting))
     return ""
 
 
-def _greeting(actor: Actor | None) -> str:
-    return render(Say("general.greeting"), "text") if actor and actor.greet else ""
+def _greeting(records: Records, now: float, actor: Actor | None, rest: list[Say]) -> str:
+    """The carriers' notice to begin a text with. One that would push anything out goes first."""
+    if not (actor and actor.outcome.notice):
+        return ""
+    notice = to_gsm(render(actor.outcome.notice, "text"))
+    if compose.fits(rest, after=notice):
+        return notice
+    records.send(actor.id, compose.Text(now, "", greeting=notice))
+    return ""

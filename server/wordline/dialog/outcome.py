@@ -6,6 +6,8 @@ from wordline.dialog.prompts import Rank, Say
 from wordline.engine.game import Refusal
 from wordline.engine.table import Table
 
+_LOOK_UPS = ("general.definition", "general.undefined", "refused.not_a_word")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -18,6 +20,7 @@ class Outcome:
     reprompt: bool = False  # A caller should hear the whole prompt again.
     hang_up: bool = False
     forgotten: bool = False  # Nothing more may be stored about the phone.
+    notice: Say | None = None  # What carriers ask that the text begin with.
 
     def __add__(self, other: "Outcome") -> "Outcome":
         return Outcome(
@@ -28,7 +31,13 @@ class Outcome:
             self.reprompt or other.reprompt,
             self.hang_up or other.hang_up,
             self.forgotten or other.forgotten,
+            self.notice or other.notice,
         )
+
+    @property
+    def word_looked_up(self) -> str:
+        """The word that was defined, or refused as not in the dictionary."""
+        return next((str(it.facts["word"]) for it in self.replies if it.key in _LOOK_UPS), "")
 
 
 DONE = Outcome()

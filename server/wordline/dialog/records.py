@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from msgspec import Struct
+
 from wordline.dialog.fair_share import Usage
 from wordline.dialog.sms.compose import Text
 
@@ -28,11 +30,21 @@ class OwnKind(NamedTuple):
 
 
 class Meter(StrEnum):
-    """What calls use, by its name in the day's counts."""
+    """What a phone has a daily share of, by its name in the day's counts."""
 
     CALL_SECONDS = "calls"
     LISTENS = "listens"
     APOLOGIES = "apologies"
+    REPORTS = "reports"
+
+
+class Report(Struct, frozen=True):
+    """What a player told the operator. It doesn't say who they were."""
+
+    at: float
+    game: str
+    about: dict[str, str]  # Each thing that they may have meant, under a label.
+    note: str
 
 
 class Delivery(NamedTuple):
@@ -80,3 +92,8 @@ class Records(Protocol):
         """The day's counts before this input."""
 
     def use(self, day: str, phone: str, meter: Meter, amount: int) -> None: ...
+
+    def count(self, day: str, counts: Mapping[str, int]) -> None:
+        """Add to the day's stats."""
+
+    def report(self, report: Report) -> None: ...

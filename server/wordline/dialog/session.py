@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wordline.dialog import notify, rings
+from wordline.dialog import counting, notify, rings
 from wordline.dialog.environment import Environment
 from wordline.dialog.records import Records
 from wordline.dialog.sms import delivery
@@ -67,6 +67,8 @@ class TableSession:
         if self.table != self.loaded:
             self._keep_places()
         rings.owe_new_turns(self.records, self.table, self.now, but=self._opened_by)
+        if self.events and (counts := counting.at_a_table(self.loaded, self.table, self.events)):
+            self.records.count(self.env.day(self.now).isoformat(), counts)
         audience = notify.Audience(
             self.records, self.env, self.now, self.loaded, self.events, self._opened_by
         )

@@ -66,6 +66,7 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     resume_code: str = ""
     last_text: LastText | None = None
     offered: Offered | None = None
+    looked_up: str = ""  # The last word defined or refused, which a REPORT may be about.
     unplaced: int = 0  # Texts in a row that made no sense.
     wish: str = ""  # Who they said would play, before they had picked a game.
     asked_for: Literal["", "call", "text"] = ""  # On its turn, with RING ME or TEXT ME.

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, product
 
 import numpy as np
@@ -190,7 +190,7 @@ class Utterance:
         return None, False
 
 
-@lru_cache(maxsize=32)
+@words.cached(32)
 def utterance(transcript: str) -> Utterance:
     """Cached, because earlier tries are scored again with each new one."""
     return Utterance(transcript)

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -77,7 +76,7 @@ def _distances(queries: list[str], rows: list[str]) -> Costs:
     return np.asarray(cdist(queries, rows, scorer=Indel.distance, dtype=np.float32))
 
 
-@cache
+@dictionary.cached()
 def any_word() -> Vocabulary:
     """The dictionary words that a person might answer a quiz with."""
     known = Vocabulary(())

@@ -1,17 +1,18 @@
 """The records that one conversation reads and writes, on one transaction."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from wordline.dialog.fair_share import Usage
-from wordline.dialog.records import Delivery, Meter, Stored, StoredT
+from wordline.dialog.records import Delivery, Meter, Report, Stored, StoredT
 from wordline.dialog.rings import Rings
 from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
 from wordline.engine.phone import WITHHELD, Code
 from wordline.engine.table import Table
-from wordline.store import codec, keys, outbox, schedule, spending
+from wordline.store import codec, keys, outbox, reports, schedule, spending, stats
 from wordline.store.transaction import Transaction
 
 
@@ -84,6 +85,12 @@ class Ledger:
 
     def use(self, day: str, phone: str, meter: Meter, amount: int) -> None:
         spending.add(self._transaction, day, {meter: amount, f"{meter}:{_payer(phone)}": amount})
+
+    def count(self, day: str, counts: Mapping[str, int]) -> None:
+        stats.add(self._transaction, day, counts)
+
+    def report(self, report: Report) -> None:
+        reports.add(self._transaction, report)
 
     def flush(self) -> None:
         """Queue every change. All is encoded first, because MULTI can't roll back."""

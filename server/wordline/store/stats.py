@@ -10,6 +10,8 @@ from typing import NamedTuple
 from wordline.store.keys import STATS_LIFETIME
 from wordline.store.transaction import Command, Store, Transaction
 
+_MOST_REMEMBERED = 20_000
+
 
 class Day(NamedTuple):
     day: str
@@ -22,20 +24,32 @@ class Day(NamedTuple):
         return Counter({thing: amount for (name, _, thing), amount in parts if name == count})
 
 
-def add(
-    transaction: Transaction, day: str, counts: Mapping[str, int], *, begun: bool = False
-) -> None:
-    """`begun` says that the day has counts already, and so its expiry."""
+def add(transaction: Transaction, day: str, counts: Mapping[str, int]) -> None:
     key = transaction.keys.stats(day)
-    writes: list[Command] = [("HINCRBY", key, name, n) for name, n in counts.items() if n]
-    if writes and not begun:
-        writes.append(("EXPIRE", key, STATS_LIFETIME))
-    transaction.writes += writes
+    if increments := _increments(key, counts):
+        transaction.writes += [*increments, ("EXPIRE", key, STATS_LIFETIME)]
 
 
-def add_phone(transaction: Transaction, day: str, phone: str) -> None:
-    key = transaction.keys.phones(day)
-    transaction.writes += [("PFADD", key, phone), ("EXPIRE", key, STATS_LIFETIME)]
+class Visits:
+    """Counts inputs. Once a process has counted a phone that day, its next takes one command."""
+
+    def __init__(self) -> None:
+        self._last_day: dict[str, str] = {}
+
+    def add(
+        self, transaction: Transaction, day: str, phone: str, counts: Mapping[str, int]
+    ) -> None:
+        """With no phone, the input is not a player's."""
+        if self._last_day.get(phone) == day:
+            transaction.writes += _increments(transaction.keys.stats(day), counts)
+            return
+        add(transaction, day, counts)
+        if phone:
+            key = transaction.keys.phones(day)
+            transaction.writes += [("PFADD", key, phone), ("EXPIRE", key, STATS_LIFETIME)]
+            if len(self._last_day) > _MOST_REMEMBERED:
+                self._last_day.clear()
+            transaction.once_committed.append(lambda: self._last_day.update({phone: day}))
 
 
 def read(store: Store, days: Sequence[str]) -> list[Day]:
@@ -48,3 +62,7 @@ def read(store: Store, days: Sequence[str]) -> list[Day]:
 def phones_over(store: Store, days: Sequence[str]) -> int:
     """How many played on any of the days."""
     return int(store.ask(("PFCOUNT", *map(store.keys.phones, days)))[0])
+
+
+def _increments(key: str, counts: Mapping[str, int]) -> list[Command]:
+    return [("HINCRBY", key, name, count) for name, count in counts.items() if count]

@@ -59,6 +59,7 @@ class Transaction:
         self._read: dict[str, bytes | None] = {}
         self.writes: list[Command] = []
         self.replies: list[Any] = []  # One to each write, once they are committed.
+        self.once_committed: list[Callable[[], None]] = []
 
     def fetch(self, *keys: str, asking: Sequence[Command] = ()) -> list[Any]:
         """Watch and read keys in one round trip. Returns the replies to `asking`, sent with it."""
@@ -85,6 +86,8 @@ class Transaction:
         if self.writes:
             self._pipeline.multi()
             self.replies = self.ask(*self.writes)
+            for note in self.once_committed:
+                note()
 
 
 class Store:

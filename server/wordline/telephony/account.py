@@ -38,9 +38,17 @@ class Number(NamedTuple):
 
 
 class MessagingService(NamedTuple):
+    sid: str
     name: str
     url: str
     defers: bool  # To the number's own webhook.
+
+
+class Review(NamedTuple):
+    """How a registration stands, in Twilio's words."""
+
+    status: str
+    reason: str = ""  # Why it was rejected.
 
 
 def webhooks(public_url: str) -> dict[str, str]:
@@ -106,11 +114,29 @@ class Account:
                 senders = services(service.sid).phone_numbers.stream()
                 if any(sender.phone_number == self._settings.twilio_number for sender in senders):
                     return MessagingService(
+                        service.sid,
                         service.friendly_name or service.sid,
                         service.inbound_request_url or "",
                         bool(service.use_inbound_webhook_on_number),
                     )
         return None
+
+    def campaigns(self, service: MessagingService) -> list[Review]:
+        with self._asking():
+            found = self._client.messaging.v1.services(service.sid).us_app_to_person.list(limit=50)
+            return [Review(str(it.campaign_status), str(it.errors or "")) for it in found]
+
+    def verifications(self, number: Number) -> list[Review]:
+        """Of a toll-free number."""
+        verifications = self._client.messaging.v1.tollfree_verifications
+        with self._asking():
+            found = verifications.list(tollfree_phone_number_sid=number.sid, limit=50)
+            return [Review(str(it.status), str(it.rejection_reason or "")) for it in found]
+
+    def customer_profiles(self) -> list[Review]:
+        with self._asking():
+            found = self._client.trusthub.v1.customer_profiles.list(limit=50)
+            return [Review(str(it.status)) for it in found]
 
     @contextmanager
     def _asking(self) -> Iterator[None]:

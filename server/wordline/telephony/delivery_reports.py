@@ -47,4 +47,4 @@ def dropped(service: Service, sid: str, number: str, turn: str, code: int) -> No
         receipts.save(transaction, receipt, "")
 
     with suppress(UnreadableError):
-        service.store.run(make_up)
+        service.run(make_up)

@@ -49,6 +49,7 @@ def blueprint(service: Service) -> Blueprint:
         if code:
             number = _required(form, "To")
             log("text_undelivered", logging.WARNING, phone=number, code=code)
+            service.undelivered(_required(form, "MessageSid"), code)
             if code == errors.OPTED_OUT or code in errors.LANDLINE:
                 service.undeliverable(number, landline=code in errors.LANDLINE)
             elif code in errors.DROPPED:

@@ -1,7 +1,7 @@
 """The dictionary: which words count, how they sound, what they mean, and which are unfit to say.
 
 Every function takes any string, in either case, and may be called from any thread or after a
-fork. Words come back in lower case.
+fork. Words come back in lower case, from the edition in use (see `edition.py`).
 """
 
 from wordline.words.clues import clue
@@ -19,12 +19,16 @@ from wordline.words.dictionary import (
     is_word,
     pronunciations,
 )
+from wordline.words.edition import SHIPPED, Edition, cached, using
 from wordline.words.spelling import enchant_fault, in_second_dictionary, suggest
 
 __all__ = [
+    "SHIPPED",
     "Definition",
+    "Edition",
     "Entry",
     "all_words",
+    "cached",
     "clue",
     "contains_offensive",
     "define",
@@ -39,4 +43,5 @@ __all__ = [
     "is_word",
     "pronunciations",
     "suggest",
+    "using",
 ]

@@ -1,10 +1,12 @@
 """Look-ups in the shipped word list. Slurs and obscenities are not in it."""
 
+import heapq
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from wordline.words import edition
 from wordline.words.database import query
 
 Pronunciation = tuple[str, ...]
@@ -60,7 +62,8 @@ def pronunciations(word: str) -> tuple[Pronunciation, ...]:
 
 def homophones(word: str) -> tuple[str, ...]:
     """The other playable words that sound the same, commonest first."""
-    return tuple(_look_up(word).homophones.split())
+    banned = edition.current().banned
+    return tuple(other for other in _look_up(word).homophones.split() if other not in banned)
 
 
 def define(word: str) -> Definition | None:
@@ -70,9 +73,11 @@ def define(word: str) -> Definition | None:
     return Definition(*rows[0]) if rows else None
 
 
-@cache
+@edition.cached()
 def everyday_words() -> tuple[str, ...]:
-    return tuple(word for (word,) in query("SELECT word FROM words WHERE everyday ORDER BY word"))
+    banned = edition.current().banned
+    rows = query("SELECT word FROM words WHERE everyday ORDER BY word")
+    return tuple(word for (word,) in rows if word not in banned)
 
 
 def all_words() -> Iterator[str]:
@@ -87,6 +92,15 @@ def entries() -> Iterator[Entry]:
 
 
 def _stream() -> Iterator[tuple[str, int, int, str]]:
+    amended = edition.current()
+    if amended == edition.SHIPPED:
+        return _shipped()
+    rows = ((word, _row(word)) for word in sorted(amended.added))
+    added = ((word, 0, row.centizipf, row.sounds) for word, row in rows if not row.playable)
+    return iter(heapq.merge((row for row in _shipped() if row[0] not in amended.banned), added))
+
+
+def _shipped() -> Iterator[tuple[str, int, int, str]]:
     # A page at a time, so that a slow reader holds neither the lock nor the whole list.
     sql = """SELECT word, everyday, centizipf, sounds FROM words
              WHERE playable AND word > ? ORDER BY word LIMIT ?"""
@@ -97,7 +111,12 @@ def _stream() -> Iterator[tuple[str, int, int, str]]:
 
 
 def _look_up(word: str) -> _Row:
-    return _row(word.lower()) if _SPELLING.fullmatch(word) else _UNKNOWN
+    if not _SPELLING.fullmatch(word):
+        return _UNKNOWN
+    word, amended = word.lower(), edition.current()
+    if word in amended.banned:
+        return _row(word)._replace(playable=0, everyday=0, meaning=0)
+    return _row(word)._replace(playable=1) if word in amended.added else _row(word)
 
 
 @lru_cache(maxsize=4096)

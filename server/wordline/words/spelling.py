@@ -8,13 +8,14 @@ import os
 import re
 import threading
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from wordline.words import edition
 from wordline.words.decency import is_offensive
 from wordline.words.dictionary import everyday_words, frequency, is_everyday
 
@@ -44,7 +45,11 @@ def suggest(word: str, accept: Callable[[str], bool] = lambda _: True, limit: in
 
 def in_second_dictionary(word: str) -> bool:
     """Whether Enchant knows the word in lower case, and it is fit to play."""
-    if not _LETTERS.fullmatch(word) or is_offensive(word):
+    if (
+        not _LETTERS.fullmatch(word)
+        or is_offensive(word)
+        or word.lower() in edition.current().banned
+    ):
         return False
     with _lock:
         speller = _enchant().speller
@@ -57,7 +62,7 @@ def enchant_fault() -> str | None:
         return _enchant().fault
 
 
-@lru_cache(maxsize=256)
+@edition.cached(256)
 def _candidates(word: str) -> tuple[str, ...]:
     near = set(_neighbours(word))
     # Enchant is slow, so it is asked only when no single slip explains the word.
@@ -95,7 +100,7 @@ def _ask_enchant(word: str) -> list[str]:
     return [idea for idea in ideas[:_ENCHANT_IDEAS] if idea.islower() and is_everyday(idea)]
 
 
-@cache
+@edition.cached()
 def _everyday_by_length() -> dict[int, list[str]]:
     groups: dict[int, list[str]] = {}
     for word in everyday_words():

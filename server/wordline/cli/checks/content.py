@@ -44,8 +44,25 @@ def questions(settings: Settings) -> Iterator[Finding]:
         )
 
 
-def _listed(faults: list[str], mend: str) -> Iterator[Finding]:
+def overrides(settings: Settings) -> Iterator[Finding]:
+    if settings.wordline_overrides_file is None:
+        yield ok("There are none (WORDLINE_OVERRIDES_FILE).")
+        return
+    loader = decks.OverridesLoader(settings.wordline_overrides_file, decks.built_in())
+    mend = "Correct it. Until then, a running server keeps the last good file."
+    yield from _listed(list(map(str, loader.faults)), mend, "Mend these, and run this again.")
+    edition, deck, accepted = loader()
+    if not loader.faults:
+        yield ok(
+            f"Words added: {len(edition.added):,}. Words banned: {len(edition.banned):,}. "
+            f"Cards withdrawn: {len(deck.withdrawn):,}. Answers accepted: {accepted:,}."
+        )
+
+
+def _listed(
+    faults: list[str], mend: str, for_more: str = "`wordline questions check FILE` lists them all."
+) -> Iterator[Finding]:
     for text in faults[:_MOST_SHOWN]:
         yield fault(text, mend)
     if rest := faults[_MOST_SHOWN:]:
-        yield fault(f"And {len(rest)} more.", "`wordline questions check FILE` lists them all.")
+        yield fault(f"And {len(rest)} more.", for_more)

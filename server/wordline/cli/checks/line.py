@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-import phonenumbers
-
+from wordline.cli.checks import registration
 from wordline.cli.checks.finding import Finding, fault, ok, skipped, warning
-from wordline.countries import country
 from wordline.settings import Settings
 from wordline.telephony.account import Account, AccountError, MessagingService, Number, webhooks
 
@@ -39,18 +37,16 @@ def twilio(settings: Settings) -> Iterator[Finding]:
     else:
         yield skipped("The webhooks can't be checked until PUBLIC_URL is mended.")
     yield from number_overrides(number)
+    yield from registration.profile(account)
+    if registration.is_toll_free(settings.twilio_number):
+        yield from registration.toll_free(account, number)
     try:
         service = account.messaging_service()
     except AccountError as error:
         yield unknown_service(error)
         return
     yield from service_override(service, settings)
-    if service is None and _needs_campaign(settings.twilio_number):
-        yield warning(
-            "The number is in no Messaging Service, so it has no A2P 10DLC campaign. "
-            "US carriers will block its texts. Calls are not affected.",
-            "Register it in Twilio's console, as docs/deploying.md describes.",
-        )
+    yield from registration.campaign(account, settings.twilio_number, service)
 
 
 def failure(error: AccountError) -> Finding:
@@ -131,10 +127,3 @@ def _webhooks(number: Number, settings: Settings) -> Iterator[Finding]:
 def _address(url: str) -> str:
     """A webhook without its retry policy."""
     return url.partition("#")[0]
-
-
-def _needs_campaign(number: str) -> bool:
-    if country(number) != "US":
-        return False
-    kind = phonenumbers.number_type(phonenumbers.parse(number))
-    return kind != phonenumbers.PhoneNumberType.TOLL_FREE

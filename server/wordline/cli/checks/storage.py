@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
-from wordline.cli.checks import spending
+from wordline.cli.checks import spending, undelivered
 from wordline.cli.checks.finding import Finding, fault, ok, warning
 from wordline.games import GAMES
 from wordline.settings import Settings, SettingsError
@@ -38,6 +38,7 @@ def store(settings: Settings) -> Iterator[Finding]:
             yield from _configuration(opened, settings)
             yield from _backlog(opened)
             yield from spending.caps(opened, settings)
+            yield from undelivered.today(opened, settings)
     except SettingsError as error:
         yield fault(str(error), "Set REDIS_URL, or WORDLINE_DATA_DIR to a folder that is yours.")
     except StoreDownError as error:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from wordline import words
 from wordline.decks import spelling
 from wordline.decks.answers import Tokens, tokens
 from wordline.decks.judges.verdict import Reason
@@ -57,7 +58,7 @@ def leeway(question: Question, how: Fixed, spoken: bool) -> Leeway:
     )
 
 
-@lru_cache(maxsize=256)
+@words.cached(256)
 def accepted(how: Fixed, question: str) -> dict[Tokens, Reason]:
     """Every way to give the key, and why it counts."""
     found = {tokens(form): Reason.MATCHES for key in how.answers for form in _forms(key)}

@@ -150,6 +150,13 @@ def step_away_from_texts(context: InputContext) -> None:
             each.apply(seating.go_away(each.table, replace(line, stopped=True)))
 
 
+def step_away(context: InputContext) -> None:
+    """From every table, by either channel."""
+    for each in chain([context], context.elsewhere()):
+        if each.table and not each.line.away:
+            each.apply(seating.go_away(each.table, each.line))
+
+
 def text_again(context: InputContext) -> None:
     """Undo an opt-out, at every table that it took the phone from."""
     context.update_phone(opted_out=False, opted_in_at=context.now)

@@ -73,8 +73,13 @@ def compose(
 def crowds_out(prompt: Sequence[Say], news: Sequence[Say]) -> bool:
     """Whether a prompt leaves no room for an answer, which then needs a text of its own."""
     answers = [what for what in news if what.rank is Rank.ANSWER]
-    least = _join(*(render(what, "brief") for what in (*answers, *prompt) if what.rank < Rank.TIP))
-    return bool(answers) and segments(to_gsm(least)) > MOST_SEGMENTS
+    return bool(answers) and not fits([*answers, *prompt])
+
+
+def fits(sayings: Sequence[Say], after: str = "") -> bool:
+    """Whether they all go in one text, at their briefest and with no tips."""
+    least = _join(after, *(render(what, "brief") for what in sayings if what.rank < Rank.TIP))
+    return segments(to_gsm(least)) <= MOST_SEGMENTS
 
 
 def made_it_into(text: Text, lesson: Say) -> bool:

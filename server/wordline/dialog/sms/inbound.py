@@ -9,6 +9,7 @@ from wordline.dialog.action import Needs
 from wordline.dialog.actions import info, seat
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.counting import Count
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.pending import Confirming, Listening, Pending
 from wordline.dialog.prompts import Rank, say
@@ -47,6 +48,12 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
 
     again = phone.last_text is not None and phone.last_text.checksum == checksum
     outcome, offered = _respond(context, text, keyword, again=again)
+    if keyword is Keyword.HELP:
+        settings = context.env.settings
+        contact = settings.wordline_contact or settings.public_url
+        outcome += Outcome(notice=say("general.help", contact=contact))
+    if outcome.puzzled:
+        context.count(Count.NOT_UNDERSTOOD)
     last = pestering.noted(context, checksum)
     unplaced = phone.unplaced + 1 if outcome.puzzled else 0
     answer = pestering.answer(outcome, senseless=unplaced, repeats=last.repeats)

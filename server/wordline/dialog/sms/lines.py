@@ -23,6 +23,8 @@ def meant(body: str, context: InputContext) -> str:
         return lines_with_words[0] if lines_with_words else body.strip()
     verbs = {line: commands.parse(line).verb for line in lines_with_words}
     first = next((line for line in verbs if verbs[line] not in _SMALL_TALK), lines_with_words[0])
+    if verbs[first] in WORDINGS["take_a_note"]:
+        return " ".join(lines_with_words[lines_with_words.index(first) :])
     move = context.expecting.move
     if move and move.form is Form.LIST and verbs[first] in (Verb.WORDS, *MOVES):
         return first if carrier.keyword(first) else ", ".join(verbs)

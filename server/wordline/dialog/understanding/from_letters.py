@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from wordline import hearing, words
 from wordline.decks.judges import judge
@@ -85,7 +84,7 @@ def _announcement(said: Utterance, verb: str) -> Command | None:
     return Command(verb, found[2], who)
 
 
-@lru_cache(maxsize=64)
+@words.cached(64)
 def _vocabulary(words_in: Callable[[str], Sequence[str]], *hands: str) -> hearing.Vocabulary:
     return hearing.Vocabulary({word for hand in hands for word in words_in(hand)[:2000]})
 

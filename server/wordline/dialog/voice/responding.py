@@ -6,6 +6,7 @@ from wordline.dialog import narration, wording
 from wordline.dialog.actions import seat
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.counting import Count
 from wordline.dialog.outcome import Outcome, reply
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.understanding.utterance import LOW_CONFIDENCE
@@ -19,6 +20,8 @@ _MISSES_BEFORE_KEYS = 3
 def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     """`backlog` is what happened at the table while the caller's last Gather was open."""
     context = exchange.context
+    if said.speech or said.keys:
+        context.count(Count.UTTERANCES, *[Count.NOT_UNDERSTOOD] * exchange.unplaced)
     outcome, cap = _with_any_goodbye(exchange, backlog)
     if exchange.addressed or outcome.hang_up:
         outcome = withheld.code_reminder(context, outcome) + outcome

@@ -8,7 +8,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wordline import words
@@ -68,7 +67,7 @@ def shape(word: str) -> Shape:
     return Shape(crosses, crosses)
 
 
-@cache
+@words.cached()
 def needs() -> dict[str, int]:
     """Every word that is legal on a fresh list, longest first, with the consonants it needs."""
     unrepeated = (word for word in words.all_words() if len(set(word)) == len(word))
@@ -76,7 +75,7 @@ def needs() -> dict[str, int]:
     return {word: needed for word in longest_first if (needed := shape(word).needs)}
 
 
-@cache
+@words.cached()
 def _by_initial(everyday: bool) -> dict[str, list[str]]:
     common = frozenset(words.everyday_words())
     found = defaultdict(list)
@@ -87,7 +86,7 @@ def _by_initial(everyday: bool) -> dict[str, list[str]]:
     return dict(found)
 
 
-@lru_cache(maxsize=256)
+@words.cached(256)
 def index(among: WordFilter) -> dict[int, tuple[str, ...]]:
     """The filter's words, longest first, under the consonants that they need."""
     found = defaultdict(list)

@@ -1,8 +1,8 @@
 """What Axe-a-Word expects a player to say."""
 
-from functools import cache, partial
+from functools import partial
 
-from wordline import hearing
+from wordline import hearing, words
 from wordline.dialog.commands import Verb
 from wordline.dialog.expectations import AWord, Expecting, Undo
 from wordline.dialog.prompts import say
@@ -44,7 +44,7 @@ def _others_hear(view: Viewpoint) -> bool:
     return view.shared or not all(line.away or line.dropped for line in others)
 
 
-@cache
+@words.cached()
 def vocabulary() -> hearing.Vocabulary:
     return hearing.Vocabulary(lexicon.needs())
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wordline import words
 from wordline.engine.game import Pass, Step
 from wordline.games.axe import lexicon, rules
 from wordline.games.axe.state import Axe, Play, Position
@@ -42,14 +43,14 @@ class _Budget:
 
 def choices(left: int, among: lexicon.WordFilter, played: list[str]) -> list[Choice]:
     """The longest word for each way of using up consonants, longest first."""
-    needed = lexicon.needs()
+    needed = lexicon.needs()  # A word that was played may since have been banned.
     # Under option F, another seat may have had a word that this list still allows.
-    if left.bit_count() <= _FEW or any(not needed[word] & ~left for word in played):
+    if left.bit_count() <= _FEW or any(not needed.get(word, 0) & ~left for word in played):
         return _choose(left, among, set(played))
     return [choice for choice in _on_a_fresh_list(among) if not choice.needs & ~left]
 
 
-@lru_cache(maxsize=64)
+@words.cached(64)
 def _on_a_fresh_list(among: lexicon.WordFilter) -> list[Choice]:
     return _choose(lexicon.ALL, among, set())
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from wordline.decks.question import Question
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.game import GameDialog
 from wordline.dialog.prompts import Rank, Say, say
@@ -47,3 +48,6 @@ class QuizDialog(GameDialog[Quiz, Options, Record]):
 
     def record(self, record: Record, today: date) -> list[Say]:
         return [say("quiz.record", record=record)] if record.played else []
+
+    def last_question(self, state: Quiz) -> Question | None:
+        return state.last

@@ -5,7 +5,6 @@ from math import lcm
 
 from msgspec.structs import replace
 
-from wordline.decks import met
 from wordline.decks.question import Category, Question
 from wordline.decks.source import QuestionSource
 from wordline.engine.game import chance
@@ -48,5 +47,5 @@ def with_next_question(quiz: Quiz, questions: QuestionSource) -> Quiz | None:
     card = questions._replace(met=quiz.met).freshest(
         cards, category, quiz.heard, quiz.options.level
     )
-    heard = met.merged(quiz.heard, met.one(category, card), questions.cards)
+    heard = questions.after_hearing(quiz.heard, category, card)
     return replace(quiz, question=questions.question(card, category), heard=heard)

@@ -8,6 +8,7 @@ from wordline.decks.judges import Verdict
 from wordline.decks.met import Met
 from wordline.decks.question import Level, Question
 from wordline.engine.game import Event, Leave, Pass, Skip, TimeUp
+from wordline.engine.marks import Marks, QuestionClosed
 
 MAX_SEATS = 30
 USUAL_LENGTH = 10
@@ -114,10 +115,14 @@ class TimedOut(Event, frozen=True):
     seat: int
 
 
-class Marked(Event, frozen=True):
+class Marked(QuestionClosed, frozen=True):
     question: Question
     verdicts: Mapping[int, Verdict]  # Of the seats that gave an answer.
     answering: int  # How many were there to be asked.
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.question, self.verdicts)
 
 
 class Extended(Event, frozen=True):

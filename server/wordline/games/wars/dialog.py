@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from wordline.decks.question import Level
+from wordline.decks.question import Level, Question
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.game import GameDialog
 from wordline.dialog.prompts import Rank, Say, say
@@ -53,6 +53,9 @@ class WarsDialog(GameDialog[Wars, Options, Record]):
     def last_word(self, state: Wars) -> str | None:
         laid_down = state.stage if isinstance(state.stage, Over) else state.scoop
         return laid_down.word if laid_down else None
+
+    def last_question(self, state: Wars) -> Question | None:
+        return state.last.question if state.last else None
 
     def warm_up(self) -> None:
         letters.words_in("aeinrst")

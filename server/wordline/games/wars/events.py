@@ -3,6 +3,7 @@
 from wordline.decks.judges import Verdict
 from wordline.decks.question import Category, Question
 from wordline.engine.game import Event
+from wordline.engine.marks import Marks, QuestionClosed
 
 
 class Rolled(Event, frozen=True):
@@ -31,7 +32,7 @@ class Sealed(Event, frozen=True):
     repeats: tuple[str, ...] = ()  # Left out, as somebody on the same phone had said them.
 
 
-class Answered(Event, frozen=True):
+class Answered(QuestionClosed, frozen=True):
     team: tuple[int, ...]
     question: Question
     verdict: Verdict | None  # None when there was no answer.
@@ -39,16 +40,24 @@ class Answered(Event, frozen=True):
     disputable: bool
     suggested: bool = False  # The answer was the partner's.
 
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.question, {self.team[0]: self.verdict} if self.verdict else {})
+
 
 class TimedOut(Event, frozen=True):
     seat: int
 
 
-class Contested(Event, frozen=True):
+class Contested(QuestionClosed, frozen=True):
     team: tuple[int, ...]
     question: Question
     verdicts: dict[int, Verdict]  # By seat. The roller's is the team's.
     winners: tuple[int, ...]
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.question, self.verdicts)
 
 
 class Drew(Event, frozen=True):

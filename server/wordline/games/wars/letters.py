@@ -1,7 +1,6 @@
 """Letter Cards, and the words that a hand of them can make."""
 
 from collections import Counter
-from functools import cache, lru_cache
 from random import Random
 from string import ascii_lowercase
 
@@ -29,7 +28,7 @@ def lacking(hand: str, word: str) -> str:
     return "".join((Counter(word) - Counter(hand)).elements())
 
 
-@lru_cache(maxsize=64)
+@words.cached(64)
 def words_in(hand: str) -> tuple[str, ...]:
     """The everyday words that could go out from a hand: longest first, led by the commonest."""
     if len(hand) < SHORTEST_WORD:
@@ -41,7 +40,7 @@ def words_in(hand: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-@cache
+@words.cached()
 def _tallies() -> tuple[NDArray[np.object_], NDArray[np.uint8]]:
     """The words, longest first, and for each letter a row of how many cards each word takes."""
     long_enough = (word for word in words.everyday_words() if len(word) >= SHORTEST_WORD)

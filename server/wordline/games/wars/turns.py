@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from wordline.decks import met
 from wordline.decks.question import Category
 from wordline.decks.source import QuestionSource
 from wordline.engine.game import Event, Pass, Step, TimeUp, chance
@@ -52,7 +51,7 @@ def _read(game: Wars, category: Category, questions: QuestionSource) -> Wars:
         box = (card % questions.cards for card in game.cards[top:] + game.cards[:top])
         card = questions._replace(met=game.met).freshest(box, category, game.heard, game.level)
         question = questions.question(card, category)
-        heard = met.merged(game.heard, met.one(category, card) if aloud else {}, questions.cards)
+        heard = questions.after_hearing(game.heard, category, card) if aloud else game.heard
         game = replace(game, cards_read=game.cards_read + 1, heard=heard)
     return replace(game, stage=Answering(question), asked=game.asked + 1)
 
