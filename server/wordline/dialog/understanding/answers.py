@@ -10,10 +10,10 @@ from wordline import hearing, words
 from wordline.decks import answers, judges
 from wordline.decks.judges import judge
 from wordline.decks.question import Category, Form, Nearest, Pick, Question
-from wordline.dialog.commands import WORDINGS, Verb
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED
 from wordline.dialog.understanding import by_sound, word
-from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.dialog.understanding.reading import Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Heard, Utterance
 from wordline.engine.game import refuse
 from wordline.engine.names import LONGEST_WORD
