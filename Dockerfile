@@ -19,6 +19,8 @@ USER wordline
 WORKDIR /home/wordline
 # The game would run without Enchant, so its absence is caught here.
 RUN python -c "from wordline import words; raise SystemExit(words.enchant_fault())"
+# Fetched now, so that no container's start depends on the model hub.
+RUN python -c "from wordline.language import encoder; encoder.load()"
 EXPOSE 8000
 HEALTHCHECK --start-period=30s CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f\"http://127.0.0.1:{os.getenv('PORT') or 8000}/healthz\", timeout=5)"]
 CMD ["wordline", "serve"]
