@@ -44,7 +44,7 @@ _AS_GOOD = {
     "help": {"rules"},
     "left": {"board"},
     "repeat": {"board"},
-    "other_game": {"wars", "menu"},
+    "other_game": {"wars", "quiz", "menu"},
     "decline": {"goodbye"},
     "correct": {"word"},
     "pace": {"slower", "faster"},
@@ -131,9 +131,9 @@ def _at_the_table(before, after, reply, slot):
         return _with("word", slot, "+".join(after.words)) if word else "pass"
     if "wars.went_out" in reply.keys:
         return _with("go_out", slot, slot if slot in reply.lower() else "")
-    if "wars.right" in reply.keys:
+    if "verdict.right" in reply.keys:
         return "agree"
-    return "wrong answer" if "wars.wrong" in reply.keys else "pass"
+    return "wrong answer" if "verdict.wrong" in reply.keys else "pass"
 
 
 def _reply(after, reply, slot):

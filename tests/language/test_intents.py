@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 from random import Random
 
@@ -119,3 +121,14 @@ def test_a_slot_is_picked_out(text, slot, filling):
 def test_an_unknown_slot_is_named():
     with pytest.raises(ValueError, match="'colour' is not a slot"):
         intents.pick("red", "colour")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Threads are counted in /proc.")
+def test_the_encoder_starts_no_thread():
+    """Its runtime's telemetry is one, and so is a thread pool. Neither survives a fork."""
+    script = (
+        "import os; from wordline.language import encoder;"
+        "threads = lambda: len(os.listdir('/proc/self/task')); before = threads();"
+        "encoder.load()(['hello']); print(threads() - before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "0"

@@ -91,6 +91,7 @@ class Expecting:
     verbs: tuple[str, ...] = ()  # The game's own commands that make sense now.
     costly: tuple[str, ...] = ()  # Commands that would do more harm than usual just now.
     on_yes: Command | None = None  # What a plain yes would mean.
+    same_as: Mapping[str, str] = field(default_factory=dict)  # Intents that come to another now.
     letters: FromLetters | None = None
     undo: Undo | None = None
     closed_book: bool = False  # This phone's side has a question open, so there is no dictionary.

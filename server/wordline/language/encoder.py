@@ -1,5 +1,6 @@
 """A pretrained sentence encoder, which knows that "I fancy a change" is like "something else"."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -8,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 NAME = "Xenova/all-MiniLM-L6-v2"
-_MOST_PIECES = 48  # The time taken grows with a sentence's length.
+_MOST_PIECES = 32  # The time taken grows with a sentence's length.
 
 
 class Encoder:
     def __init__(self, tokenizer: Path, network: Path) -> None:
+        # Its telemetry would report to its makers, from a thread that breaks a forked process.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         # These are slow to import, and most commands never need them.
         import onnxruntime
         from tokenizers import Tokenizer

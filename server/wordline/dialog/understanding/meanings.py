@@ -1,6 +1,6 @@
 """Which commands make sense now. Only these compete, as sentences and by sound."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wordline.decks.question import Pick
 from wordline.dialog import actions
@@ -38,7 +38,7 @@ def intents(context: InputContext, expecting: Expecting) -> set[str]:
     return fitting - {Verb.OPT_OUT} if context.call else fitting
 
 
-def same_as(context: InputContext) -> dict[str, str]:
+def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
     """Intents that come to the same thing as another just now."""
     table = context.table
     if table is None:
@@ -48,7 +48,7 @@ def same_as(context: InputContext) -> dict[str, str]:
         return keen | dict.fromkeys(Company, Verb.NEW) | {Verb.PASS: Verb.NO}
     if context.line.asked is Asked.WHO:
         return dict.fromkeys(Company, Verb.COMPANY)
-    return {Verb.READY: Verb.GO} if table.phase == "lobby" else {}
+    return {Verb.READY: Verb.GO} if table.phase == "lobby" else expecting.same_as
 
 
 def by_sound(context: InputContext, expecting: Expecting) -> Ways:

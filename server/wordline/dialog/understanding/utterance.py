@@ -101,7 +101,7 @@ class Utterance:
             return "none", 1
         found = intents.chances(self.text, self.context.env.encoder)
         among = meanings.intents(self.context, self.expecting)
-        return intents.likeliest(found, among, meanings.same_as(self.context))
+        return intents.likeliest(found, among, meanings.same_as(self.context, self.expecting))
 
     def means(self, *wanted: str, chance: float = 0.6) -> bool:
         return self.intent[0] in wanted and self.intent[1] >= chance

@@ -4,6 +4,7 @@ from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, Expecting, FromLetters, OneOf
 from wordline.dialog.prompts import say
 from wordline.dialog.viewpoint import Viewpoint
+from wordline.engine import huddle
 from wordline.games.wars import answering, letters
 from wordline.games.wars.state import Answering, Choosing, Wars
 
@@ -45,11 +46,13 @@ def expects(game: Wars, view: Viewpoint) -> Expecting:
     answering_side = isinstance(stage, Answering) and (stage.contest or view.has(*game.team))
     hands = {view.name(seat): game.hands[seat] for seat in view.seats}
     to_beat = game.scoop.word if game.scoop else ""
+    can_huddle = isinstance(huddle.partner(view.table, view.line), int)
     return Expecting(
         move,
         cue,
         verbs=tuple(verb for verb, fits in fitting.items() if fits),
         on_yes=Command(AGREE) if turn and suggested else None,
+        same_as={} if can_huddle or not fitting[ASK] else {Verb.HUDDLE: ASK},
         closed_book=answering_side,
         overheard=None if answering_side else game.question,
         letters=FromLetters(OUT, hands, letters.SHORTEST_WORD, letters.words_in, to_beat),
