@@ -202,7 +202,8 @@ class Service:
 
         def respond(ledger: Ledger, now: float) -> str:
             responses.append(response := converse(ledger, now))
-            if spoken := len(response.speech) + len(response.gather.cue if response.gather else ""):
+            spoken = len(response.speech) + len(response.gather.cue if response.gather else "")
+            if spoken and not response.fills_a_lull:
                 ledger.count(self.env.day(now).isoformat(), {Count.CHARACTERS: spoken})
             return render(response)
 

@@ -18,7 +18,7 @@ class Count(StrEnum):
     UTTERANCES = auto()  # Or entries on the keypad.
     MINUTES_OUT = auto()  # Those of the day's call minutes that were on calls that we made.
     NOT_UNDERSTOOD = auto()
-    CHARACTERS = auto()  # Spoken by the host.
+    CHARACTERS = auto()  # Spoken by the host, less the few words that fill a lull.
     STARTED = auto()  # For each game.
     FINISHED = auto()  # For each game.
     RIGHT = auto()  # For each card.

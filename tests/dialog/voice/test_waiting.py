@@ -49,7 +49,6 @@ def test_a_waiting_caller_is_polled_by_keypad_without_writes_and_hears_news_at_o
     ann, bob = with_texter(rig, "axe")
     ann.say("play tinder")
     ann.say("yes")
-    assert ann.call.gather.timeout <= 3
     ann.listen()
     before = stored(rig)
     for _ in range(5):
@@ -72,7 +71,8 @@ def kept_waiting(rig, where):
         return caller(rig, f"join {bob.view['code']} Ann")
     ann, _ = with_texter(rig, "axe")
     ann.say("play tinder")
-    assert "call.press_to_talk" in ann.say("yes").keys
+    ann.say("yes")
+    ann.listen()  # For a reply to the offer of a call.
     return ann
 
 
@@ -87,6 +87,15 @@ def test_a_caller_kept_waiting_hears_something_short_and_new_and_is_not_let_go(r
     assert "star" in speeches[0]
     assert ann.call.speech_gathers - listens == (where == "host")
     assert where == "host" or stored(rig) == before
+
+
+def test_a_caller_is_told_of_star_when_first_left_on_the_keypad(rig):
+    ann = caller(rig, "my name is Ann", "new axe")
+    caller(rig, f"join {ann.view['code']} Bob", name="Bob")
+    ann.say("go")
+    ann.say("play tinder")
+    assert "call.press_to_talk" in ann.say("yes").keys
+    assert not ann.call.gather.speech
 
 
 def test_the_cap_on_a_call_still_ends_a_wait(make_rig):

@@ -102,7 +102,8 @@ def _waiting(
         asks_for_keys=asks_for_keys,
         off_turn=off_turn,
     )
-    return Response(speech, gather, context.phone.pace)
+    fills_a_lull = cursor.lulls > exchange.cursor.lulls
+    return Response(speech, gather, context.phone.pace, fills_a_lull=fills_a_lull)
 
 
 def _may_be_noisy(exchange: Exchange, said: Input, cursor: Cursor) -> bool:

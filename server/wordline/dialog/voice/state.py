@@ -82,3 +82,4 @@ class Response(NamedTuple):
     cap: str = ""  # The setting that ended the call, if one did.
     busy: bool = False  # Don't answer at all.
     conference: Conference | None = None
+    fills_a_lull: bool = False  # It answers a poll that must write nothing, not even a count.
