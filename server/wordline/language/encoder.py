@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+import huggingface_hub.constants
 import numpy as np
 from numpy.typing import NDArray
 
@@ -48,7 +49,7 @@ def load(source: str = NAME) -> Encoder:
 def _file(source: str, name: str) -> Path:
     if Path(source).is_dir():
         return (Path(source) / name).resolve(strict=True)
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = try_to_load_from_cache(source, name)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(source, name))
+    folder = Path(huggingface_hub.constants.HF_HOME) / "wordline" / source
+    if not (folder / name).exists():  # Merely importing the hub's client costs 9 MB.
+        huggingface_hub.hf_hub_download(source, name, local_dir=folder)
+    return folder / name
