@@ -14,7 +14,7 @@ from wordline.decks.question import AnyWord, BestWord, Fixed, MostMembers, MostW
 from wordline.language.text import tokens
 
 MOST_BYTES = 1_000_000
-_ORDER = re.compile(r"(add|ban|withdraw|accept)\b[\s:,;]*(.*)", re.IGNORECASE)
+_ORDER = re.compile(r'"?(add|ban|withdraw|accept)\b[\s:,;"]*(.*)', re.IGNORECASE)
 _REMARK = re.compile(r"(^|\s)#.*")
 _WORD = re.compile(r"[a-z]{2,30}")
 _AROUND = " \t\xa0\"'\u2018\u2019\u201c\u201d"
@@ -61,13 +61,14 @@ class _Draft:
         self._accepted = 0
 
     def take(self, line: str) -> None:
+        line = line.rstrip(",;")  # A spreadsheet pads its rows.
         if not line:
             return
         if not (order := _ORDER.fullmatch(line)):
             raise _LineError(f"must start with add, ban, withdraw or accept, not {line[:30]!r}")
         verb, rest = order[1].lower(), order[2]
         if verb == "accept":
-            id, answer = (*re.split(r"[\s:,;]+", rest, maxsplit=1), "")[:2]
+            id, answer = (*re.split(r'[\s:,;"]+', rest, maxsplit=1), "")[:2]
             self._cards[id.lower()] = _accepting(self._card(id), answer.strip(_AROUND))
             self._accepted += 1
         elif not (items := list(_items(rest))):
@@ -136,8 +137,8 @@ def _accepting(card: Question, answer: str) -> Question:
         case MostMembers():
             amended = replace(card, judge=replace(how, members=(*how.members, (answer.lower(),))))
         case Pick():
-            option = judge(card, answer).shown
-            also = (int(option),) if card.option(option) else ()
+            shown, numbers = judge(card, answer).shown, range(1, len(how.options) + 1)
+            also = tuple(n for n in numbers if judge(card, str(n)).shown == shown)
             amended = replace(card, judge=replace(how, also=(*how.also, *also)))
         case _:
             raise _LineError(f"{card.id} is judged by a rule. Add the word, or withdraw the card")

@@ -56,9 +56,9 @@ def _on_a_fresh_list(among: lexicon.WordFilter) -> list[Choice]:
 
 
 def _choose(left: int, among: lexicon.WordFilter, played: set[str]) -> list[Choice]:
-    found = []
+    found, needed = [], lexicon.needs()
     for group in lexicon.groups(left, among):
-        needs = lexicon.needs()[group[0]]
+        needs = needed[group[0]]
         longest = {"y" in word: word for word in reversed(group) if word not in played}
         for has_y, word in longest.items():
             found.append(Choice(len(word), needs, needs | lexicon.Y * has_y, word))
