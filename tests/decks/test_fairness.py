@@ -2,7 +2,7 @@
 
 import pytest
 
-from wordline.decks.judges import Reason, given, judge, looks_like_answer
+from wordline.decks.judges import Reason, given, handed_in, judge, looks_like_answer
 from wordline.decks.question import (
     AnyWord,
     Category,
@@ -77,6 +77,22 @@ B_WORD = ask(AnyWord(Rule(starts="b"), ("bat",)), "Find a word that starts with 
         (keyed("melon", "Shuffle LEMON.", Spelling.EXACT, Category.WRIGHT), "melon", "melons"),
         (keyed("pilot"), "airline pilot", "bus driver"),
         (keyed("star", "Is the sun a star or a planet?"), "it's a star", "a planet|it's a planet"),
+        (
+            keyed("were", "'If I was a fish, I'd swim.' Which word is wanted?"),
+            "if I were a fish",
+            "if I be a fish",
+        ),
+        (
+            keyed("c", "Which letter is spare?"),
+            "get rid of a c|it has a c too many",
+            "get rid of a d",
+        ),
+        (
+            ask(AnyWord(Rule(starts="c"), ("cat",))),
+            "let's do classic|I'll try cool",
+            "let's do tree",
+        ),
+        (keyed("even", "Behead an odd number."), "seven becomes even", "five becomes hive"),
         (keyed("eye"), "I think it's an eye", "I think it's a nose"),
         (keyed("n"), "the n at the end|you need an N after the R", "the r before the n"),
         (PARIS, "not Lyon, Paris|Lyon, no wait, Paris|isn't it Paris?", "Paris, no wait, Lyon"),
@@ -172,3 +188,13 @@ def test_speech_is_given_as_it_was_heard():
     flour = keyed("flour", spelling=Spelling.SPELLED)
     assert given(flour, "it's flour", spoken=True) == ""
     assert given(flour, "flour, that's F, L, O, W, E, R", spoken=True) == "flower"
+
+
+@pytest.mark.parametrize(
+    "pick", [Pick(("er", "or"), 2, stem="doct"), Pick(("docter", "doctor"), 2, spelled=True)]
+)
+def test_a_spelling_picked_by_voice_keeps_its_verdict_once_handed_in(pick):
+    question = ask(pick)
+    for said, is_right in (("number two", True), ("the first one", False)):
+        verdict = judge(question, handed_in(question, said, spoken=True), spoken=True)
+        assert (verdict.answered, verdict.right) == (True, is_right)

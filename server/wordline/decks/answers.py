@@ -20,6 +20,7 @@ _LEAD_IN = re.compile(
     rf"^({HESITATION}|oh|ok|okay|yes|yeah|well|so|maybe|perhaps|probably|definitely|surely|about|around"
     r"|just|only|exactly"
     r"|(i|we)(ll|d| will| would)? (think|guess|say|believe|reckon|pick|choose|go with)"
+    r"|(lets|(i|we)(ll| will)) (do|try|say|use|go with|go for)"
     r"|(my|our|the)( final)? (answer|guess|word) is|(final )?answer|(how|what) about"
     r"|its|thats|(it|that) (is|must be|could be|would be)|is it|there (is|are)|theres"
     r"|letter|number|option|an?|the|to|my|your) "

@@ -143,7 +143,9 @@ def _mentions(sentence: Sentence, key: _Key, has_guess: bool) -> Iterator[tuple[
                 continue
             # "I think it's a nose" doesn't say EYE, nor THINK.
             is_plain = said in key.forms and (
-                sentence.is_topic(start - 1) or sentence.word(end) in ("instead", "not")
+                sentence.is_topic(start - 1)
+                or sentence.word(start - 1) in talk.CONCLUSIONS - {"so"}
+                or sentence.word(end) in ("instead", "not")
             )
             if not (any(new[start:end]) or is_plain or (not has_guess and _is_last(sentence, end))):
                 continue

@@ -82,4 +82,8 @@ def handed_in(question: Question, text: str, *, spoken: bool) -> str:
     """What is kept of an answer that a player has settled on: only what the judge read."""
     # A spelling has been put together by now, and would not be found a second time.
     found = given(question, text, spoken=spoken and question.form is not Form.LETTERS)
+    if spoken and isinstance(pick := question.judge, Pick) and pick.by_letters:
+        # It will be judged again as speech, where only a number tells spellings apart.
+        numbers = map(str, range(1, len(pick.options) + 1))
+        return next((n for n in numbers if judge(question, n).shown == found), found)
     return found or given(question, text, spoken=True)

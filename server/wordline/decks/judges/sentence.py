@@ -46,6 +46,7 @@ class Sentence:
         }
         # "Moose comes to mind" is about the moose.
         self._new = {at for at in self._new if not self._is_passing_verb(at)} or self._new
+        self._new = self._new or set(filter(self._is_swapped_in, range(len(self.words))))
 
     def at(self, span: Span) -> Tokens:
         return self.words[span[0] : span[1]]
@@ -161,6 +162,17 @@ class Sentence:
             and words.frequency(word) >= _COMMON
             and spelling.part_of_speech(word) == "verb"
             and self.word(at - 1) not in (BREAK, "or", *talk.CUES)
+        )
+
+    def _is_swapped_in(self, at: int) -> bool:
+        """Whether the clause is the question's own with this word changed: "if I were a fish"."""
+        clause = self._clause(at)
+        before, after = self.at((clause.start, at)), self.at((at + 1, clause.stop))
+        if self.words[at] in (BREAK, *self._asked) or not any(map(self.is_topic, clause)):
+            return False
+        quoted = (self._asked[n : n + len(clause)] for n in range(len(self._asked)))
+        return len(clause) > 2 and any(
+            each[: len(before)] == before and each[len(before) + 1 :] == after for each in quoted
         )
 
     def _clause(self, at: int) -> range:

@@ -90,6 +90,8 @@ def letters(sentence: Sentence, spoken: bool) -> Iterator[tuple[Span, str]]:
         )
         pointed = before != "one" and answers.WHICH_LETTER.fullmatch(before) is not None
         ends = after in (BREAK, "or", "is", "i", "as", "in", "at", "after", "before", "because")
+        if word == "a" and re.fullmatch("[b-hj-z]", after):  # The article, in "rid of a C".
+            continue
         if re.fullmatch("[a-z]", word) and (
             word not in "ai" or ends or (pointed and before != "a")
         ):

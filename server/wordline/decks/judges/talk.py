@@ -27,7 +27,7 @@ REPORTS = _words("says said thinks think reckons reckon")
 LINKS = _words("is are was were has have had does")
 DENIALS = _words("not isnt arent wasnt aint never cant cannot couldnt dont doesnt wouldnt neither")
 EXPLAINERS = _words("because cause cuz coz bc since as like which unless")
-CONCLUSIONS = _words("so equals makes therefore altogether")
+CONCLUSIONS = _words("so equals makes becomes therefore altogether")
 # A clause with one of these is about the people, unless a cue follows.
 PERSONAL = _words("im am me youre us where wheres when why whos whose thank brb gtg")
 OBJECTS = _words("me us him them up off out down tonight today tomorrow later soon sometime")

@@ -171,7 +171,8 @@ def _given(said: Utterance, heard: Heard, question: Question) -> str:
             named = (
                 answers.letter(each, spoken=True) for each in answers.readings(text, spelled=False)
             )
-            return next(filter(None, named), spelling if len(spelling) == 1 else "")
+            bare = next(filter(None, named), spelling if len(spelling) == 1 else "")
+            return bare or judges.given(question, text, spoken=True)
         case Form.WORD if heard.spelled or (heard.marked and not heard.announced):
             found = tokens(heard.literal)
         case Form.WORD | Form.PHRASE if not heard.announced or question.form is Form.WORD:
