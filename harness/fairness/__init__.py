@@ -1,1 +1,1 @@
-"""Right answers to the built-in cards, written without sight of the keys, and whether they count."""
+"""Right answers to the cards, written without sight of the keys, and whether they count."""
