@@ -31,6 +31,8 @@ def test_a_form_takes_only_the_senses_that_it_can_have():
     assert words.define("batted") == ("bat", "verb", "to hit a ball with a club")
     assert "layer" in meaning("caked")
     assert "layer" not in meaning("cake")
+    assert meaning("spares").startswith("an extra one")
+    assert "to give up" in meaning("spares")
 
 
 def test_a_form_may_have_a_meaning_of_its_own_or_be_sent_to_its_lemma():

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tools.dictionary.decency import Decency, inflections
-from tools.dictionary.ours import Ours, OurSense
+from tools.dictionary.ours import MOST_SENSES, Ours, OurSense
 from tools.dictionary.wordnet import ANIMAL, PERSON, Sense, WordNet
 
 # A first clause this terse takes the second with it, if the two are no longer than ROOMY.
@@ -84,8 +84,11 @@ class Meanings:
         senses, said = self.ours.senses.get(lemma, []), self._said(lemma)
         if form.endswith("s"):
             senses = [sense for sense in senses if sense.part in ("noun", "verb")]
+            chief = [sense for sense in senses if not sense.forms_only]
+            if chief and all(sense.part == "verb" for sense in chief):  # SPARES is a plural too.
+                chief = [sense for sense in senses if sense.part == "noun"][:1] + chief
             return (
-                [sense for sense in senses if not sense.forms_only]
+                chief[:MOST_SENSES]
                 or [sense for sense in senses if said or sense.part == part]
                 or said
             )
