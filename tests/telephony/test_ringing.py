@@ -9,9 +9,8 @@ from wordline.dialog.rings import Rings
 from wordline.engine.phone import Phone
 from wordline.sim import Fault
 from wordline.sim.ring import Unreachable, Voicemail
-from wordline.store import blocked, inspection
+from wordline.store import blocked, inspection, stats
 from wordline.telephony.rest import Messenger
-from wordline.worker import Worker
 
 HOUR = 60 * 60
 NOON = START + 5 * HOUR
@@ -176,6 +175,8 @@ def test_voicemail_plays_nothing_and_costs_little(rig, greeting):
     assert ann.phone.calls[-1].leg.outgoing
     assert (ann.table, len(bob.texts)) == (table, texts)
     assert ann.phone.tally.dollars - dollars < 0.07
+    (day,) = stats.read(rig.store, [rig.service.env.day(rig.clock()).isoformat()])
+    assert day.counts["minutes_out"] == ann.phone.tally.minutes_out == 1
     assert rig.get(Phone, ann.number).unanswered == 1
 
 
@@ -359,7 +360,7 @@ def test_a_worker_that_dies_after_placing_a_call_leaves_no_second(rig, monkeypat
         patched.setattr(Messenger, "ring", place_and_die)
         with pytest.raises(SystemExit):
             bob.text("dog")
-    rig.worker = Worker(rig.service)
+    rig.restart()
     for seconds in (5, 100, HOUR):
         rig.wait(seconds)
     assert len(ann.phone.rings) == 1

@@ -20,7 +20,7 @@ def dearest_day(settings: Settings) -> float:
     return (
         settings.wordline_daily_segments * prices.SEGMENT_OUT
         + settings.wordline_daily_listens * prices.SPEECH_GATHER
-        + minutes * (prices.MINUTE + speech)
+        + minutes * (prices.MINUTE_OUT + speech)  # Any of them may be a call that we placed.
     )
 
 

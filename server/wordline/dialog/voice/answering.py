@@ -9,6 +9,7 @@ from wordline.dialog import commands
 from wordline.dialog.actions import ring_me
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.counting import Count
 from wordline.dialog.environment import Environment
 from wordline.dialog.prompts import Say, say, speak
 from wordline.dialog.records import Records
@@ -29,6 +30,7 @@ def answered(
 ) -> Response:
     context = InputContext(records, env, now, number)
     records.put(Call(sid, number, started=now, billed=ringing.PREPAID_SECONDS, lease=lease))
+    records.count(env.day(now).isoformat(), {Count.MINUTES_OUT: ringing.PREPAID_SECONDS // 60})
     table = ringing.waiting_table(context)
     others = [seat.name for seat in table.seats if seat.line not in (None, number)] if table else []
     named = [name for name in others if not is_numbered(name)]

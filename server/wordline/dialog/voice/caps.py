@@ -5,6 +5,7 @@ import math
 from msgspec.structs import replace
 
 from wordline.dialog.context import InputContext
+from wordline.dialog.counting import Count
 from wordline.dialog.fair_share import Usage
 from wordline.dialog.records import Meter
 from wordline.dialog.voice.state import Call, Cursor
@@ -56,6 +57,8 @@ def billed(context: InputContext, call: Call, seconds: float | None = None) -> C
     if total <= call.billed:
         return call
     _use(context, Meter.CALL_SECONDS, total - call.billed)
+    if call.lease:
+        context.records.count(_today(context), {Count.MINUTES_OUT: (total - call.billed) // 60})
     return replace(call, billed=total)
 
 
