@@ -33,8 +33,8 @@ def moves(commits: Sequence[Commit], network: Network, figures: Figures) -> Iter
         yield f"{sid} was acknowledged and never applied"
     for before, after, _ in _changes(commits):
         overwritten = after.revision <= before.revision and after.state != before.state
-        if before.state and overwritten:
-            yield f"table {after.id} went from move {before.revision} to move {after.revision}"
+        if before.state and overwritten and not before.paused:  # Bots move when a pause ends.
+            yield f"{after.game.id} table {after.id} changed, and is still at move {after.revision}"
 
 
 def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterator[str]:
@@ -61,8 +61,36 @@ def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterat
             yield f"table {table.id} has a deadline that never fired"
 
 
+def slow_texts(commits: Sequence[Commit], network: Network, figures: Figures) -> Iterator[str]:
+    """A question whose delivery was reported in time had its whole clock from then."""
+    for before, after, commit in _changes(commits):
+        for line in before.lines:
+            report, now = network.reports.get((line.id, line.prompted)), after.find_line(line.id)
+            if (
+                not (report and now and line.timer)
+                or line.voice
+                or report.taken_at > line.timer.ends
+            ):
+                continue
+            if now.timer and now.prompted == line.prompted and now.timer.ends > line.timer.ends:
+                figures["clocks that waited for a slow text"] += 1
+            elif (
+                now.missed > line.missed and commit.at < report.posted_at + line.timer.length - 0.1
+            ):
+                yield f"{line.id} lost turn {line.prompted} too soon after its text came"
+
+
+def calls(network: Network) -> Iterator[str]:
+    """No failure ended a call, and every URL that we gave Twilio asked for retries."""
+    webhooks = network.stand_in.webhooks
+    yield from network.breaches
+    yield from (f"Twilio gave up on {alert.url}, with {alert.status}" for alert in webhooks.alerts)
+    for path in webhooks.unretried - {"/sms", "/voice", "/voice/status"}:  # The stand-in's own.
+        yield f"{path} has no retries"
+
+
 def texts(
-    commits: Sequence[Commit], network: Network, logs: Iterable[Path], figures: Figures
+    commits: Sequence[Commit], network: Network, logs: Iterable[Path], figures: Figures, *, but: str
 ) -> Iterator[str]:
     """Each phone has its latest text last, and nothing twice that was known to have gone."""
     timeouts = list(_timeouts(logs))
@@ -71,9 +99,9 @@ def texts(
     for commit in commits:
         for number, text in commit.texts:
             posted[number].append(text)
+    posted.pop(but, None)
     for number, owed in posted.items():
-        messages = network.stand_in.phone(number).inbox
-        inbox = [message.body for message in messages]
+        inbox = [message.body for message in network.stand_in.phone(number).inbox]
         figures["texts delivered"] += len(inbox)
         latest = owed[-1]
         wanted = latest.news[:_OPENING], "" if latest.stale_at else latest.prompt
@@ -82,7 +110,7 @@ def texts(
         gave_up = [at for ending, at in timeouts if number.endswith(ending)]
         known = [
             message.body
-            for place, message in enumerate(messages)
+            for place, message in enumerate(network.sent[number])
             if place not in network.unknown[number]
             and not any(abs(message.at - at) < TIMEOUT_SECONDS for at in gave_up)
         ]

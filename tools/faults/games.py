@@ -1,7 +1,8 @@
 """Players, by text and by call. They read their table from the store, so no lost text stops one."""
 
 import itertools
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 from time import time
@@ -10,6 +11,7 @@ from tools.faults.network import Network
 from wordline import words
 from wordline.countries import country
 from wordline.dialog.prompts import render, say
+from wordline.dialog.records import StoredT
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
 from wordline.games.axe import rules as axe_rules
@@ -18,13 +20,14 @@ from wordline.games.wars import letters
 from wordline.games.wars.state import Kind, Wars
 from wordline.sim import Call
 from wordline.store.ledger import Ledger
-from wordline.store.transaction import Store, StoreDownError, Transaction
+from wordline.store.transaction import Store, StoreDownError
 
 _NAMES = ("Ann", "Bob", "Cy")
 _CALLING = 0.25  # Of tables, those where one player rings in.
 _SILENT = 0.08  # Of questions, those left to the sand timer.
 _DELAYED = 0.1  # Of texted answers, those that later texts overtake.
 _SEVERAL = 0.3  # Of tables, those where a guest has a solitaire going too.
+_CUT_OFF = 0.05  # Of a caller's moves.
 _PASSING = 0.25
 _PADDINGS = 50
 _MOST_CHATTER = 150  # Texts.
@@ -52,34 +55,34 @@ def chatter(network: Network, number: str) -> None:
             return
 
 
-class Game:
+class Game(ABC):
+    kind: str
+
     def __init__(
-        self, kind: str, numbers: list[str], network: Network, store: Store, dice: Random
+        self,
+        numbers: list[str],
+        network: Network,
+        store: Store,
+        dice: Random,
+        names: Sequence[str] = _NAMES,
     ) -> None:
-        self.kind, self._network, self._store, self._dice = kind, network, store, dice
+        self._network, self._store, self._dice, self._names = network, store, dice, names
         self._phones = [network.stand_in.phone(number) for number in numbers]
-        self._caller = dice.randrange(len(numbers)) if dice.random() < _CALLING else None
-        self._has_two_games = dice.random() < _SEVERAL
+        self._caller: int | None = None
+        self._has_two_games = False
         self._call: Call | None = None
         self._sent = itertools.count()
 
     def play(self) -> None:
-        host, *guests = self._phones
-        if self._has_two_games:
-            guests[0].text("NEW AXE SOLO")
-            guests[0].text("play cab")
-        host.text(f"NAME {_NAMES[0]}")
-        host.text(f"NEW {self.kind}")
-        code = self._look().code
-        for guest, name in zip(guests, _NAMES[1:], strict=False):
-            guest.text(f"JOIN {code} {name}")
-        host.text("GO")
-        if (seats := len(self._look().seats)) != len(self._phones):
-            raise BreachError(f"{len(self._phones)} phones were given {seats} seats")
-        if self.kind == "axe":
-            self._play_axe()
-        else:
-            self._play_wars()
+        if self._dice.random() < _CALLING:
+            self._caller = self._dice.randrange(len(self._phones))
+        if self._dice.random() < _SEVERAL:
+            self._has_two_games = True
+            self._text(1, "NEW AXE SOLO")
+            self._text(1, "play cab")
+        self.start()
+        for _ in self.moves():
+            self._think()
         if self._call:
             self._call.hang_up()
             self._network.counts["games with a caller"] += 1
@@ -87,14 +90,74 @@ class Game:
             self._visit_the_solitaire()
             self._network.counts["games with a phone at two tables"] += 1
 
+    def start(self) -> None:
+        host, *guests = self._phones
+        host.text(f"NAME {self._names[0]}")
+        host.text(f"NEW {self.kind}")
+        code = self._look().code
+        for guest, name in zip(guests, self._names[1:], strict=False):
+            guest.text(f"JOIN {code} {name}")
+        host.text("GO")
+        if (seats := len(self._look().seats)) != len(self._phones):
+            raise BreachError(f"{len(self._phones)} phones were given {seats} seats")
+
+    @abstractmethod
+    def moves(self) -> Iterator[int]:
+        """Play to the end, and after each step give the count of moves."""
+
     def _visit_the_solitaire(self) -> None:
         """Switch there and back. No move of the other game may have landed in it."""
         self._text(1, "switch 1")
         if (played := self._look(seat=1).state.played) != ["cab"]:
             raise BreachError(f"a solitaire that was left at CAB has {played}")
-        self._text(1, f"switch {_NAMES[0]}")
+        self._text(1, f"switch {self._names[0]}")
 
-    def _play_axe(self) -> None:
+    def _text(self, seat: int, move: str) -> None:
+        """Never the same text twice running, which would be ignored as the carrier's double."""
+        self._phones[seat].text(move + " " * (next(self._sent) % _PADDINGS))
+
+    def _say(self, seat: int, speech: str) -> None:
+        """Catch up with the news, speak, and agree to a read-back. Ring again if cut off."""
+        if self._call and self._dice.random() < _CUT_OFF:
+            self._network.counts["calls cut off, unreported"] += not self._call.ended
+            self._call.hang_up(notify=False)
+        if self._call is None or self._call.ended:
+            self._call = self._phones[seat].call(speaking_time=False)
+        call = self._call
+        if call.gather:
+            call.wait()
+        if call.gather and call.gather.speech:
+            call.say(speech)
+        if call.gather and call.gather.speech and call.gather.num_digits == 1:
+            call.press("1")
+
+    def _phone(self, seat: int) -> Phone:
+        number = self._phones[seat].number
+        return self._read(Phone, number) or Phone(number)
+
+    def _look(self, seat: int = 0) -> Table:
+        if (table := self._read(Table, self._phone(seat).table or "")) is None:
+            raise BreachError("NEW was acknowledged, and there is no table")
+        return table
+
+    def _read(self, kind: type[StoredT], id: str) -> StoredT | None:
+        while not self._network.closed.is_set():
+            try:
+                return self._store.run(
+                    lambda transaction: Ledger(transaction, time()).get(kind, id)
+                )
+            except StoreDownError:
+                self._think()
+        raise TimeoutError("it was still being played when time ran out")
+
+    def _think(self) -> None:
+        self._network.closed.wait(self._dice.uniform(0.1, 0.4))
+
+
+class AxeGame(Game):
+    kind = "axe"
+
+    def moves(self) -> Iterator[int]:
         """Keep a score sheet of our own, which the table's must match after every move."""
         sheet: list[tuple[int, str]] = []
         while True:
@@ -103,26 +166,48 @@ class Game:
                 raise BreachError(f"the players made {sheet}, and the table has {stored}")
             if game.over:
                 return
-            self._think()
             seat, word = game.position.turn, self._axe_word(game)
-            move = f"play {word}" if word else "pass"
-            if seat == self._caller:
-                # Speech can be misheard or met with an apology, so a caller goes by the result.
-                while not (made := self._axe().moves[len(sheet) :]):
-                    self._say(seat, move)
+            self._make(seat, f"play {word}" if word else "pass", len(sheet))
+            if self._is_heard(seat) and (made := self._axe().moves[len(sheet) :]):
                 word = made[0].word
-            else:
-                if seat == 1 and self._has_two_games:
-                    self._visit_the_solitaire()
-                self._text(seat, move)
             sheet.append((seat, word))
+            yield len(sheet)
+
+    def _is_heard(self, seat: int) -> bool:
+        """Speech can be misheard, so such a seat goes by the result."""
+        return seat == self._caller
+
+    def _make(self, seat: int, move: str, number: int) -> None:
+        """Make the move that follows the first `number`."""
+        if seat == self._caller:
+            while len(self._axe().moves) == number:
+                self._say(seat, move)
+            return
+        if seat == 1 and self._has_two_games:
+            self._visit_the_solitaire()
+        self._text_a_move(seat, move, number)
+
+    def _text_a_move(self, seat: int, move: str, number: int) -> None:
+        self._text(seat, move)
+        if len(self._axe().moves) == number and self._phone(seat).offered:
+            self._text(seat, "yes")
 
     def _axe_word(self, game: Axe) -> str:
         legal = axe_rules.legal_words(game, everyday=True)
         plain = [word for word in itertools.islice(legal, 30) if not words.homophones(word)]
         return self._dice.choice(plain) if plain and self._dice.random() > _PASSING else ""
 
-    def _play_wars(self) -> None:
+    def _axe(self) -> Axe:
+        game = self._look().state
+        if not isinstance(game, Axe):
+            raise BreachError("GO was acknowledged, and the game has not started")
+        return game
+
+
+class WarsGame(Game):
+    kind = "wars"
+
+    def moves(self) -> Iterator[int]:
         ignored = None  # The ask that is being left to its deadline.
         while (table := self._look()).phase == "playing":
             if table.away_seats:
@@ -131,7 +216,7 @@ class Game:
                 ignored = table.ask_id
             elif table.ask_id != ignored:
                 self._move(*self._wars_move(table))
-            self._think()
+            yield table.revision
 
     def _wars_move(self, table: Table) -> tuple[int, str]:
         game, ask = table.state, table.ask
@@ -152,43 +237,3 @@ class Game:
             self._network.later(self._dice.uniform(0, 2), partial(self._text, seat, move))
         else:
             self._text(seat, move)
-
-    def _text(self, seat: int, move: str) -> None:
-        """Never the same text twice running, which would be ignored as the carrier's double."""
-        self._phones[seat].text(move + " " * (next(self._sent) % _PADDINGS))
-
-    def _say(self, seat: int, speech: str) -> None:
-        """Catch up with the news, speak, and agree to a read-back. Ring again if cut off."""
-        if self._call is None or self._call.ended:
-            self._call = self._phones[seat].call(speaking_time=False)
-        call = self._call
-        if call.gather:
-            call.wait()
-        if call.gather and call.gather.speech:
-            call.say(speech)
-        if call.gather and call.gather.speech and call.gather.num_digits == 1:
-            call.press("1")
-
-    def _axe(self) -> Axe:
-        game = self._look().state
-        if not isinstance(game, Axe):
-            raise BreachError("GO was acknowledged, and the game has not started")
-        return game
-
-    def _look(self, seat: int = 0) -> Table:
-        def look(transaction: Transaction) -> Table:
-            ledger = Ledger(transaction, time())
-            phone = ledger.get(Phone, self._phones[seat].number)
-            if not (table := phone and phone.table and ledger.get(Table, phone.table)):
-                raise BreachError("NEW was acknowledged, and there is no table")
-            return table
-
-        while not self._network.closed.is_set():
-            try:
-                return self._store.run(look)
-            except StoreDownError:
-                self._think()
-        raise TimeoutError("it was still being played when time ran out")
-
-    def _think(self) -> None:
-        self._network.closed.wait(self._dice.uniform(0.1, 0.4))

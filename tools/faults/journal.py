@@ -6,6 +6,7 @@ from pathlib import Path
 
 import hiredis
 
+from wordline.dialog.rings import Rings
 from wordline.dialog.sms.compose import Text
 from wordline.engine.table import Table
 from wordline.games import GAMES
@@ -19,6 +20,7 @@ class Commit:
     receipt: str = ""
     by_call: bool = False
     tables: list[Table] = field(default_factory=list)
+    rings: list[Rings] = field(default_factory=list)
     texts: list[tuple[str, Text]] = field(default_factory=list)
 
 
@@ -41,5 +43,7 @@ def commits(journal: Path) -> Iterator[Commit]:
                 commit.tables.append(codec.decode(kinds[Table], values[0]))
                 if values[1] == b"PXAT":  # The file gives a lifetime as the moment that it ends.
                     commit.at = int(values[2]) / 1000 - kinds[Table].lifetime
+            case b"SET", "ring":
+                commit.rings.append(codec.decode(kinds[Rings], values[0]))
             case b"RPUSH", "outbox":
                 commit.texts.append((id, codec.decode(kinds[Text], values[0])))

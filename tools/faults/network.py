@@ -1,15 +1,21 @@
-"""Twilio on a bad day: webhooks that repeat and overtake each other, and sends that fail."""
+"""Twilio on a bad day: webhooks that fail, repeat and overtake, and sends that fail or crawl."""
 
 import threading
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from random import Random
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
 
 from harness.processes import stand_in_for
+from wordline.dialog.prompts import render, say
 from wordline.sim import Deliver, Fault, Reply
+from wordline.sim.carrier import Delivery
+from wordline.sim.phone import Message
 from wordline.sim.rest import RestApi
 from wordline.sim.rest_server import serving
 from wordline.telephony.rest import TIMEOUT_SECONDS
@@ -18,22 +24,38 @@ _REPEATED_AT_ONCE = 0.1
 _REPEATED_LATER = 0.1
 _FAILING = 0.1
 _HANGING = 0.003
+_FAILING_MID_CALL = 0.08  # Half never reach a server, and half lose its reply.
+_SLOW_NUMBERS = 7  # One in so many.
+_SLOW_SECONDS = 6.5  # Most of a turn by text.
+_APOLOGY = render(say("general.fault"), "speech")
+
+
+class Report(NamedTuple):
+    """When a server was told that a question had arrived."""
+
+    posted_at: float
+    taken_at: float
 
 
 class Network:
     def __init__(self, seed: int) -> None:
         self.servers: Sequence[Deliver] = ()
         self.stand_in = stand_in_for(self._deliver)
+        self.stand_in.carrier.delivery = self._carry
+        self.sent: defaultdict[str, list[Message]] = defaultdict(list)  # Arrived or not.
+        self.reports: dict[tuple[str, str], Report] = {}  # By number and turn.
+        self.breaches: list[str] = []
         self.counts: Counter[str] = Counter()
         self.statuses: set[int] = set()
         self.acknowledged: set[str] = set()  # The ids of the texts that were answered 200.
-        # By number, the places in its inbox of the texts whose sender never learnt that they went.
+        # By number, the places in `sent` of the texts whose sender never learnt that they went.
         self.unknown: defaultdict[str, set[int]] = defaultdict(set)
         self.calm = threading.Event()  # No new faults.
         self.closed = threading.Event()
         self._dice = Random(seed)
         self._background = ThreadPoolExecutor(64, "webhook")
         self._last_sends: dict[str, tuple[int, int]] = {}  # By number, the worker and the place.
+        self._failed: dict[str, Reply | None] = {}  # By request, with any reply that was lost.
         self._ambushes: dict[int, Callable[[], None]] = {}
 
     def rest_api(self, worker: int) -> AbstractContextManager[str]:
@@ -50,6 +72,10 @@ class Network:
 
     def finish_webhooks(self) -> None:
         self._background.shutdown()
+
+    def all_arrived(self) -> bool:
+        sent = list(self.sent.items())
+        return all(len(self.stand_in.phone(number).inbox) >= len(texts) for number, texts in sent)
 
     def kill_during_a_send(self, worker: int, kill: Callable[[], None]) -> None:
         """Kill a worker as Twilio takes its next text, or if it has none to send, soon anyway."""
@@ -72,6 +98,47 @@ class Network:
                 self.unknown[number].add(place)
 
     def _deliver(self, path: str, form: Mapping[str, str], headers: Mapping[str, str]) -> Reply:
+        post = partial(self._post, path, form, headers)
+        if path.startswith("/voice/turn"):
+            return self._mid_call(post, headers["I-Twilio-Idempotency-Token"])
+        if not path.startswith(("/sms/status", "/voice/status?")):
+            return post()
+        # The stand-in has one thread for all that it does later, which mustn't wait on a server.
+        if form.get("MessageStatus") == "delivered":
+            self.later(0, partial(self._report, post, form["To"], path))
+        elif "CallSid" in form:
+            self.later(0, post)
+        return Reply(204, "text/plain", "")
+
+    def _mid_call(self, post: Callable[[], Reply], request: str) -> Reply:
+        """Fail a request's first attempt now and then. Its retry must get the same answer."""
+        if request in self._failed:
+            lost, reply = self._failed[request], post()
+            if lost and lost.body != reply.body and _APOLOGY not in lost.body + reply.body:
+                self.breaches.append(f"a retry got {reply.body}, and not {lost.body}")
+            return reply
+        if self.calm.is_set() or self._dice.random() >= _FAILING_MID_CALL:
+            return post()
+        self.counts["failures mid-call"] += 1
+        self._failed[request] = post() if self._dice.random() < 0.5 else None
+        return Reply(503, "text/plain", "A proxy failed")
+
+    def _report(self, post: Callable[[], Reply], number: str, path: str) -> None:
+        posted_at = time.time()
+        post()
+        for turn in parse_qs(urlsplit(path).query).get("turn", ()):
+            first = self.reports.get((number, turn), Report(posted_at, time.time()))
+            self.reports[number, turn] = first._replace(posted_at=min(first.posted_at, posted_at))
+
+    def _carry(self, number: str, body: str) -> Delivery:
+        """Only the slow carrier sends delivery reports, as some real ones send none."""
+        self.sent[number].append(Message(body, 0, time.time()))
+        if int(number) % _SLOW_NUMBERS:
+            return Delivery(report_seconds=None)
+        self.counts["texts on a slow carrier"] += 1
+        return Delivery(_SLOW_SECONDS)
+
+    def _post(self, path: str, form: Mapping[str, str], headers: Mapping[str, str]) -> Reply:
         """Post to any server until one takes it, perhaps to two at once, and perhaps again."""
 
         def post() -> Reply | None:
@@ -97,7 +164,7 @@ class Network:
         return reply
 
     def _fault(self, worker: int, number: str) -> Fault | None:
-        place = len(self.stand_in.phone(number).inbox)
+        place = len(self.sent[number])
         luck = 1 if self.calm.is_set() else self._dice.random()
         if luck < _HANGING:
             self.counts["sends failed: hung"] += 1
