@@ -75,6 +75,14 @@ class Rig(ExitStack):
         self.store = Store(redis_url, self.settings, kinds_for(GAMES))
         self.callback(self.store.redis.close)
         env = replace(environment_for(self.settings, GAMES), dice=Random(seed))
+        self._start(env)
+
+    def restart(self):
+        """Begin again with only what is in the store."""
+        self.log.append("(The server restarts)")
+        self._start(self.service.env)
+
+    def _start(self, env):
         self.service = Service(self.store, env, self.clock)
         self.app = create_app(self.service)
         self.worker = Worker(self.service)

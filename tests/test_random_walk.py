@@ -7,12 +7,14 @@ seed, and a failure prints the conversation.
 import logging
 import os
 import re
+from datetime import datetime
 from random import Random
 
 import pytest
 
 from harness import stored
 from harness.players import hand_word
+from wordline.dialog.rings import Rings
 from wordline.engine import places
 from wordline.engine.phone import Phone
 from wordline.engine.table import Table
@@ -36,6 +38,7 @@ COMMANDS = (
     "menu", "define", "define plum", "pause", "back", "nudge", "leave", "forget me", "relaxed",
     "best", "slower", "goodbye", "yes", "no", "ready", "2", "word nerd", "help",
     "my games", "switch", "switch Ann", "switch Bob", "switch 1", "switch 3", "switch wars", "1",
+    "text me", "dont ring me",
 )  # fmt: skip
 MISTAKES = (
     "play zzzz", "play letter", "play a", "out planet", "out", "join 0000", "new", "new axe min 99",
@@ -82,13 +85,19 @@ class Walk:
         self.rig, self.dice = rig, Random(seed)
         self.players = [rig.player(name) for name in NAMES]
         self.read = dict.fromkeys(self.players, 0)
+        self.leases, self.rung, self.wrongly_rung = set(), set(), []
+        rig.stand_in.fault = self.check_call
+        rig.clock.advance(2 * 3600)  # To the end of the quiet hours.
 
     def step(self):
         odds = {
             self.play_on: 40, self.command: 16, self.mistake: 8, self.press: 5, self.silence: 6,
             self.ring_or_hang_up: 8, self.jump: 5, self.stop_or_start: 2, self.start_game: 2,
-            self.gather_friends: 3, self.join: 2, self.switch: 5,
+            self.gather_friends: 3, self.join: 2, self.switch: 5, self.ask_to_be_rung: 4,
         }  # fmt: skip
+        for player in self.players:
+            if player.ringing:
+                self.meet_a_ring(player)
         (action,) = self.dice.choices(list(odds), list(odds.values()))
         action(self.dice.choice(self.players))
 
@@ -110,6 +119,24 @@ class Walk:
 
     def switch(self, player):
         self.send(player, f"switch {self.dice.choice([*NAMES, 1, 2, 3, 'games'])}")
+
+    def ask_to_be_rung(self, player):
+        self.send(player, "ring me")
+
+    def meet_a_ring(self, player):
+        """Decline, leave it to a machine, or pick up. Only picking up may change a game."""
+        before, luck = standings(player.view), self.dice.random()
+        if luck < 0.2 or on_call(player):
+            player.decline()
+            return
+        self.check_speech(player.answer())
+        if luck < 0.4:
+            timed = player.view["game"] and player.table.timed
+            while on_call(player):
+                self.check_speech(player.listen())
+            assert timed or standings(player.view) == before
+        else:
+            self.check_speech(player.press(self.dice.choice("11119")))
 
     def mistake(self, player):
         self.send(player, self.dice.choice([*MISTAKES, *WORDS[:8]]))
@@ -217,12 +244,31 @@ class Walk:
 
     def check(self):
         assert not self.rig.stand_in.alerts
+        assert not self.wrongly_rung
         for player in self.players:
             for text in player.texts[self.read[player] :]:
                 self.check_text(text)
             self.read[player] = len(player.texts)
             self.check_view(player.view)
             self.check_places(player)
+
+    def check_call(self, number):
+        """Asked by the stand-in as each text or call is ordered."""
+        queue = self.rig.get(Rings, number)
+        if queue is None or not queue.lease or queue.lease in self.leases:
+            return
+        self.leases.add(queue.lease)
+        turn, settings = queue.rung[-1], self.rig.settings
+        hour = datetime.fromtimestamp(self.rig.clock(), settings.wordline_timezone).hour
+        faults = {
+            "unasked": self.rig.get(Phone, number).asked_for != "call",
+            "in the quiet hours": hour in settings.quiet_hours,
+            "out of turn": not turn.awaits(self.rig.get(Table, turn.table), number),
+            "twice for a turn": (number, turn) in self.rung,
+            "while on the line": self.rig.stand_in.phone(number).call_in_progress is not None,
+        }
+        self.rung.add((number, turn))
+        self.wrongly_rung += [fault for fault, is_so in faults.items() if is_so]
 
     def check_message(self, message):
         assert message.keys, "words from outside prompts/"
