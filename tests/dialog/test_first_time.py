@@ -40,7 +40,11 @@ def finished(person):
 
 @pytest.mark.parametrize("said", ["Hello.", "hi there", "what is this", "is anybody there", "zzyx"])
 def test_a_stranger_is_always_given_the_choices(person, said):
-    assert "general.menu" in person().tell(said).keys
+    ann = person()
+    reply = ann.tell(said)
+    if said == "zzyx" and "confirm.wanted" in reply.keys:  # By call, it may be a mangled name.
+        reply = ann.tell("no")
+    assert "general.menu" in reply.keys
 
 
 def test_a_second_miss_is_answered_differently(person):

@@ -20,5 +20,5 @@ def now(context: InputContext) -> dict[str, Command]:
     if table is None or table.phase == "over" or asked is Asked.GAME:
         return _MENUS["games"]
     if table.phase == "lobby":
-        return _MENUS["company" if asked is Asked.WHO else "lobby"]
+        return _MENUS[{Asked.WHO: "company", Asked.NAMES: "names", None: "lobby"}[asked]]
     return {}

@@ -17,6 +17,7 @@ from wordline.language.text import tokens
 
 _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways}
 _LIST_OPENING = re.compile(rf"(?i)^\W*(?:(?:{'|'.join(WORDINGS['before_names'])})\b\W*)+")
+_ARTICLE = re.compile(r"(?i)^\s*the\s+")  # "The Tigers".
 _SMALL_WORD = 5.5  # Zipf frequency: MY, NOW, SOME.
 
 
@@ -240,8 +241,8 @@ def bots_in(said: list[str]) -> int:
 def players_in(text: str) -> list[str]:
     """The names in "Mary Ann, Bob and me". The speaker's own is empty."""
     listed = _LIST_OPENING.sub("", text).strip(" .!")
-    parts = [name_in(part) for part in names_in(listed)]
-    if "," not in listed and not all(_is_title(part) for part in parts if " " in part.strip()):
+    parts = [name_in(_ARTICLE.sub("", part)) for part in names_in(listed)]
+    if "," not in listed and not all(_is_one_name(part) for part in parts if " " in part.strip()):
         parts = [word for part in parts for word in part.split()]
     return ["" if " ".join(tokens(part)) in WORDINGS["me"] else part.strip() for part in parts]
 
@@ -249,9 +250,9 @@ def players_in(text: str) -> list[str]:
 def could_be_name(text: str) -> bool:
     """Whether words that came where a name might are one: "Sarah", but not "later"."""
     said = tokens(text)
-    if not 0 < len(said) <= 2 or not all(token.isalpha() and token.isascii() for token in said):
+    if not 0 < len(said) <= 2 or words.contains_offensive(text):
         return False
-    return not any(map(_is_no_name, said)) and not words.contains_offensive(text)
+    return _is_a_team(said) or all(t.isalpha() and t.isascii() and not _is_no_name(t) for t in said)
 
 
 def is_surely_name(text: str) -> bool:
@@ -264,8 +265,15 @@ def _is_no_name(token: str) -> bool:
     return (is_small_word or token in WORDINGS["not_names"]) and token not in WORDINGS["names"]
 
 
-def _is_title(name: str) -> bool:
-    return tokens(name)[0] in WORDINGS["titles"] and len(tokens(name)) == 2
+def _is_one_name(text: str) -> bool:
+    """Whether two words go together, as "Aunt May" and "Red Team" do."""
+    said = tokens(text)
+    return len(said) == 2 and (said[0] in WORDINGS["titles"] or _is_a_team(said))
+
+
+def _is_a_team(said: list[str]) -> bool:
+    is_whose = said[0] in WORDINGS["whose"]
+    return len(said) == 2 and not is_whose and any(token in WORDINGS["team"] for token in said)
 
 
 def _players(text: str, most: int) -> list[str] | Refusal:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
+from wordline.dialog.commands import WORDINGS
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events
@@ -82,14 +83,20 @@ def lobby(view: Viewpoint) -> list[Say]:
     if view.line.asked is Asked.NAMES:
         return [say("table.names", seats=len(view.seats))]
     key = "table.lobby_host" if table.host.id == view.line.id else "table.lobby_guest"
-    names = view.names(range(len(table.seats)))
+    names = [_in_a_list(view, seat) for seat in range(len(table.seats))]
     more = len(names) - _JOINERS_A_TEXT if len(names) > CROWD else 0  # The latest are named.
-    host = table.name_of(table.host.id)
-    facts = {"names": names[more:], "more": more, "host": host, "bots": view.game.has_bots}
+    facts = {"names": names[more:], "more": more, "host": view.host, "bots": view.game.has_bots}
     lobby = say(key, game=table.game.id, code=table.code, **facts)
     chosen = view.game.name_options(table.setup.options)
     asks_a_name = [say("table.your_name")] if table.in_company and view.is_unnamed else []
     return [say("table.options", setup=table.setup, chosen=chosen), lobby, *asks_a_name]
+
+
+def _in_a_list(view: Viewpoint, seat: int) -> str:
+    if view.has(seat):
+        return view.name(seat).lower() if view.is_unnamed else view.name(seat)
+    is_host = seat == view.table.seats_on(view.table.host.id)[0]
+    return WORDINGS["the_host"] if is_host and not view.host else view.name(seat)
 
 
 def series(view: Viewpoint, *, from_round: int = 1) -> list[Say]:

@@ -50,6 +50,12 @@ class Viewpoint(NamedTuple):
         """The one person on this line has given no name, and has only a number."""
         return not self.shared and is_numbered(self.table.name_of(self.line.id))
 
+    @property
+    def host(self) -> str:
+        """The host's name, or nothing if they have given none."""
+        name = self.table.name_of(self.table.host.id)
+        return "" if is_numbered(name) else name
+
     def name(self, seat: int) -> str:
         """What this line calls a seat. Nobody is called by a number to their face."""
         own = self.table.seats[seat]

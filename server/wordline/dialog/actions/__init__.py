@@ -53,7 +53,9 @@ SHARED: dict[str, Action] = {
     Verb.OPT_OUT: Action(seat.opt_out, Needs.NOTHING, costly=True, walks_away=True),
     Verb.PACKS: Action(packs.list_packs, Needs.NOTHING),
     Verb.GAMES: Action(tables.my_games, Needs.NOTHING, walks_away=True),
-    Verb.SWITCH: Action(tables.switch, Needs.NOTHING, walks_away=True),
+    Verb.SWITCH: Action(
+        arriving.switch, Needs.NOTHING, opens=arriving.is_a_new_game, walks_away=True
+    ),
     Verb.CODE: Action(info.code, Needs.TABLE),
     Verb.PICK: Action(arriving.pick, Needs.NOTHING, opens=arriving.names_a_game, walks_away=True),
     Verb.COMPANY: Action(arriving.company, Needs.TABLE),
@@ -100,13 +102,17 @@ def act(context: InputContext, command: Command, also: str = "") -> Outcome:
     if context.line.asked in (Asked.GAME, Asked.TABLE):
         context.update_line(asked=None)
     elif context.line.asked is Asked.WHO and action.needs is Needs.PLAYING:
-        arriving.company(context, Command(Verb.COMPANY, WORDINGS["wishes"]["alone"][0]))
+        started = arriving.company(context, Command(Verb.COMPANY, WORDINGS["wishes"]["alone"][0]))
+        if context.view.game.rules.asks_questions:  # Nobody has heard the first one yet.
+            return explained(started, context.table)
     before = context.progress
     result = _too_early_or_late(context, action) or action.handle(context, command)
     outcome = explained(result, context.table)
     if context.progress != before:
         instead = command.verb == Verb.OOPS and command.rest
         return outcome + act(context, Command(Verb.PLAY, command.rest)) if instead else outcome
+    if isinstance(result, Refusal) and context.line.asked:
+        outcome += Outcome(reprompt=True)
     is_insistent = command.again and command.verb != Verb.HINT
     is_out_of_place = isinstance(result, Refusal) or command.verb in _PROBABLY_THE_WORD
     if also and (is_insistent or is_out_of_place) and not outcome.hang_up:

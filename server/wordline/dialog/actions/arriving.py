@@ -30,7 +30,6 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
         return setup
     if isinstance(room := tables.make_room(context), Refusal):
         return room
-    context.update_phone(wish="")
     lobby.open_table(context, setup, [context.phone.name], lobby=True)
     return room + explained(company(context, replace(command, rest=wish)), context.table)
 
@@ -39,8 +38,23 @@ def names_a_game(context: InputContext, command: Command) -> bool:
     return wishes.game_in(command.rest, context) is not None
 
 
+def switch(context: InputContext, command: Command) -> Outcome | Refusal:
+    return (pick if is_a_new_game(context, command) else tables.switch)(context, command)
+
+
+def is_a_new_game(context: InputContext, command: Command) -> bool:
+    """To somebody who hasn't several games, "switch to trivia" means to start it."""
+    game = wishes.game_in(command.rest, context)
+    is_another = game is not None and not (context.game and context.game.id == game)
+    return is_another and not context.phone.elsewhere
+
+
 def company(context: InputContext, command: Command) -> Outcome | Refusal:
-    """Take the answer to "Who is playing?"."""
+    """Take the answer to "Who is playing?", which may come as late as the first turn."""
+    if lobby.can_reopen(context):
+        lobby.reopen(context, [context.phone.name])
+    elif context.seated.table.state:
+        return refuse("seats_are_set")
     said, table = tokens(command.rest), context.seated.table
     strength = new_game.strength_in(said)
     match wishes.company_in(command.rest, context) or (strength and Company.ALONE):

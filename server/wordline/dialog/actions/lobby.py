@@ -101,6 +101,8 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
     if refusal := unless_host(context):
         return refusal
     wanted = new_game.names_in(command.rest)
+    if context.seated.table.state and wanted:
+        return _add_late(context, wanted)
     for who in wanted:
         strength = new_game.strength_in(said := tokens(who))
         for _ in range(new_game.bots_in(said) if strength else 1):
@@ -109,6 +111,40 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
     if wanted and context.line.asked is Asked.WHO:
         context.update_line(asked=None)
     return DONE if wanted else refuse("add_whom")
+
+
+def _add_late(context: InputContext, wanted: list[str]) -> Outcome | Refusal:
+    """Deal again with some more people, so long as nobody has moved."""
+    table = context.seated.table
+    if not can_reopen(context) or any(new_game.strength_in(tokens(who)) for who in wanted):
+        return refuse("seats_are_set")
+    people = context.names
+    for name in map(names.tidy, wanted):
+        if isinstance(name, Refusal):
+            return name
+        people.append(name)
+    if len(people) > (most := table.game.seats[-1]):
+        return refuse("table_full", seats=most)
+    if refusal := seating.cannot_start(table.setup, len(people)):
+        return refusal
+    reopen(context, people)
+    return start(context)
+
+
+def can_reopen(context: InputContext) -> bool:
+    """Whether a game that takes company has begun on this phone alone, with no move made yet."""
+    table = context.seated.table
+    is_untouched = table.state and not (table.revision or table.round or table.lines[1:])
+    is_ordinary = table.game.title(table.setup.options) == table.game.id  # Not the daily puzzle.
+    return bool(is_untouched) and is_ordinary and seating.cannot_start(table.setup, 2) is None
+
+
+def reopen(context: InputContext, people: list[str]) -> None:
+    """Swap such a game for a lobby. It never began, so it goes on nobody's record."""
+    table = context.seated.table
+    context.apply(Step(replace(table, state=None)))
+    context.leave()
+    open_table(context, table.setup, people, lobby=True)
 
 
 def _with_seat(context: InputContext, who: str, bot: Strength | None) -> Step[Table] | Refusal:
@@ -157,6 +193,7 @@ def open_table(context: InputContext, setup: Setup, players: list[str], *, lobby
     code = codes.fresh(context, codes.JOIN_DIGITS) if lobby else None
     table = Table(f"{dice.getrandbits(64):016x}", setup, dice.getrandbits(48), (), (), code)
     context.move_to(table)
+    context.update_phone(wish="")
     for name in players:
         context.apply(seating.sit(context.seated.table, line, name))
 
@@ -179,6 +216,5 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
 
 
 def unless_host(context: InputContext) -> Refusal | None:
-    table = context.seated.table
-    host = table.host.id
-    return None if host == context.id else refuse("not_host", name=table.name_of(host))
+    is_host = context.seated.table.host.id == context.id
+    return None if is_host else refuse("not_host", name=context.view.host)

@@ -36,6 +36,8 @@ def puzzled(context: InputContext, command: Command) -> Outcome:
         told = reply(
             "general.simply", phase=table.phase if table else None, asked=context.line.asked
         )
+    elif table and table.phase == "lobby" and not context.line.asked:
+        told = reply("table.waits", hosting=table.host.id == context.id)
     else:
         told = reply("general.missed" if table or context.call else "general.welcome", Rank.DETAIL)
         told += _what_next(context)

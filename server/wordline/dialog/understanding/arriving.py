@@ -4,9 +4,10 @@ import re
 
 from wordline import words
 from wordline.dialog import commands, menus, new_game, wishes
-from wordline.dialog.actions import codes
+from wordline.dialog.actions import codes, lobby
 from wordline.dialog.commands import Command, Verb
-from wordline.dialog.understanding.reading import Reading, certain
+from wordline.dialog.understanding import meanings, moves
+from wordline.dialog.understanding.reading import Reading, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
@@ -16,6 +17,7 @@ from wordline.language.numbers import number
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
 _OPEN = ("none", Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)  # Intents that names may pass for.
+_SURE = 0.8
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
 
@@ -23,7 +25,12 @@ def read(said: Utterance) -> Reading | None:
     context = said.context
     if said.obscene or len(said.text) > commands.LONGEST:
         return None
-    found = _numbered(said) or _a_code(said)
+    found = _numbered(said) or _a_code(said) or _a_rematch(said)
+    if found == Command(Verb.GO) and _may_start_too_soon(said):
+        return offered([Command(Verb.GO, Company.ALONE)])
+    if found is None and said.playing and (late := _other_players(said)):
+        may_be_an_answer = said.expecting.question and lobby.can_reopen(context)
+        return offered([late]) if may_be_an_answer else certain(late)
     if found is None and context.table and context.table.phase == "lobby":
         found = _in_a_lobby(said)
     if found is None and (not said.playing or context.line.asked is Asked.GAME):
@@ -36,6 +43,39 @@ def _numbered(said: Utterance) -> Command | None:
     if chosen[1:] == ["one"]:  # "The second one".
         del chosen[1]
     return menus.now(said.context).get(str(number(chosen[0]))) if len(chosen) == 1 else None
+
+
+def _may_start_too_soon(said: Utterance) -> bool:
+    """With nobody else seated, "number one" may well be a late answer to "Which game?"."""
+    return (said.spoken or not said.text.isdigit()) and not said.context.seated.table.seats[1:]
+
+
+def _a_rematch(said: Utterance) -> Command | None:
+    """The command that ends "That was fun, again!". As a question, it asks for a repeat."""
+    last = commands.parse(re.split(r"[,.!] ", said.text)[-1])
+    is_keen = said.over and last.verb == Verb.AGAIN and "?" not in said.text
+    return last if is_keen and not said.means(Verb.NO, Verb.GOODBYE, Verb.LEAVE) else None
+
+
+def _other_players(said: Utterance) -> Command | None:
+    """Who is really playing, or who else wants to, from the only phone in a game."""
+    context = said.context
+    if said.command.verb != Verb.WORDS or not said.tokens[1:] or context.seated.table.lines[1:]:
+        return None
+    is_early = lobby.can_reopen(context)
+    if not (is_early or wishes.asks_to_play(said.text)) or moves.clear(said):
+        return None
+    among = {*meanings.intents(context, said.expecting), Verb.ADD, *Company}
+    intent, chance = intents.likeliest(intents.chances(said.text, context.env.encoder), among)
+    if intent == Verb.ADD and chance >= _SURE:
+        name = intents.pick(said.text, "name")
+        is_new = new_game.could_be_name(name) and context.seated.table.seat_named(name) is None
+        return Command(Verb.ADD, name) if is_new else None
+    if not is_early or said.shared or wishes.game_in(said.text, context):
+        return None
+    is_company = intent in (Company.HERE, Company.ELSEWHERE) and chance >= _SURE
+    is_a_count = (wishes.headcount(said.text) or 1) > 1
+    return Command(Verb.COMPANY, said.text) if is_company or is_a_count else None
 
 
 def _a_code(said: Utterance) -> Command | None:
@@ -67,17 +107,18 @@ def _in_a_lobby(said: Utterance) -> Command | None:
             is_list and names[1:] and company is Company.HERE and not wishes.headcount(said.text)
         )
         return Command(Verb.PLAYERS if is_named else Verb.COMPANY, said.text)
-    return Command(Verb.PLAYERS, said.text) if is_list and asked and names[1:] else None
+    was_asked = asked or (context.view.is_unnamed and context.seated.table.in_company)
+    return Command(Verb.PLAYERS, said.text) if is_list and was_asked and names[1:] else None
 
 
 def _own_name(said: Utterance) -> str:
-    """A name from somebody who has none yet. They may give it bare once they have been asked."""
+    """A name from somebody who has none yet. Bare, it must be unmistakable or asked for."""
     name = new_game.name_in(said.text)
     if name == said.text:
-        was_asked = said.context.seated.table.in_company and said.command.verb == Verb.WORDS
+        is_expected = said.context.seated.table.in_company or new_game.is_surely_name(name)
         is_phrase = said.tokens[1:] and any(map(words.is_everyday, said.tokens[:1]))
         if (
-            not was_asked
+            not (is_expected and said.command.verb == Verb.WORDS)
             or is_phrase
             or (said.intent[0] not in ("none", Verb.NAME) and said.means(said.intent[0]))
         ):
@@ -89,7 +130,8 @@ def _own_name(said: Utterance) -> str:
 def _a_game(said: Utterance) -> Command | None:
     context = said.context
     named = new_game.game_named(said.command.rest)
-    if named and said.command.verb in (Verb.WORDS, Verb.PLAY):
+    has_said_who = named and not named[1] and context.phone.wish
+    if named and not has_said_who and said.command.verb in (Verb.WORDS, Verb.PLAY):
         order = said.command.rest if named[1] else f"{named[0]} bot"
         if new_game.is_at_once(order, context.env):
             return Command(Verb.NEW, order)

@@ -81,6 +81,8 @@ def _is_a_move(said: Utterance) -> bool:
     Almost any word has the shape of an answer, and a wrong one is final, so it has to be right.
     """
     command, question = said.command, said.expecting.question
+    if moves.asks_a_question(said):
+        return False
     if question is None:
         confers = said.spoken and (said.shared or command.verb in _PACES)
         return command.loose and not confers and moves.could_be_move(said, said.text)
@@ -94,6 +96,8 @@ def _only_starts_like_one(said: Utterance) -> bool:
     """A sentence can open with a command's words: "call me later", "add milk to the list"."""
     command, verb = said.command, said.command.verb
     if not command.rest:
+        if verb in WORDINGS["take_a_word"] and not said.playing:
+            return True  # With no cards, "I'm out" is somebody leaving.
         says_stop = verb == Verb.GOODBYE and command.loose and "bye" not in said.tokens
         confers = said.spoken and said.playing and said.shared
         return confers and (says_stop or implies_a_pass(said))

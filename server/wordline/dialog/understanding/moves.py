@@ -27,7 +27,7 @@ def could_be_move(said: Utterance, text: str) -> bool:
 def clear(said: Utterance) -> Reading | None:
     """A move that no sentence could outweigh: marked, spelled, a bare word, or plainly right."""
     command, move = said.command, said.expecting.move
-    if not said.playing or _asks_a_question(said):
+    if not said.playing or asks_a_question(said):
         return None
     if command.verb in commands.MOVES:
         is_sentence = not one_word(command.rest) and not (said.spoken and said.spelling)
@@ -101,7 +101,7 @@ def _texted(said: Utterance) -> Reading | None:
     bare, letters = one_word(said.bare), expecting.letters
     if bare and letters and from_letters.is_meant(letters, bare) and not _is_right(said, bare):
         return offered([from_letters.laying_down(said, letters, bare)])
-    if _asks_a_question(said) or not (bare or expecting.question or said.brief):
+    if asks_a_question(said) or not (bare or expecting.question or said.brief):
         is_choice = isinstance(expecting.move, OneOf) and expecting.move.chosen(said.bare)
         if not is_choice:
             return None
@@ -150,7 +150,7 @@ def _is_right(said: Utterance, text: str) -> bool:
     return judge(question, text, spoken=said.spoken).right
 
 
-def _asks_a_question(said: Utterance) -> bool:
+def asks_a_question(said: Utterance) -> bool:
     """As "why?" does, though WHY is a word."""
     is_question_word = " ".join(said.tokens) in WORDINGS["question_words"]
     return is_question_word and "?" in said.text and not said.spoken

@@ -1,0 +1,136 @@
+"""Who is playing, told late, early, or in other words than we asked for."""
+
+import pytest
+
+from harness.players import names
+from wordline.engine.phone import Phone
+
+
+def caller(rig, *said):
+    player = rig.player("Ann")
+    player.ring()
+    for each in said:
+        player.say(each)
+    return player
+
+
+def texter(rig, *said, name="Ann"):
+    player = rig.player(name)
+    for each in said:
+        player.text(each)
+    return player
+
+
+@pytest.mark.parametrize(
+    ("listed", "seated"),
+    [
+        ("red team and blue team", ["Red Team", "Blue Team"]),
+        ("team 1 and team 2", ["Team 1", "Team 2"]),
+        ("the Tigers and the Lions", ["Tigers", "Lions"]),
+    ],
+)
+def test_a_class_is_seated_in_teams(rig, listed, seated):
+    room = caller(rig, "we're a class, we want the quiz in two teams", "2", listed)
+    assert (names(room), room.view["phase"]) == (seated, "playing")
+
+
+def test_a_games_bare_name_keeps_the_company_that_was_given(rig):
+    room = caller(rig, "hi this is a class, we'd like to play in two teams")
+    assert "table.names" in room.say("axe a word").keys
+    assert "table.names" in room.say("play frog").keys
+
+
+def test_a_spoken_number_asks_before_starting_an_empty_lobby(rig):
+    ann = caller(rig, "new axe")
+    assert "nobody has joined" in ann.say("number one please")
+    assert ann.view["phase"] == "lobby"
+    ann.say("yes")
+    assert ann.view["phase"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("said", "key"), [("other phones", "table.lobby_host"), ("there's three of us", "table.names")]
+)
+def test_company_may_be_told_until_the_first_move(rig, said, key):
+    ann = texter(rig, "axe a word")
+    assert key in ann.text(said).keys
+    assert "Bot Ada" not in names(ann)
+    assert "games.only" in ann.text("my games").keys
+    assert rig.get(Phone, ann.number).records == {}
+
+
+def test_company_is_asked_about_where_it_could_be_an_answer(rig):
+    ann = texter(rig, "new quiz solo")
+    assert "confirm.wanted" in ann.text("there's three of us").keys
+    assert "table.names" in ann.text("yes").keys
+
+
+def test_a_latecomer_is_dealt_in_until_the_first_move(rig):
+    car = caller(rig, "new axe players Jen, Max", "Dad wants to play too")
+    assert (names(car), car.view["phase"]) == (["Jen", "Max", "Dad"], "playing")
+    car.say("pass")
+    before = car.view
+    assert "refused.seats_are_set" in car.say("Sam wants to play too").keys
+    assert car.view == before
+
+
+def test_a_latecomer_who_cant_be_seated_changes_nothing(rig):
+    ann = texter(rig, "new axe bot")
+    before = ann.view
+    assert "refused.table_full" in ann.text("add " + ", ".join("ABCDEFGHI")).keys
+    assert ann.view == before
+
+
+def test_the_daily_puzzle_takes_no_company(rig):
+    ann = texter(rig, "daily")
+    before = ann.table.id
+    ann.text("there's three of us")
+    assert "refused.seats_are_set" in ann.text("add Bob").keys
+    assert ann.table.id == before
+
+
+def test_a_remark_may_come_before_again(rig):
+    car = caller(rig, "new axe players Jen, Max", "pass", "pass", "that was fun, again!")
+    assert car.view["phase"] == "playing"
+
+
+def test_a_guest_may_give_two_names_and_sees_no_numbered_host(rig):
+    ann, guests = texter(rig, "trivia", "3"), rig.player("Jo")
+    assert "the host, you. The host will start" in guests.text(ann.view["code"])
+    assert "Only the host can" in guests.text("go")
+    guests.text("Jo and Tim")
+    assert names(ann)[1:] == ["Jo", "Tim"]
+
+
+@pytest.mark.parametrize(("said", "name"), [("Priya", "Priya"), ("banana", "Player 1")])
+def test_a_waiting_host_may_give_a_bare_name(rig, said, name):
+    assert names(texter(rig, "trivia", "3", said)) == [name]
+
+
+def test_talk_in_a_lobby_is_told_that_the_table_waits(rig):
+    assert caller(rig, "new axe").say("the dog ate my socks").keys[0] == "table.waits"
+
+
+def test_an_answer_before_any_question_starts_the_game_and_no_more(rig):
+    reply = caller(rig, "8").say("final answer extinct")
+    assert "Question 1" in reply
+    assert "refused.too_late" not in reply.keys
+
+
+def test_switching_to_a_game_that_one_hasnt_got_opens_it(rig):
+    ann = texter(rig, "new axe bot", "frog", "switch to trivia")
+    assert ann.view["game"] == "wars"
+    ann.text("switch to axe")
+    assert ann.view["seats"][0]["words"] == ["frog"]
+
+
+def test_im_out_in_a_lobby_is_leaving(rig):
+    assert texter(rig, "new wars", "im out", "yes").view["game"] is None
+
+
+def test_a_fond_just_me_is_no_name(rig):
+    assert caller(rig, "1", "Just little old me, dear").view["phase"] == "playing"
+
+
+def test_a_new_name_is_asked_about_without_its_full_stop(rig):
+    assert "to Maggie?" in caller(rig, "new axe bot").say("Call me Maggie.")
