@@ -302,6 +302,17 @@ def test_a_blocked_number_is_not_rung(rig):
     assert not ann.phone.rings
 
 
+def test_a_phone_whose_record_is_damaged_is_not_rung_or_tried_for_ever(rig, caplog):
+    ann, bob = waiting(rig)
+    rig.wait(9 * HOUR)
+    bob.text("dog")
+    rig.store.redis.set(rig.store.keys.record(Phone, ann.number), "{", ex=HOUR)
+    rig.wait(13 * HOUR)
+    assert not ann.phone.rings
+    assert "ring_failed" in events(caplog)
+    assert not rig.store.redis.zcard(rig.store.keys.rings)
+
+
 def test_no_call_is_made_past_a_cap(make_rig, caplog):
     rig = make_rig(wordline_phone_daily_call_minutes=10)
     ann, bob = waiting(rig)

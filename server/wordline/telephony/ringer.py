@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from wordline.dialog import rings
 from wordline.dialog.context import InputContext
+from wordline.dialog.records import DamagedError
 from wordline.dialog.voice import ringing
 from wordline.logs import log
 from wordline.service import Service
-from wordline.store import blocked
+from wordline.store import blocked, schedule
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Transaction
 from wordline.telephony.courier import Courier
@@ -37,7 +38,12 @@ class Ringer(Courier):
 
             return self._change(transaction, number, take)
 
-        turns, cap = self._run(claim)
+        try:
+            turns, cap = self._run(claim)
+        except DamagedError as error:  # Whether the phone still wants calls can't be known.
+            log("ring_failed", logging.WARNING, phone=number, cause=str(error))
+            self._run(lambda transaction: schedule.remove(transaction, self.index, number))
+            return
         if cap:
             log("cap_reached", logging.WARNING, cap=cap, phone=number)
         if not turns:

@@ -34,6 +34,9 @@ def claim(context: InputContext, lease: str, *, blocked: bool) -> Claim:
     is_allowed = not blocked and country(phone.id) in context.env.settings.countries
     owed = tuple(turn for turn in queue.owed if is_allowed and _awaits(context, turn))
     queue = replace(queue, owed=owed if phone.rung_by else ())
+    if not (queue.owed or queue.rung):  # Nothing is kept of a phone that has just been forgotten.
+        records.drop(queue)
+        return Claim()
     if not queue.owed or (later := _not_before(context, queue)) > now:
         records.put(replace(queue, not_before=later) if queue.owed else queue)
         return Claim()
