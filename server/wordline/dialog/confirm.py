@@ -46,8 +46,9 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
         return say("named.costly", consequence=context.view.game.say(f"consequence.{verb}"))
     key = f"named.{verb}" if prompts.exists(f"named.{verb}") else "named.as_is"
     game = wishes.game_in(rest, context)
-    named = say(key, it=verb, rest=rest, who=command.who, game=game, sole=len(offer.offered) == 1)
     table = context.table
+    facts = {"sole": len(offer.offered) == 1, "awaited": bool(table and table.lines[1:])}
+    named = say(key, it=verb, rest=rest, who=command.who, game=game, **facts)
     if table and table.phase == "playing" and actions.opens_a_table(context, command):
         people = [seat.name for seat in table.seats if seat.line and seat.line != context.id]
         return say("named.walking_out", named=named, people=people, timed=table.timed)

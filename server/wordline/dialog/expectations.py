@@ -11,6 +11,7 @@ from wordline.dialog.commands import Command
 from wordline.dialog.prompts import Say
 from wordline.engine.game import Refusal
 from wordline.language import numbers
+from wordline.language.text import tokens
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,12 @@ class OneOf:
         if place and place <= len(self.ways):
             return list(self.ways)[place - 1]
         return next((name for name, ways in self.ways.items() if " ".join(said) in ways), None)
+
+    def mentioned(self, text: str) -> str | None:
+        """The choice that a sentence names, if it names only one."""
+        said = f" {' '.join(tokens(text))} "
+        named = [name for name, ways in self.ways.items() if any(f" {w} " in said for w in ways)]
+        return named[0] if len(named) == 1 else None
 
 
 @dataclass(frozen=True)

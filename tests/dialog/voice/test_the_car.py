@@ -15,6 +15,9 @@ TABLES = [
     "new wars bot relaxed",
     "new wars relaxed players Ann Bob Di",
 ]
+# From somebody who is on the phone to us, these are fair requests.
+REQUESTS = ["What has a Z and a V?", "Hang on, I'm thinking about it.", "Why are you so slow?"]
+FOLLOW_UPS = ("general.missed", "confirm.lapsed")  # They close an offer that is already counted.
 CONFERRING = ["How about tinder?", "tinder", "I don't know", "Stop!", "maybe stingy"]
 BAD = [
     " ",
@@ -56,7 +59,8 @@ def test_talk_makes_no_move_and_seldom_draws_a_comment(rig, table):
     before, comments = ann.table.state, []
     for line in TALK[TABLES.index(table) :: len(TABLES)]:
         if (reply := ann.say(line)) and not reply.keys[0].endswith(".tip"):
-            comments.append(line)
+            if line not in REQUESTS and not reply.keys[0].endswith(FOLLOW_UPS):
+                comments.append(line)
             ann.listen()
     assert ann.table.state == before
     assert len(comments) <= 2, comments

@@ -8,6 +8,7 @@ from wordline.dialog.understanding import (
     cost,
     echo,
     exact,
+    mentions,
     moves,
     replies,
     sentences,
@@ -22,6 +23,7 @@ _ABOUT_WHAT_WE_SAID: dict[str, Rule] = {"echo": echo.read, "reply": replies.read
 _SOMETHING_NEW: dict[str, Rule] = {
     "exact": exact.read,
     "arriving": arriving.read,
+    "mention": mentions.read,
     "clear move": moves.clear,
     "sentence": sentences.read,
     "doubtful move": moves.doubtful,

@@ -43,7 +43,8 @@ def _may_be_misheard(said: Utterance, command: Command, costly: bool, playable: 
     return (
         verb in _ASKED_BY_VOICE
         or (said.playing and verb == Verb.NAME)
-        or (command.loose and (verb == Verb.GOODBYE or (verb == Verb.PASS and playable)))
+        or (command.loose and verb == Verb.GOODBYE and not said.over)
+        or (command.loose and verb == Verb.PASS and playable)
         or (said.mumbled and costly)
         or exact.implies_a_pass(said)
     )

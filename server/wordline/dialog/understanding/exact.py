@@ -24,8 +24,8 @@ def read(said: Utterance) -> Reading | None:
     command = said.command
     if said.spoken and said.playing and _SATNAV.fullmatch(" ".join(said.tokens)):
         return UNPLACED
-    if said.expecting.on_yes and replies.is_yes(said) and not (said.spoken and said.shared):
-        return certain(said.expecting.on_yes)
+    if reading := _agrees(said):
+        return reading
     if command.verb == Verb.WORDS:
         return None
     if _is_a_move(said):
@@ -42,6 +42,17 @@ def read(said: Utterance) -> Reading | None:
         command = Command(Verb.AGAIN)  # We have just offered a rematch.
     sure = Sure.UNSURE if said.tokens in _ALWAYS_ASKED else Sure.CERTAIN
     return Reading((command,), sure, also=_also_a_word(said))
+
+
+def _agrees(said: Utterance) -> Reading | None:
+    """A yes to what the game proposed. A bare one isn't enough for anything costly."""
+    proposed = said.expecting.on_yes
+    if proposed is None or (said.spoken and said.shared):
+        return None
+    in_full = WORDINGS["affirming"].get(proposed.verb)
+    if in_full and re.fullmatch(in_full, " ".join(said.without_fillers)):
+        return certain(proposed)
+    return certain(proposed)._replace(inferred=True) if replies.is_yes(said) else None
 
 
 def _is_one_move(said: Utterance) -> bool:
@@ -104,6 +115,8 @@ def _only_starts_like_one(said: Utterance) -> bool:
     if verb == Verb.REMOVE and said.context.table and said.tokens[1:2] != ["bot"]:
         is_seated = said.context.table.seat_named(command.rest) is not None
         return not (is_seated or one_word(command.rest))
+    if verb in (Verb.CHAT, Verb.WAIT):  # "Nice one, I'll play frog".
+        return said.intent[0] not in ("none", *_SMALL_TALK)
     if verb == Verb.ADD and said.context.table is None:
         return True
     if verb == Verb.NEW:

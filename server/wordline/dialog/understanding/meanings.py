@@ -31,6 +31,10 @@ def intents(context: InputContext, expecting: Expecting) -> set[str]:
     fitting |= {*_BY_PHASE[context.table.phase]} if context.table else set()
     if context.line.asked is Asked.WHO:
         fitting.add(Verb.COMPANY)
+    if context.table and len(context.table.lines) == 1 and context.turn:
+        fitting.discard(Verb.NUDGE)  # Nobody else is being waited for.
+    if expecting.question:
+        fitting.add(Verb.HINT)
     if expecting.letters:
         fitting.add(expecting.letters.verb)
     if expecting.undo and expecting.undo.words:

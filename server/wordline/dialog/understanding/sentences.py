@@ -3,7 +3,7 @@
 from wordline.dialog import actions, new_game, wishes
 from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
 from wordline.dialog.understanding import moves
-from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.dialog.understanding.reading import Reading, Sure, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
 from wordline.language.text import one_word, tokens
@@ -12,6 +12,9 @@ _SURE, _WORTH_ASKING = 0.6, 0.35
 _IN_THE_CAR = 0.8  # On a speakerphone, or in two words that may be one misheard, it takes more.
 _SMALL_TALK = (Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.ABOUT)
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
+_HINTING = frozenset(WORDINGS["hinting"])
+_FAREWELLS = frozenset(WORDINGS["farewells"])
+_FAREWELL = 3  # Words, at most: "OK, thanks, bye".
 _NEGATIONS = WORDINGS["corrections"]["denials"]
 _STARTS = (Verb.GO, Verb.AGAIN)
 
@@ -24,6 +27,8 @@ def read(said: Utterance) -> Reading | None:
         return None
     if said.spoken and said.shared and verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
         return None  # People who confer often say that they don't know.
+    if instead := _way_on(said, verb):
+        return None if said.tries.has_refused(instead) else offered([instead])
     command = _command(said, verb)
     if command.verb in MOVES:
         return moves.in_a_sentence(said, command)
@@ -34,7 +39,26 @@ def read(said: Utterance) -> Reading | None:
     reading = Reading((command,), Sure.CERTAIN if is_sure else Sure.UNSURE, inferred=True)
     if verb == Verb.NAME and not (command.rest and said.context.phone.name) and not said.playing:
         return reading._replace(inferred=not _is_plainly_a_name(said, command))
-    return reading
+    return reading._replace(inferred=not _is_a_farewell(said))
+
+
+def _way_on(said: Utterance, verb: str) -> Command | None:
+    """What would get the game moving, where the wish itself would do nothing."""
+    table = said.context.table
+    if table is None or not said.playing:
+        return None
+    if verb == Verb.HINT and said.expecting.question and _HINTING.isdisjoint(said.tokens):
+        return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
+    is_waiting = len(table.lines) > 1 and not (said.context.turn or table.timed)
+    return Command(Verb.NUDGE) if verb == Verb.PASS and is_waiting else None  # "Skip him".
+
+
+def _is_a_farewell(said: Utterance) -> bool:
+    """A goodbye that needs no asking about: in so many words, or with no game to cut short."""
+    if not said.means(Verb.GOODBYE, chance=_IN_THE_CAR):
+        return False
+    is_plain = len(said.tokens) <= _FAREWELL and not _FAREWELLS.isdisjoint(said.tokens)
+    return said.over or (is_plain and not (said.playing and said.shared))
 
 
 def _least(said: Utterance) -> float:
@@ -42,6 +66,8 @@ def _least(said: Utterance) -> float:
         return _WORTH_ASKING
     if len(said.tokens) == 1:
         return 2  # One word is heard by its sound.
+    if said.shared and not said.brief and said.intent[0] in said.tokens:
+        return _SURE  # It has the command's own word in it: "can Max have a hint".
     return _IN_THE_CAR if said.shared or said.brief else _WORTH_ASKING + 0.1
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import dropwhile
 from typing import NamedTuple, Self
 
 from wordline import hearing, words
@@ -15,9 +16,11 @@ from wordline.dialog.understanding import meanings
 from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.engine.game import Refusal
 from wordline.language import intents, text
+from wordline.language.fillers import FILLERS
 
 LOW_CONFIDENCE = 0.4
 _MARKER = WORDINGS["heard"]["markers"][0]
+_FILLERS = FILLERS.union(WORDINGS["mentions"]["exclaiming"])
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _REMARK, _SENTENCE = 4, 5
 _LONGEST_SENTENCE = 400  # Characters.
@@ -77,6 +80,10 @@ class Utterance:
     @cached_property
     def tokens(self) -> list[str]:
         return text.tokens(self.text)
+
+    @property
+    def without_fillers(self) -> list[str]:
+        return [*dropwhile(_FILLERS.__contains__, self.tokens)]
 
     @cached_property
     def command(self) -> Command:
@@ -190,7 +197,8 @@ class Utterance:
         # People confer aloud, so a plain word counts only from somebody who has just been asked.
         turn = self.context.turn
         is_asked = turn is not None and not turn.thinking
-        plain = self.was_just_asked and len(self.tokens) == 1 and self.command.verb == Verb.WORDS
+        is_one_word = 1 in (len(self.tokens), len(self.without_fillers))
+        plain = self.was_just_asked and is_one_word and self.command.verb == Verb.WORDS
         return not (plain or (heard.spelled and is_asked) or (heard.marked and self.brief))
 
     @property

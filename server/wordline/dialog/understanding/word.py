@@ -13,7 +13,7 @@ from wordline.engine.game import Refusal, refuse
 
 # The chance that a guess needs to be worth a caller's time.
 _COMMAND = 0.025
-_COMMAND_AFTER_A_SLIP = 0.15
+_COMMAND_OVER_A_WORD = 0.15  # One that was plainly heard, whether or not it can be played.
 _BESIDE_THE_BEST = 0.01  # As a share of the best guess's.
 _AFTER_A_SLIP = 0.02  # The word heard could never be played, so it was probably misheard.
 _AFTER_A_REFUSAL = 0.3  # It only can't be played now, so it was probably meant.
@@ -95,7 +95,8 @@ def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:
     if refusal:
         least = max(least, _AFTER_A_SLIP if refusal.reason in _NEVER_LEGAL else _AFTER_A_REFUSAL)
     commands = [guess for guess in heard.guesses if not guess.is_word][:2]
-    least_command = max(least, _COMMAND_AFTER_A_SLIP if refusal else _COMMAND)
+    is_a_word = refusal or any(guess.clean for guess in heard.words)
+    least_command = max(least, _COMMAND_OVER_A_WORD if is_a_word else _COMMAND)
 
     def is_worth_it(guess: Guess) -> bool:
         if guess.is_word:

@@ -12,7 +12,7 @@ from wordline.games.axe import lexicon, match, rules
 from wordline.games.axe.game import Variant
 from wordline.games.axe.state import Axe, TakeBack
 
-_VERBS = (Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE, Verb.OOPS)
+_VERBS = (Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE)
 
 
 def expects(game: Axe, view: Viewpoint) -> Expecting:

@@ -51,12 +51,20 @@ def expects(game: Wars, view: Viewpoint) -> Expecting:
         move,
         cue,
         verbs=tuple(verb for verb, fits in fitting.items() if fits),
-        on_yes=Command(AGREE) if turn and suggested else None,
+        on_yes=Command(AGREE) if turn and suggested else _if_driving(game, view),
         same_as={} if can_huddle or not fitting[ASK] else {Verb.HUDDLE: ASK},
         closed_book=answering_side,
         overheard=None if answering_side else game.question,
         letters=FromLetters(OUT, hands, letters.SHORTEST_WORD, letters.words_in, to_beat),
     )
+
+
+def _if_driving(game: Wars, view: Viewpoint) -> Command | None:
+    """A lone caller's first question comes with "Driving?", and an offer to stop the clock."""
+    table = view.table
+    is_alone = view.line.voice and len(table.lines) == 1 and not view.shared
+    was_offered = is_alone and table.timed and not (table.round or game.last)
+    return Command(Verb.RELAXED) if was_offered else None
 
 
 def _may_change(game: Wars, stage: Answering, seat: int) -> bool:

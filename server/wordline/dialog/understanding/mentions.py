@@ -1,0 +1,61 @@
+"""A move that is mentioned along the way: "let's try word nerd", "Lily says cat", "ooh, wed"."""
+
+import re
+
+from wordline.dialog import commands
+from wordline.dialog.commands import WORDINGS, Verb
+from wordline.dialog.expectations import AWord, OneOf
+from wordline.dialog.understanding import moves
+from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.language.text import tokens
+
+_WORDS = WORDINGS["mentions"]
+_PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)")
+_RELAYING = re.compile(rf"(.+?) (?:{'|'.join(_WORDS['relaying'])}) (\w+)")
+_SPEAKER = re.compile("|".join(_WORDS["speakers"]))
+
+
+def read(said: Utterance) -> Reading | None:
+    match said.expecting.move:
+        case OneOf() as choices if not choices.chosen(said.bare):
+            return _choice(said, choices)
+        case AWord() if not said.context.line.away:
+            return _word(said)
+    return None
+
+
+def _choice(said: Utterance, choices: OneOf) -> Reading | None:
+    name = choices.mentioned(said.text)
+    is_denied = not set(said.tokens).isdisjoint(WORDINGS["corrections"]["denials"])
+    if name is None or is_denied or said.means(Verb.DEFINE, Verb.RULES, chance=0):
+        return None
+    is_meant = said.means(Verb.PLAY, Verb.NEW, chance=0) and not (said.spoken and said.shared)
+    return certain(said.play(name)) if is_meant else offered([said.play(name)])
+
+
+def _word(said: Utterance) -> Reading | None:
+    """It may be thinking aloud, so it is only ever offered."""
+    word = _proposed(said)
+    if word is None or {said.command.verb, commands.parse(word).verb} != {Verb.WORDS}:
+        return None
+    if said.intent[0] not in ("none", Verb.PLAY, Verb.OOPS):
+        return None
+    if not said.spoken:
+        # A text that plainly means to play is left to be played, as any such sentence is.
+        is_in_doubt = moves.could_be_move(said, word) and not said.means(Verb.PLAY)
+        return offered([said.play(word)]) if is_in_doubt else None
+    reading = moves.doubtful(said.saying(f"{Verb.PLAY} {word}"))
+    return reading and reading._replace(sure=Sure.UNSURE)
+
+
+def _proposed(said: Utterance) -> str | None:
+    plain = " ".join(said.without_fillers)
+    if proposal := _PROPOSING.fullmatch(plain):
+        return proposal[1]
+    if relay := _RELAYING.fullmatch(plain):
+        seated = {" ".join(tokens(name)) for name in said.context.names}
+        is_seated = not seated.isdisjoint((relay[1], relay[1].removesuffix("s")))
+        return relay[2] if is_seated or _SPEAKER.fullmatch(relay[1]) else None
+    is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
+    return plain if is_exclaimed else None
