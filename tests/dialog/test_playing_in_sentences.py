@@ -24,7 +24,7 @@ def choosing(rig):
 def test_a_choice_may_be_named_in_a_sentence(rig):
     ann = choosing(rig)
     ann.say("let's try word nerd")
-    assert ann.table.state.question.category.name == "WORD_NERD"
+    assert ann.table.state.question.category.name == "NERD"
 
 
 @pytest.mark.parametrize("said", ["anything but not word nerd", "Rex needs to go to the vet"])

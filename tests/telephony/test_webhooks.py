@@ -65,7 +65,7 @@ def test_an_unusable_text_gets_help_and_changes_nothing(rig, body):
     form = {"MessageSid": "SM2", "From": ann.number} | ({} if body is None else {"Body": body})
     assert post(rig, "/sms", form).status_code == 200
     rig.settle()
-    assert "One word" in ann.last
+    assert "text PLAY + word" in ann.last or "Text YES or NO" in ann.last
     assert ann.table == before
 
 
