@@ -186,3 +186,11 @@ def test_yesterdays_best_line_is_for_anybody_who_is_not_still_trying_it(rig, ann
 def test_yesterday_has_a_best_line_even_if_nobody_played(rig):
     word = daily.puzzle(date(2026, 12, 24)).best_line[0]
     assert word.upper() in rig.player("Ann").text("YESTERDAY")
+
+
+def test_par_and_the_rules_are_explained_as_the_puzzle_has_them(ann):
+    ann.text("DAILY")
+    assert "daily.par" in ann.text("what does par mean?").keys
+    assert "general.definition" in ann.text("DEFINE golf").keys
+    assert "daily.rules" in ann.text("RULES").keys
+    assert "wars.rules" in ann.text("RULES WARS").keys

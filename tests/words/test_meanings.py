@@ -60,3 +60,10 @@ def test_no_clue_holds_its_word():
         clue = words.clue(word).lower()
         assert clue
         assert word not in (clue if len(word) > 2 else clue.split()), clue
+
+
+def test_an_inflection_says_how_a_word_differs_from_its_clue():
+    forms = {"ALIENS": "plural", "mice": "plural", "sailed": "past", "arose": "past"}
+    forms |= {"aching": "ing", "abides": "s", "colder": "er", "coldest": "est"}
+    forms |= dict.fromkeys(("alien", "are", "xqzzy"), "")
+    assert {word: words.inflection(word) for word in forms} == forms

@@ -4,7 +4,7 @@ Every function takes any string, in either case, and may be called from any thre
 fork. Words come back in lower case, from the edition in use (see `edition.py`).
 """
 
-from wordline.words.clues import clue
+from wordline.words.clues import clue, inflection
 from wordline.words.decency import contains_offensive, is_offensive
 from wordline.words.dictionary import (
     Definition,
@@ -38,6 +38,7 @@ __all__ = [
     "frequency",
     "homophones",
     "in_second_dictionary",
+    "inflection",
     "is_everyday",
     "is_offensive",
     "is_word",

@@ -127,7 +127,7 @@ def test_a_word_that_would_end_the_daily_is_read_back_first(rig):
 @pytest.mark.parametrize("said", ["play thick", "Thick."])
 def test_a_plain_refusal_is_not_followed_by_far_fetched_offers(rig, said):
     reply = caller(rig, SOLO, "play backs").say(said)
-    assert reply.startswith("Not thick: C went in backs.")
+    assert reply.startswith("Thick won't do: C was used in backs.")
     assert "1," not in reply
 
 
@@ -261,3 +261,17 @@ def test_a_keyed_word_can_be_taken_back(rig):
     assert "fjord" in ann.press("35673#")
     ann.press("1")
     assert "taken back" in ann.press("*6#")
+
+
+def test_a_recap_tells_the_callers_last_move_even_if_it_was_a_pass(rig):
+    ann = caller(rig, "new axe bot", "play house", "I pass")
+    ann.hang_up()
+    assert "Welcome back. You passed, and then Bot Ada played" in ann.ring()
+
+
+@pytest.mark.parametrize(
+    ("word", "form"), [("aliens", "a plural"), ("sailed", "past tense"), ("aching", "I, N")]
+)
+def test_a_hint_says_what_form_its_word_takes(rig, monkeypatch, word, form):
+    monkeypatch.setattr("wordline.games.axe.coach.hint", lambda *_: word)
+    assert form in caller(rig, "new axe bot").say("hint")

@@ -74,8 +74,8 @@ def _hint(context: InputContext, command: Command) -> Outcome | Refusal:
     word = coach.hint(table.state, chance(table.seed, table.ask_id, "hint"))
     if word is None:
         return reply("axe.no_hint", Rank.ANSWER)
-    meaning = words.clue(word)
-    clue = reply("axe.hint_clue", Rank.ANSWER, length=len(word), initial=word[0], clue=meaning)
+    meaning = {"clue": words.clue(word), "form": words.inflection(word)}
+    clue = reply("axe.hint_clue", Rank.ANSWER, length=len(word), initial=word[0], **meaning)
     whole = reply("axe.hint_word", Rank.ANSWER, word=word)
     return hints.in_two_steps(context, table.ask_id, clue, whole)
 

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from wordline.dialog import new_game
 from wordline.dialog.action import Action, Needs
 from wordline.dialog.actions import info, lobby, tables
 from wordline.dialog.commands import Command, Verb
@@ -76,6 +77,20 @@ def _share(context: InputContext, command: Command) -> Outcome | Refusal:
     return reply("daily.share", Rank.LONG, result=tried, number=context.env.settings.twilio_number)
 
 
+def _rules(context: InputContext, command: Command) -> Outcome:
+    puzzle = _puzzle_in_play(context)
+    if puzzle is None or new_game.game_named(command.rest):
+        return info.rules(context, command)
+    return reply("daily.rules", Rank.LONG, puzzle=puzzle)
+
+
+def _define(context: InputContext, command: Command) -> Outcome | Refusal:
+    """At the puzzle, par means what it does here, and not what it does in golf."""
+    defined, puzzle = info.define(context, command), _puzzle_in_play(context)
+    is_par = isinstance(defined, Outcome) and defined.word_looked_up == "par"
+    return reply("daily.par", puzzle=puzzle) if puzzle and is_par else defined
+
+
 def _today(context: InputContext) -> date:
     return context.env.day(context.now)
 
@@ -122,6 +137,8 @@ def _puzzle_of(context: InputContext, day: date) -> Puzzle:
 
 ACTIONS: dict[str, Action] = {
     Verb.AGAIN: Action(_again, Needs.TABLE),
+    Verb.RULES: Action(_rules, Needs.NOTHING),
+    Verb.DEFINE: Action(_define, Needs.NOTHING),
     "daily": Action(_daily, Needs.NOTHING, opens=_needs_todays_puzzle, walks_away=True),
     "best": Action(_best_line, Needs.NOTHING),
     "yesterday": Action(_yesterday, Needs.NOTHING),

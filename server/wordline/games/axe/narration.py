@@ -76,13 +76,14 @@ def prompt(game: Axe, view: Viewpoint) -> list[Say]:
 def recap(game: Axe, view: Viewpoint) -> list[Say]:
     if game.over:
         return _result(game, view)
-    last = next((move for move in reversed(game.moves) if move.word), None)
     since = [*takewhile(lambda move: not move.word, reversed(game.moves))][::-1]
+    before = game.moves[: len(game.moves) - len(since)]
     passers = dict.fromkeys(move.seat for move in since if move.seat not in game.gone)
     passes = [say("axe.recap_pass", **view.who(seat)) for seat in passers]
-    if last is None:
+    if not before:
         return [say("axe.recap_fresh"), *passes]
-    own = next((m.word for m in reversed(game.moves) if m.word and view.has(m.seat)), "")
+    last = before[-1]
+    own = next((move for move in reversed(before) if view.who(move.seat)["you"]), None)
     facts = {"word": last.word, "own": own, "scores": scores(game, view), "me": view.me}
     return [say("axe.recap", **facts, **view.who(last.seat)), *passes]
 
