@@ -58,7 +58,7 @@ def test_a_full_stop_hides_no_command(pair):
     ("body", "reason"),
     [
         ("meet", "MEET has two Es"),
-        ("trap", "R went in FROGS"),
+        ("trap", "R was used in FROGS"),
         ("eau", "crosses off no consonant"),
         ("tindel", "isn't in the dictionary"),
         ("frogs", "played already"),
@@ -253,12 +253,12 @@ def test_define(solo):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("can I use R", "R went in GARDEN."),
-        ("can i still use the letter gee?", "G went in GARDEN."),
+        ("can I use R", "R was used in GARDEN."),
+        ("can i still use the letter gee?", "G was used in GARDEN."),
         ("is there still a T", "T is still there."),
         ("is the letter B for boy left", "B is still there."),
         ("can I use a", "A is a vowel"),
-        ("letters y", "Y went in SKY, but it is still free as a vowel."),
+        ("letters y", "Y was used in SKY, but it is still free as a vowel."),
         ("can I use 7", "Ask about one letter"),
         ("can I use frog", "Ask about one letter"),
     ],
@@ -274,7 +274,7 @@ def test_a_question_about_one_letter_is_answered_and_changes_nothing(solo, quest
 def test_with_own_lists_a_letter_is_looked_up_on_the_askers(rig):
     ann, bob = rig.table_of("AXE OPTION F", "Ann", "Bob")
     ann.text("garden")
-    assert "R went in GARDEN" in ann.text("can I use R")
+    assert "R was used in GARDEN" in ann.text("can I use R")
     assert "R is still there" in bob.text("can I use R")
 
 
@@ -332,3 +332,12 @@ def test_the_series_calls_a_nameless_player_you(rig):
     ann.text("NEW AXE BOT")
     play_out(ann)
     assert "Series: You " in ann.text("SCORE")
+
+
+def test_after_a_game_the_score_begins_with_its_result(rig):
+    ann, bob = rig.table_of("axe", "Ann", "Bob")
+    for player, body in ((ann, "garden"), (bob, "PASS"), (ann, "PASS")):
+        player.text(body)
+    told = bob.text("SCORE")
+    assert told.startswith("Ann wins! Ann 6, Bob 0.")
+    assert told.count("Series") == 1

@@ -86,3 +86,14 @@ def test_there_is_no_rematch_once_the_only_opponent_has_left(rig):
     ann.text("PASS")
     assert "Bob has left, so there's nobody for a rematch" in ann.text("AGAIN")
     assert ann.view["phase"] == "over"
+
+
+def test_a_texter_is_not_told_hours_later_that_a_call_ended(pair):
+    _, bob = pair
+    assert "call ended" not in bob.text("dog", after=7200)
+
+
+def test_the_menu_tells_somebody_who_is_not_asked_what_is_happening(rig):
+    ann, bob = rig.table_of("axe", "Ann", "Bob")
+    assert bob.text("MENU").startswith("Ann is playing now")
+    assert ann.text("MENU").startswith("PLAY + word")

@@ -40,6 +40,14 @@ def prompt(view: Viewpoint) -> list[Say]:
     return [*asked, *whereabouts.directions(view)]
 
 
+def why_not_asked(view: Viewpoint) -> list[Say]:
+    """Who is playing, for a line that has nothing to do yet."""
+    ask = view.table.ask
+    if ask is None or view.turn or view.line.away:
+        return []
+    return [Say("table.others_playing", {"names": view.names(ask.seats)})]
+
+
 def recap(view: Viewpoint) -> list[Say]:
     state = view.table.state
     heading = whereabouts.heading(view) if view.line.voice else []  # Every text has one anyway.

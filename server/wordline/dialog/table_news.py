@@ -43,7 +43,8 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.went_away", facts, Rank.NEWS if mine else hosting)
         case events.CameBack() if not mine:
             yield Say("table.came_back", facts, Rank.ASIDE)
-        case events.Dropped() if not mine:
+        case events.Dropped() if not mine and (table.timed or view.line.voice):
+            # With no clock, the next text may be hours away, and this would be stale by then.
             yield Say("table.dropped", facts, Rank.ASIDE)
         case events.Relaxed():
             yield Say("table.relaxed", facts, Rank.ASIDE)

@@ -213,3 +213,10 @@ def test_a_capped_phone_gets_a_busy_tone_and_cannot_use_up_the_day(make_rig):
     assert "this phone has used up" in heard[0]
     assert heard[2:] == [""] * 8
     assert "This is Wordline" in caller(rig, name="Bob").call.heard
+
+
+@pytest.mark.parametrize("said", ["can you repeat the question", "whose turn is it"])
+def test_asking_for_the_question_leaves_out_the_last_result(rig, said):
+    ann = caller(rig, "new quiz solo", "pass")
+    assert "The answer is" in ann.say("say that again")
+    assert ann.say(said).startswith("Question 2.")

@@ -254,3 +254,13 @@ def test_the_hold_ends_after_three_minutes(rig):
     ann.hang_up()
     rig.wait(180 + 70)
     assert ann.table.state.question != STINGY
+
+
+def test_a_caller_is_told_once_how_to_be_heard_when_the_listening_stops(rig):
+    ann, _ = with_texter(rig, "axe")
+    ann.hang_up()
+    ann.text("tinder")
+    assert "ring.offer" in ann.ring().keys  # Which is listened for.
+    first, *later = (speech for _, speech in silence(ann, 120))
+    assert first == "Press star to talk to me. You can hang up, and the game is saved."
+    assert not any("You can hang up" in speech for speech in later)

@@ -242,3 +242,18 @@ def test_a_whole_game_by_keypad_alone(rig):
             ann.press("1")
     assert ann.view["phase"] == "over"
     assert cards(ann)
+
+
+def test_a_first_timer_is_told_what_a_partner_a_category_and_a_solo_are(rig):
+    ann = caller(rig, "trivia")
+    opening = ann.say("just me")
+    assert "Your partner is Bot Ada. The category is " in opening
+    assert len(opening.split()) <= 60
+    solo = next(heard for _ in range(12) if "Solo." in (heard := ann.say("pass")))
+    assert "wars.solo_means" in solo.keys
+
+
+def test_a_family_is_asked_for_a_final_answer_whatever_its_form(rig):
+    ann = caller(rig, FAMILY)
+    rhyme = question(Fixed(("snake cake",)), "snake cake")
+    assert 'Ann, say "final answer", then' in put(ann, Answering(rhyme))

@@ -20,7 +20,7 @@ def _menu(context: InputContext) -> Outcome:
     if table is None or game is None or table.phase == "over":
         return reply("general.menu") + Outcome(promptless=True)
     if table.state:
-        return Outcome((game.say("menu"),))
+        return Outcome((*narration.why_not_asked(context.view), game.say("menu")))
     return reply("general.menu_lobby", bots=game.has_bots)
 
 
@@ -54,8 +54,12 @@ def score(context: InputContext, command: Command) -> Outcome:
         for game in context.env.games.values()
         for said in game.record(results.record_of(context.phone, game.rules), today)
     ]
-    series = table_news.series(context.view, from_round=0) if table and table.state else []
-    return Outcome((*(told or [say("general.no_record")]), *series))
+    if not (table and table.state):
+        return Outcome(tuple(told or [say("general.no_record")]))
+    view = context.view
+    result = [said for said in view.game.recap(table.state, view) if said.key != "table.series"]
+    told += table_news.series(view, from_round=0)
+    return Outcome((*result, *(said._replace(rank=Rank.DETAIL) for said in told)))
 
 
 def define(context: InputContext, command: Command) -> Outcome | Refusal:

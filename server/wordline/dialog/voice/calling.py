@@ -75,7 +75,7 @@ def turn(
     exchange = Exchange(context, call, cursor)
     if huddling.interrupts(exchange):
         return _respond(exchange, Input(), backlog)
-    exchange.take(reading := _reading(exchange, said))
+    exchange.take(reading := _reading(exchange, said), said.speech)
     return _respond(exchange, said, backlog)._replace(reading=str(reading or ""))
 
 

@@ -13,8 +13,8 @@ A call is in one of the states in `pending.py`, and every transition between the
 
 from msgspec.structs import replace
 
-from wordline.dialog import actions, confirm, wording
-from wordline.dialog.commands import MOVES, Command, Verb
+from wordline.dialog import actions, confirm, narration, wording
+from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.pending import (
@@ -33,6 +33,7 @@ from wordline.dialog.voice import recogniser, timeouts
 from wordline.dialog.voice.state import Call, Cursor
 from wordline.engine import clock
 from wordline.engine.game import Step
+from wordline.language.text import tokens
 
 _OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebody else.
 _NO_LASTS = 3  # Silent Gathers. After that, a "no" is asked about before it takes a word back.
@@ -47,6 +48,7 @@ class Exchange:
     def __init__(self, context: InputContext, call: Call, cursor: Cursor) -> None:
         self.context, self.call, self.cursor = context, call, cursor
         self._asked_for = context.prompt_id
+        self._speech = ""
         is_current = call.prompt_id == self._asked_for
         self.tries = call.tries if is_current else Tries()
         self.state: Pending = self._standing(call.state, is_current)
@@ -57,8 +59,9 @@ class Exchange:
         self.confirmed = False  # They said yes to an offer.
         self.done: Command | None = None
 
-    def take(self, reading: Reading | None) -> None:
+    def take(self, reading: Reading | None, speech: str = "") -> None:
         """With no reading, the caller was silent."""
+        self._speech = speech
         stance, state = reading.stance if reading else None, self.state
         self.addressed = stance not in (None, Stance.ECHO, Stance.UNPLACED)
         match state, stance:
@@ -187,7 +190,10 @@ class Exchange:
             self.outcome += Outcome(afterwards=(Say("call.how_to_correct", rank=Rank.LESSON),))
 
     def _repeat(self, *, verbatim: bool) -> None:
-        if verbatim and self.call.said and self.call.prompt_id == self._asked_for:
+        if self.context.table and set(tokens(self._speech)) & set(WORDINGS["the_prompt"]):
+            whose_turn = narration.why_not_asked(self.context.view)
+            self.outcome += Outcome(tuple(whose_turn), reprompt=True)
+        elif verbatim and self.call.said and self.call.prompt_id == self._asked_for:
             self.outcome += reply("call.verbatim", speech=self.call.said) + Outcome(reprompt=True)
         else:
             self.outcome += actions.act(self.context, Command(Verb.REPEAT))

@@ -76,16 +76,17 @@ def reassurance(context: InputContext, cursor: Cursor) -> Say | None:
         return say("call.waiting_after", count=count)
     if table.host.id == context.id:
         return say("call.waiting_host", code=table.code, joined=len(table.seats) > 1, count=count)
-    return say("call.waiting_guest", host=table.name_of(table.host.id), count=count)
+    return say("call.waiting_guest", host=view.host, count=count)
 
 
 def with_how_to_be_heard(context: InputContext, cursor: Cursor, speech: str) -> tuple[str, Cursor]:
-    """The speech before a wait on the keypad. The first of a call says that star gets a listen."""
-    if cursor.knows_star or cursor.keyed or not (speech and is_waiting(context)):
+    """The speech before a wait on the keypad. The first of a call says what a caller can do."""
+    table = context.table
+    # A lobby's own prompts say so.
+    if cursor.knows_star or not (table and table.state and is_waiting(context)):
         return speech, cursor
-    is_playing = context.view.table.phase == "playing"  # A lobby's own prompts say so.
-    tip = speak([say("call.press_to_talk")]) if is_playing and not cursor.quiet else ""
-    return f"{speech} {tip}".strip(), replace(cursor, knows_star=is_playing)
+    tip = say("call.press_to_talk", speaks=not cursor.keyed, may_go=not table.timed)
+    return f"{speech} {speak([tip])}".strip(), replace(cursor, knows_star=True)
 
 
 def how_to_guess(context: InputContext) -> list[Say]:

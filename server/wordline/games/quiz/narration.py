@@ -36,9 +36,8 @@ def news(event: Event, quiz: Quiz, view: Viewpoint, later: Sequence[Event]) -> I
 
 def prompt(quiz: Quiz, view: Viewpoint) -> list[Say]:
     if quiz.question is None:
-        table = view.table
         if not may_restart(view):
-            return [say("quiz.up_to_the_host", name=table.name_of(table.host.id))]
+            return [say("quiz.up_to_the_host", name=view.host)]
         return [say("quiz.over", more=has_more(quiz, view))]
     if view.turn is None:
         return [say("quiz.waiting", **_some(quiz.awaited, view))]

@@ -29,7 +29,10 @@ def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> I
         case events.Rolled() | events.Chosen() | events.Suggested() if closed:
             pass  # The turn is over already, and its result says all there is to say.
         case events.Rolled(team):
-            yield say("wars.rolled", Rank.TIP, **position.team_facts(team, view))
+            first = position.is_new(game, view)
+            yield say("wars.rolled", Rank.TIP, first=first, **position.team_facts(team, view))
+            if view.line.voice and view.has(*team) and not team[1:]:
+                yield say("wars.solo_means", Rank.LESSON)
         case events.Chosen(team, _, by_die=True):
             yield say("wars.die_chose", Rank.NEWS if view.has(*team) else Rank.ASIDE)
         case events.Suggested(team, answer) if view.has(*team[1:]):

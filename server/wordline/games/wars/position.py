@@ -74,7 +74,7 @@ def _question(game: Wars, stage: Answering, view: Viewpoint, facts: dict[str, ob
     facts |= {
         "question": stage.question,
         "contest": stage.contest,
-        "first": _is_new(game, view),
+        "first": is_new(game, view),
         "may_ask": game.bot_is_holding_back and view.has(game.roller),
     }
     if turn is None:
@@ -89,7 +89,7 @@ def _question(game: Wars, stage: Answering, view: Viewpoint, facts: dict[str, ob
     return [say("wars.question", **facts), *(advice or [say(f"wars.{role}", **facts)])]
 
 
-def _is_new(game: Wars, view: Viewpoint) -> bool:
+def is_new(game: Wars, view: Viewpoint) -> bool:
     """Whether this is the first round, in which a line may need telling how things are done."""
     early = game.cards_read + sum(game.pack_read.values()) <= len(game.hands)
     return view.table.round == 0 and early and not any(game.hands[seat] for seat in view.seats)
