@@ -215,7 +215,7 @@ def _sets_the_questions(token: str, before: list[str], game: AnyDialog) -> bool:
 
 def name_in(text: str) -> str:
     """What is left of "my name is Ann" or "thanks!" to make a name from."""
-    parts = text.split()
+    parts = text.lstrip(" ,.:;-").split()
     while parts[1:] and " ".join(tokens(parts[0])) in WORDINGS["before_an_introduction"]:
         del parts[0]
     for way in map(str.split, WORDINGS["introductions"]):
