@@ -28,7 +28,7 @@ SIGNS = {
     "undo": r"to undo|is taken back",
     "help": r"for help|Or say pass",
     "challenge": r"(?:that|\d,|You) (?:to )?challenge",
-    "axe_a_word": r"Axe-a-Word(?: against|[.?])",
+    "axe_a_word": r"Axe-a-Word(?: against|[.?!])",
     "wordie_wars": r"Wordie Wars[!.?]",
     "proofer": "(?i)Proofer",
     "word_wright": "(?i)Word Wright",
@@ -76,7 +76,7 @@ class Caller:
 
     def offered(self, word: str) -> bool:
         """Whether the word was played, or is named in a question that the caller can answer."""
-        named = rf"(?:[Ww]as that|I heard|\d,) {word}\b"
+        named = rf"(?:[Ww]as that|I heard|Do you want|\d,) {word}\b"
         return word in self.words or bool(re.search(named, self.player.call.heard))
 
     def put_wars_at(self, stage: Choosing | Scooping) -> "Caller":
