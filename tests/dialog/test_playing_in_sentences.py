@@ -127,3 +127,9 @@ def test_being_stuck_on_a_question_offers_a_pass(rig, said):
 
 def test_a_clue_that_is_asked_for_again_is_the_question(rig):
     assert "wars.no_hint" not in asked(rig).say("repeat the clue").keys
+
+
+def test_a_quiz_says_how_to_get_easier_questions(rig):
+    ann = caller(rig, "new quiz solo")
+    assert 'say "new quiz easy"' in ann.say("what are the options")
+    assert "easy questions" in ann.say("new quiz easy")

@@ -78,11 +78,16 @@ def _hint(context: InputContext, command: Command) -> Outcome:
     return reply("quiz.no_hints", Rank.ANSWER)
 
 
+def _options(context: InputContext, command: Command) -> Outcome:
+    return reply("quiz.levels", Rank.ANSWER)
+
+
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
     Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
     Verb.HINT: Action(_hint),
     Verb.AGAIN: Action(_again, Needs.TABLE),
+    "options": Action(_options, Needs.NOTHING),
     MORE: Action(_more, Needs.STARTED),
     WHY: Action(_why, Needs.STARTED),
 }
