@@ -9,6 +9,7 @@ from wordline.language import intents
 from wordline.language.text import one_word, tokens
 
 _SURE, _WORTH_ASKING = 0.6, 0.35
+_OVER_A_WORD = 0.55  # By call in a game, it might be a misheard move.
 _IN_THE_CAR = 0.8  # On a speakerphone, or in two words that may be one misheard, it takes more.
 _SMALL_TALK = (Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.ABOUT)
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
@@ -27,6 +28,8 @@ def read(said: Utterance) -> Reading | None:
         return None
     if said.spoken and said.shared and verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
         return None  # People who confer often say that they don't know.
+    if said.spoken and said.playing and said.brief and verb == Verb.NEW and not _slot(said, "game"):
+        return None  # "Playing mason" is a move.
     if instead := _way_on(said, verb):
         return None if said.tries.has_refused(instead) else offered([instead])
     command = _command(said, verb)
@@ -68,7 +71,7 @@ def _least(said: Utterance) -> float:
         return 2  # One word is heard by its sound.
     if said.shared and not said.brief and said.intent[0] in said.tokens:
         return _SURE  # It has the command's own word in it: "can Max have a hint".
-    return _IN_THE_CAR if said.shared or said.brief else _WORTH_ASKING + 0.1
+    return _IN_THE_CAR if said.shared or said.brief or said.retrying else _OVER_A_WORD
 
 
 def _is_for_us(said: Utterance, verb: str) -> bool:
@@ -123,6 +126,8 @@ def _slot(said: Utterance, slot: str) -> str:
             return name if new_game.could_be_name(name) else ""
         case "word":
             picked = intents.pick(said.text, slot)
+            if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=0):
+                return ""  # It marks the word, which is missing.
             return one_word(picked) or " ".join(tokens(picked))
         case "letter":
             return intents.pick(said.text, slot).lower()

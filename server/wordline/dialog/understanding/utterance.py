@@ -139,6 +139,11 @@ class Utterance:
         return len(self.tokens) <= _BRIEF
 
     @property
+    def retrying(self) -> bool:
+        """Whether a try at the move has just failed, so that this is probably another."""
+        return self.spoken and bool(self.tries.heard)
+
+    @property
     def mumbled(self) -> bool:
         """Whether the recogniser has doubts, or has run on. It may send 0 for no Confidence."""
         return len(self.text) > commands.LONGEST or 0 < (self.confidence or 0) < LOW_CONFIDENCE
@@ -192,7 +197,8 @@ class Utterance:
         if heard.announced:
             return heard.talk and len(self.tokens) >= _SENTENCE
         if not self.shared:
-            is_remark = len(self.tokens) >= _REMARK and not (heard.marked or heard.spelled)
+            is_a_try = heard.marked or heard.spelled or self.retrying
+            is_remark = len(self.tokens) >= _REMARK and not is_a_try
             return heard.talk or self.obscene or (is_remark and self.means("none", chance=0.85))
         # People confer aloud, so a plain word counts only from somebody who has just been asked.
         turn = self.context.turn
