@@ -44,6 +44,7 @@ def test_every_prompt_is_used():
     def is_used(key):
         section, name = re.fullmatch(r"(.*\.)(\w+)", key).groups()
         joined = section in sections and (name in STRINGS or name in enum_members)
-        return key in STRINGS or key in required or joined or ".consequence." in key
+        is_title = name == "title" and section[:-1] in STRINGS  # Prompts look these up.
+        return key in STRINGS or key in required or joined or is_title or ".consequence." in key
 
     assert [key for key in prompts.all_keys() if not is_used(key)] == []

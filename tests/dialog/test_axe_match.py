@@ -62,7 +62,7 @@ def test_a_match_has_no_rematch_once_the_opponent_has_left(rig):
     ann, bob = rig.table_of("AXE MATCH", "Ann", "Bob")
     pass_out(ann, bob)
     bob.text("LEAVE")
-    assert "refused.match_for_two" in ann.text("AGAIN").keys
+    assert "refused.nobody_to_rematch" in ann.text("AGAIN").keys
 
 
 def test_a_consonant_that_was_not_dealt_is_said_to_be_so(rig):

@@ -67,7 +67,7 @@ def test_a_length_past_the_limit_is_refused(rig, body):
 )
 def test_it_is_chosen_at_the_greeting(rig, body, game):
     ann = rig.player("Ann")
-    assert segments(ann.text("hello")) == 1
+    assert segments(ann.text("hello")) == 2  # The carriers' notices take one.
     ann.text(body)
     assert ann.view["game"] == game
 

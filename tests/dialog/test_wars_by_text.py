@@ -49,7 +49,7 @@ def test_agree_takes_the_suggestion(four):
 def test_free_text_is_never_relayed(four):
     ann, bob, *_ = four
     told = len(ann.texts)
-    assert "doesn't look like an answer" in bob.text("ring me on 202 555 0199 tonight")
+    assert "doesn't look like an answer" in bob.text("meet me at 14 Elm Street tonight")
     assert len(ann.texts) == told
 
 

@@ -1,13 +1,17 @@
 """Opening, joining and starting tables, and what only the host may do."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from wordline.decks.met import Met
 from wordline.dialog import commands, new_game, whereabouts
 from wordline.dialog.actions import codes, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import say
+from wordline.dialog.records import UnreadableError
 from wordline.dialog.sms import compose
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events, names, play, seating
@@ -207,8 +211,8 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
         return refusal
     if table.game.asks_questions:
         phones = filter(None, (context.records.get(Phone, line.id) for line in table.lines))
-        met = tuple(phone.questions_met for phone in phones if phone.questions_met)
-        questions = questions._replace(met=met)
+        met = (_questions_met(context, phone) for phone in phones)
+        questions = questions._replace(met=tuple(filter(None, met)))
     if table.state:
         session.events.append(events.Rematch(context.id, table.name_of(context.id)))
     session.apply(play.start(table, questions))
@@ -218,3 +222,14 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
 def unless_host(context: InputContext) -> Refusal | None:
     is_host = context.seated.table.host.id == context.id
     return None if is_host else refuse("not_host", name=context.view.host)
+
+
+def _questions_met(context: InputContext, phone: Phone) -> Met:
+    """A game's questions go on the phone's record only at its end, so add those under way."""
+    met = phone.questions_met
+    for place in phone.places:
+        with suppress(UnreadableError):
+            table = context.records.get(Table, place.table) if place.phase == "playing" else None
+            if table and table.state:
+                met = table.game.questions_met(met, table.state)
+    return met
