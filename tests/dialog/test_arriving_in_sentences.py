@@ -134,3 +134,46 @@ def test_a_fond_just_me_is_no_name(rig):
 
 def test_a_new_name_is_asked_about_without_its_full_stop(rig):
     assert "to Maggie?" in caller(rig, "new axe bot").say("Call me Maggie.")
+
+
+@pytest.mark.parametrize("said", ["with friends", "with my grandson"])
+def test_company_told_at_an_open_table_brings_its_code_again(rig, said):
+    ann = texter(rig, "wordie wars w my buddies in the other car")
+    code = ann.view["code"]
+    assert code in ann.text(said)
+
+
+def test_teams_told_when_names_are_asked_for_keep_the_table(rig):
+    ann = texter(rig, "trivia", "2")
+    assert "table.names" in ann.text("can we do two teams").keys
+    assert len(names(ann)) == 2
+
+
+@pytest.mark.parametrize("between", ["versus", "vs.", "against"])
+def test_versus_parts_two_teams(rig, between):
+    car = caller(rig, "let's do the plain quiz, there's four of us", f"kids {between} grown ups")
+    assert (names(car), car.view["phase"]) == (["Kids", "Grown Ups"], "playing")
+
+
+@pytest.mark.parametrize("said", ["im Priya btw", "call me Priya lol", "I'm Priya by the way"])
+def test_an_aside_is_no_part_of_a_name(rig, said):
+    assert names(texter(rig, "trivia", "3", said)) == ["Priya"]
+
+
+def test_a_lone_caller_who_says_relaxed_isnt_asked_again(rig):
+    assert not caller(rig, "trivia", "just me", "yeah relaxed please I'm driving").table.timed
+
+
+def test_every_latecomer_in_a_list_is_seated(rig):
+    car = caller(rig, "Wordie Wars please", "Mom, Jake and Lily are playing too", "yes")
+    assert names(car)[1:] == ["Mom", "Jake", "Lily"]
+
+
+def test_names_are_a_yes_to_starting_again(rig):
+    room = caller(rig, "quiz", "we're a class of 24, in two teams", "the Lions and the Tigers")
+    assert (names(room), room.view["phase"]) == (["Lions", "Tigers"], "playing")
+
+
+def test_a_hesitation_after_the_marker_is_dropped(rig):
+    ann = caller(rig, "new axe bot", "okay let's play um chair")
+    assert ann.view["seats"][0]["words"] == ["chair"]

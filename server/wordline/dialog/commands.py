@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordline.language.fillers import FILLERS
+from wordline.language.fillers import FILLERS, GRUNT
 from wordline.language.numbers import number, ways_to_say
 from wordline.language.text import one_word, spans, tokens
 from wordline.resources import PROMPTS
@@ -100,6 +100,7 @@ _LEAD_LENGTH = max(len(way.split()) for way in _LEADING)
 _GAME = re.compile(rf"\b({'|'.join(way for w in WORDINGS['games'].values() for way in w)})\b")
 _JOINED_UP = re.compile(r"(?i)^\W*(join)(?=\d)")
 _WITH_A_NOTE = re.compile(rf"(?i)\W*({'|'.join(WORDINGS['take_a_note'])})\b", re.ASCII)
+_GRUNTS = re.compile(rf"(?i)^\W*(?:(?:{GRUNT})\W+)+(?=\w)")
 _COURTESIES = [way.split() for way in WORDINGS["courtesies"]]
 _TAKE_A_COURTESY = frozenset(WORDINGS["after_a_courtesy"])
 MOVES = (Verb.PLAY, *WORDINGS["take_a_word"])  # The commands that carry a word or an answer.
@@ -152,6 +153,8 @@ def _parse(text: str) -> Command:
         for end in range(min(start + _LEAD_LENGTH, len(said) - 1), start, -1):
             verb = _LEADING.get(" ".join(said[start:end]))
             rest = text[found[end - 1].end() :].strip()
+            if verb in MOVES:
+                rest = _GRUNTS.sub("", rest)  # "Play, um, chair".
             if verb and (verb != Verb.NEW or _GAME.search(" ".join(said[end:]))):
                 # "Out of the blue" may well be an answer, as "New York" surely is.
                 return Command(

@@ -18,6 +18,8 @@ from wordline.language.text import tokens
 _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways}
 _LIST_OPENING = re.compile(rf"(?i)^\W*(?:(?:{'|'.join(WORDINGS['before_names'])})\b\W*)+")
 _ARTICLE = re.compile(r"(?i)^\s*the\s+")  # "The Tigers".
+_VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(WORDINGS['between_sides'])})\.? (?=\w)")
+_ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(WORDINGS['after_a_name'])}))+\W*$")
 _SMALL_WORD = 5.5  # Zipf frequency: MY, NOW, SOME.
 
 
@@ -215,7 +217,7 @@ def _sets_the_questions(token: str, before: list[str], game: AnyDialog) -> bool:
 
 def name_in(text: str) -> str:
     """What is left of "my name is Ann" or "thanks!" to make a name from."""
-    parts = text.lstrip(" ,.:;-").split()
+    parts = without_an_aside(text).lstrip(" ,.:;-").split()
     while parts[1:] and " ".join(tokens(parts[0])) in WORDINGS["before_an_introduction"]:
         del parts[0]
     for way in map(str.split, WORDINGS["introductions"]):
@@ -225,7 +227,12 @@ def name_in(text: str) -> str:
     is_chat = (said.verb in (Verb.CHAT, Verb.THANKS, Verb.GREETING) and not said.loose) or tokens(
         text
     ) == ["please"]
-    return "" if is_chat or not text.strip(" .,!") else text
+    return "" if is_chat or not text.strip(" .,!") else without_an_aside(text)
+
+
+def without_an_aside(name: str) -> str:
+    """The Priya in "Priya btw"."""
+    return _ASIDE.sub("", name)
 
 
 def names_in(text: str) -> list[str]:
@@ -241,10 +248,17 @@ def bots_in(said: list[str]) -> int:
 def players_in(text: str) -> list[str]:
     """The names in "Mary Ann, Bob and me". The speaker's own is empty."""
     listed = _LIST_OPENING.sub("", text).strip(" .!")
+    if has_sides(listed):
+        listed = _VERSUS.sub(", ", listed)
     parts = [name_in(_ARTICLE.sub("", part)) for part in names_in(listed)]
     if "," not in listed and not all(_is_one_name(part) for part in parts if " " in part.strip()):
         parts = [word for part in parts for word in part.split()]
     return ["" if " ".join(tokens(part)) in WORDINGS["me"] else part.strip() for part in parts]
+
+
+def has_sides(text: str) -> bool:
+    """Whether it sets people against people, as "kids versus grown ups" does."""
+    return _VERSUS.search(text) is not None and strength_in(tokens(text)) is None
 
 
 def could_be_name(text: str) -> bool:

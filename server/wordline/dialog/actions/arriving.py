@@ -20,6 +20,11 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     """Open a table for the game in a sentence, or ask which."""
     wish = f"{context.phone.wish} {command.rest}"
     game = wishes.game_in(command.rest, context)
+    is_waiting = context.table is not None and context.table.phase == "lobby"
+    if game is None and is_waiting and (who := wishes.company_in(command.rest, context)):
+        # It is about this table, where a loose sentence neither starts play nor speaks for others.
+        is_settled = who is Company.ALONE or context.seated.table.lines[1:]
+        return Outcome(reprompt=True) if is_settled else company(context, command)
     if game is None:
         context.update_phone(
             wish=command.rest[:_LONGEST_WISH] if wishes.company_in(wish, context) else ""
@@ -64,7 +69,8 @@ def company(context: InputContext, command: Command) -> Outcome | Refusal:
             return lobby.start(context)
         case Company.HERE:
             context.update_line(asked=Asked.NAMES)
-            return _seat(context, [""] * ((wishes.headcount(command.rest) or 1) - 1))
+            missing = (wishes.headcount(command.rest) or 1) - len(context.seats)
+            return _seat(context, [""] * missing)
         case Company.ELSEWHERE:
             context.update_line(asked=None)
         case _:
@@ -74,16 +80,23 @@ def company(context: InputContext, command: Command) -> Outcome | Refusal:
 
 def players(context: InputContext, command: Command) -> Outcome | Refusal:
     """Seat the people on this phone by name, and start if that is everybody."""
-    session = context.seated
-    if session.table.state:
+    if context.seated.table.state and not lobby.can_reopen(context):
         return refuse("under_way")
     own = context.phone.name or WORDINGS["own_seat"]
     given = [names.tidy(name or own) for name in new_game.players_in(command.rest)]
     if refusal := next((name for name in given if isinstance(name, Refusal)), None):
         return refusal
+    if context.seated.table.state:
+        lobby.reopen(context, [context.phone.name])
+        context.update_line(asked=Asked.NAMES)
+    session = context.seated
     wanted = [str(name) for name in given if session.table.seat_named(str(name)) is None]
     blanks = [seat for seat in context.seats if names.is_numbered(session.table.seats[seat].name)]
-    if given[1:] and len(wanted) == len(blanks) - 1:
+    if wanted and new_game.has_sides(command.rest):  # Four people may be two teams.
+        blanks, spare = blanks[: len(wanted)], blanks[len(wanted) :]
+        kept = tuple(seat for at, seat in enumerate(session.table.seats) if at not in spare)
+        session.apply(Step(replace(session.table, seats=kept)))
+    elif given[1:] and len(wanted) == len(blanks) - 1:
         wanted.append(own)  # They have named everybody but themselves.
     for seat, name in zip(blanks, wanted, strict=False):
         name = names.distinct(name, [each.name for each in session.table.seats])

@@ -6,7 +6,7 @@ from wordline import words
 from wordline.dialog import commands, menus, new_game, wishes
 from wordline.dialog.actions import codes, lobby
 from wordline.dialog.commands import Command, Verb
-from wordline.dialog.understanding import meanings, moves
+from wordline.dialog.understanding import meanings, moves, newcomers
 from wordline.dialog.understanding.reading import Reading, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.dialog.wishes import Company
@@ -68,9 +68,7 @@ def _other_players(said: Utterance) -> Command | None:
     among = {*meanings.intents(context, said.expecting), Verb.ADD, *Company}
     intent, chance = intents.likeliest(intents.chances(said.text, context.env.encoder), among)
     if intent == Verb.ADD and chance >= _SURE:
-        name = intents.pick(said.text, "name")
-        is_new = new_game.could_be_name(name) and context.seated.table.seat_named(name) is None
-        return Command(Verb.ADD, name) if is_new else None
+        return Command(Verb.ADD, people) if (people := newcomers.named(said)) else None
     if not is_early or said.shared or wishes.game_in(said.text, context):
         return None
     is_company = intent in (Company.HERE, Company.ELSEWHERE) and chance >= _SURE

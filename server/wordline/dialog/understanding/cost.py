@@ -16,12 +16,20 @@ def weighed(said: Utterance, reading: Reading) -> Reading:
     command = reading.commands[0]
     costly = actions.action_for(said.context, command.verb).costly
     must_ask = (
-        (reading.inferred and costly)
+        (reading.inferred and costly and not _relaxes_own_clock(said, command))
         or command.verb in said.expecting.costly
         or _walks_out(said, reading)
         or (said.spoken and _may_be_misheard(said, command, costly, bool(reading.also)))
     )
     return reading._replace(sure=Sure.UNSURE) if must_ask else reading
+
+
+def _relaxes_own_clock(said: Utterance, command: Command) -> bool:
+    """Whether a sentence asks for RELAXED by name, with no other phone to mind."""
+    is_denied = not set(said.tokens).isdisjoint(commands.WORDINGS["corrections"]["denials"])
+    is_named = command.verb == Verb.RELAXED and command.verb in said.tokens and not is_denied
+    table = said.context.table
+    return is_named and table is not None and not table.lines[1:]
 
 
 def _walks_out(said: Utterance, reading: Reading) -> bool:

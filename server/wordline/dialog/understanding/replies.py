@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wordline import hearing, words
-from wordline.dialog import commands
+from wordline.dialog import commands, new_game
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED, Confirming, JustPlayed, Listening, Tries
 from wordline.dialog.understanding import corrections, moves, word
@@ -36,6 +36,8 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return certain(_UNDO)  # It is about the word that went in, not about the offer.
     if corrections.is_no(said, choices[0].rest):
         return _NO
+    if choices[0].verb == Verb.COMPANY and said.playing and _names_the_players(said):
+        return _accepts(Command(Verb.PLAYERS, said.text))
     if is_yes(said):
         return _accepts(choices[0])
     if said.spoken and (reading := _by_sound(said, choices)):
@@ -53,6 +55,15 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     waits = isinstance(said.pending, Confirming) and said.pending.on_silence and hesitates
     has_a_move = not set(said.tokens).isdisjoint(_HEARD["marker_words"])
     return Reading(stance=Stance.HESITATES) if waits and not has_a_move else None
+
+
+def _names_the_players(said: Utterance) -> bool:
+    """Whether it runs ahead to the question that a yes would bring."""
+    names = [name for name in new_game.players_in(said.text) if name]
+    is_list = bool(names[1:]) and all(map(new_game.could_be_name, names))
+    is_free = said.command.verb == Verb.WORDS and not said.means(Verb.NO)
+    is_parted = new_game.names_in(said.text)[1:] or new_game.has_sides(said.text)
+    return is_list and is_free and bool(is_parted) and moves.clear(said) is None
 
 
 def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:

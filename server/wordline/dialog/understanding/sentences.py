@@ -2,7 +2,7 @@
 
 from wordline.dialog import actions, new_game, wishes
 from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
-from wordline.dialog.understanding import moves
+from wordline.dialog.understanding import moves, newcomers
 from wordline.dialog.understanding.reading import Reading, Sure, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
@@ -121,8 +121,10 @@ def _slot(said: Utterance, slot: str) -> str:
             stems = (stem for token in said.tokens for stem in (token, token.removesuffix("s")))
             seats = (table.seat_named(stem) for stem in stems if stem not in ("", "bot"))
             return next((table.seats[seat].name for seat in seats if seat is not None), "")
+        case "newcomers":
+            return newcomers.named(said)
         case "name":
-            name = intents.pick(said.text, slot)
+            name = new_game.without_an_aside(intents.pick(said.text, slot))
             return name if new_game.could_be_name(name) else ""
         case "word":
             picked = intents.pick(said.text, slot)
