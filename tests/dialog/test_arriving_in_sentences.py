@@ -177,3 +177,11 @@ def test_names_are_a_yes_to_starting_again(rig):
 def test_a_hesitation_after_the_marker_is_dropped(rig):
     ann = caller(rig, "new axe bot", "okay let's play um chair")
     assert ann.view["seats"][0]["words"] == ["chair"]
+
+
+def test_an_aside_is_no_part_of_an_added_name(rig):
+    assert names(texter(rig, "new axe", "add Jake and Lily to the game"))[1:] == ["Jake", "Lily"]
+
+
+def test_a_lone_host_may_still_choose_to_play_alone(rig):
+    assert texter(rig, "trivia", "2", "I want to play by myself").view["phase"] == "playing"

@@ -237,7 +237,8 @@ def without_an_aside(name: str) -> str:
 
 def names_in(text: str) -> list[str]:
     """One name, or those in "Bob and Cy"."""
-    return [part for part in re.split(r"(?i)[,;&]|\band\b", text) if tokens(part)]
+    parts = re.split(r"(?i)[,;&]|\band\b", without_an_aside(text))
+    return [part for part in parts if tokens(part)]
 
 
 def bots_in(said: list[str]) -> int:

@@ -22,9 +22,10 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     game = wishes.game_in(command.rest, context)
     is_waiting = context.table is not None and context.table.phase == "lobby"
     if game is None and is_waiting and (who := wishes.company_in(command.rest, context)):
-        # It is about this table, where a loose sentence neither starts play nor speaks for others.
-        is_settled = who is Company.ALONE or context.seated.table.lines[1:]
-        return Outcome(reprompt=True) if is_settled else company(context, command)
+        if context.seated.table.lines[1:]:
+            return Outcome(reprompt=True)  # Others have joined, so the company is known.
+        if who is not Company.ALONE or not context.seated.table.seats[1:]:
+            return company(context, command)
     if game is None:
         context.update_phone(
             wish=command.rest[:_LONGEST_WISH] if wishes.company_in(wish, context) else ""
