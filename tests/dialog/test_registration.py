@@ -54,7 +54,7 @@ def test_forget_me_erases_a_phone_that_has_stopped(rig, pair):
     ann, bob = pair
     ann.text("STOP")
     assert not ann.text("FORGET ME")
-    assert rig.get(Phone, ann.number) is None
+    assert rig.get(Phone, ann.number) == Phone(ann.number, opted_out=True)
     assert "Ann" not in str(bob.view)
 
 

@@ -13,7 +13,7 @@ from wordline.sim.carrier import RefusedError
 from wordline.store import outbox
 from wordline.store.inspection import all_sent, spending
 from wordline.store.transaction import Store, StoreDownError
-from wordline.telephony.rest import Messenger, Outcome
+from wordline.telephony.rest import Messenger, SendResult
 from wordline.telephony.sender import Sender
 
 TODAY = date(2026, 12, 25)
@@ -112,7 +112,7 @@ def test_a_connection_that_was_never_made_sent_nothing(rig):
         deaf.bind(("127.0.0.1", 0))
         origin = f"http://127.0.0.1:{deaf.getsockname()[1]}"
         messenger = Messenger(rig.settings.model_copy(update={"twilio_api_base_url": origin}))
-        assert messenger.send("+12025550142", "Hello.", None) is Outcome.RETRY
+        assert messenger.send("+12025550142", "Hello.", None) is SendResult.RETRY
 
 
 @pytest.mark.parametrize("code", [21211, 21617, 29999])

@@ -132,7 +132,8 @@ def leading_code(text: str) -> tuple[str, str] | None:
     for found, token in zip(spans(text), tokens(text), strict=True):
         if not digits and token in WORDINGS["before_a_code"]:
             continue
-        is_a_name = len(digits) >= 4 and text[end - 1].isdigit() and not token.isdigit()  # Won, Oh
+        # After a code in figures, a word that sounds like a digit ("Won", "Oh") is a name.
+        is_a_name = len(digits) >= 4 and text[end - 1].isdigit() and not token.isdigit()
         if is_a_name or number(token) is None:
             break
         digits, end = digits + (token if token.isdigit() else str(number(token))), found.end()

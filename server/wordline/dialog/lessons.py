@@ -6,8 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wordline.dialog.prompts import Rank, Say
-from wordline.dialog.records import Records
-from wordline.engine.phone import Phone
+from wordline.dialog.records import Records, readable_phone
 
 
 class Lessons(NamedTuple):
@@ -20,7 +19,7 @@ class Lessons(NamedTuple):
 
     def teach(self, sayings: Iterable[Say]) -> None:
         keys = [each.key for each in sayings if each.rank is Rank.LESSON]
-        if keys and (phone := self.records.get(Phone, self.phone)):
+        if keys and (phone := readable_phone(self.records, self.phone)):
             self.records.put(replace(phone, taught=tuple(dict.fromkeys([*phone.taught, *keys]))))
 
     def unlearned(self, sayings: Iterable[Say]) -> list[Say]:
@@ -29,5 +28,5 @@ class Lessons(NamedTuple):
         return told
 
     def _is_new(self, lesson: Say) -> bool:
-        phone = self.records.get(Phone, self.phone)
+        phone = readable_phone(self.records, self.phone)
         return phone is None or lesson.key not in phone.taught

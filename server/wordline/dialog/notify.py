@@ -9,12 +9,11 @@ from wordline.dialog.environment import Environment
 from wordline.dialog.lessons import Lessons
 from wordline.dialog.outcome import Outcome
 from wordline.dialog.prompts import Rank, Say, render, speak
-from wordline.dialog.records import Records
+from wordline.dialog.records import Records, readable_phone
 from wordline.dialog.sms import compose, delivery
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import clock, events
 from wordline.engine.game import Event
-from wordline.engine.phone import Phone
 from wordline.engine.table import Asked, Line, Table
 from wordline.segments import to_gsm
 
@@ -52,7 +51,7 @@ class Audience(NamedTuple):
         lines, spoken = [], ""
         for line in table.lines:
             acting = actor if actor and actor.id == line.id else None
-            phone = self.records.get(Phone, line.id) if line.has_others else None
+            phone = readable_phone(self.records, line.id) if line.has_others else None
             view = Viewpoint(table, line, clock.turn_of(table, line), self.env, self.now, phone)
             news = narration.news(self.events, view) if acting or self._hears(line) else []
             if acting:
@@ -96,7 +95,7 @@ class Audience(NamedTuple):
         speech = speak(Lessons(self.records, line.id).unlearned(news), table.ask_id)
         delay = 0.0
         if table.timed and view.turn:
-            phone = self.records.get(Phone, line.id)
+            phone = readable_phone(self.records, line.id)
             prompt = speak(narration.prompt(view))
             delay = wording.reading_time(f"{speech} {prompt}", phone.pace if phone else 0)
         if actor:
@@ -173,10 +172,11 @@ class Audience(NamedTuple):
 
 
 def tell_unseated(records: Records, now: float, actor: Actor) -> str:
+    told = [*actor.replies, *actor.outcome.afterwards]
     if actor.voice:
-        return speak(actor.replies)
-    greeting = _greeting(records, now, actor, actor.replies)
-    records.send(actor.id, compose.compose(now, actor.replies, greeting=greeting))
+        return speak(told)
+    greeting = _greeting(records, now, actor, told)
+    records.send(actor.id, compose.compose(now, told, greeting=greeting))
     return ""
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from wordline.dialog.fair_share import Usage
 from wordline.dialog.sms.compose import Text
+from wordline.engine.phone import Phone
 
 
 class Stored(Protocol):
@@ -97,3 +98,11 @@ class Records(Protocol):
         """Add to the day's stats."""
 
     def report(self, report: Report) -> None: ...
+
+
+def readable_phone(records: Records, id: str, *, if_missing: Phone | None = None) -> Phone | None:
+    """None for a record that can't be read, so that one player's doesn't stop the others' game."""
+    try:
+        return records.get(Phone, id) or if_missing
+    except UnreadableError:
+        return None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wordline.dialog import counting, notify, rings
 from wordline.dialog.environment import Environment
-from wordline.dialog.records import Records
+from wordline.dialog.records import Records, readable_phone
 from wordline.dialog.sms import delivery
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.dialog.voice.state import LONGEST_CALL, Call
@@ -55,8 +55,9 @@ class TableSession:
     def close(self, actor: notify.Actor | None = None) -> str:
         """Tell every line its news and save. Returns what is to be spoken to the actor."""
         for line in self.loaded.lines:
-            if line.has_others and not self.table.find_line(line.id):
-                self.records.put(places.without(self._phone(line), self.table.id))
+            has_left = not self.table.find_line(line.id)
+            if has_left and line.has_others and (phone := self._phone(line)):
+                self.records.put(places.without(phone, self.table.id))
         if not self.table.lines:
             self.records.drop(self.table)
             self._keep_code(seconds=1)
@@ -85,18 +86,20 @@ class TableSession:
         view = Viewpoint(table, table.line(phone.id), None, self.env, self.now)
         self.events += view.game.result_counted(table.state, view, self.records)
 
-    def _phone(self, line: Line) -> Phone:
-        return self.records.get(Phone, line.id) or Phone(line.id, table=self.table.id)
+    def _phone(self, line: Line) -> Phone | None:
+        """None if it can't be read, and then it must not be written."""
+        return readable_phone(self.records, line.id, if_missing=Phone(line.id, table=self.table.id))
 
     def _keep_places(self) -> None:
         """Note how this table stands in each phone that has others, and follow a new turn."""
-        several = [line.id for line in self.table.lines if line.has_others]
+        phones = (self._phone(line) for line in self.table.lines if line.has_others)
+        several = {phone.id: phone for phone in phones if phone}
         for line in map(self.table.line, several):
-            others = places.without(self._phone(line), self.table.id).places
+            others = places.without(several[line.id], self.table.id).places
             if places.is_clocked(self.table, line) and any(place.clocked for place in others):
                 self.apply(seating.relax(self.table, busy=self.table.name_of(line.id)))
         for line in map(self.table.line, several):
-            phone = places.noted(self._phone(line), self.table, line, self.now)
+            phone = places.noted(several[line.id], self.table, line, self.now)
             turn = clock.turn_of(self.table, line)
             is_new_turn = turn and turn.id != line.prompted and line.id != self._opened_by
             if is_new_turn and phone.table != self.table.id:
@@ -115,10 +118,11 @@ class TableSession:
         table = self.table
         if (table.phase == "over") == (line.record_before is not None):
             return
-        phone = self._phone(line)
+        if (phone := self._phone(line)) is None:
+            return
         before = phone.records.get(table.game.id, {}) if line.record_before is None else None
         if line.record_before is None:
             self.count_result(phone)
         else:
-            self.records.put(results.with_figures(phone, table, line.record_before))
+            self.records.put(results.uncounted(phone, self.loaded, line.record_before))
         self.table = table.with_line(replace(line, record_before=before))

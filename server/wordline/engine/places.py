@@ -50,7 +50,9 @@ def on_a_turn_at(phone: Phone, table: Table, line: Line, now: float) -> Phone:
     """The phone once a turn has come up at a table that isn't its current one."""
     current = phone.place_at(phone.table)
     in_doubt = phone.in_doubt or bool(current and current.waiting and not line.voice)
-    if current and _is_in_use(phone, current, now):
+    # With no current table, nothing records whether a player by call is on the line now.
+    stays = _is_in_use(phone, current, now) if current else line.voice
+    if stays:
         return replace(phone, in_doubt=in_doubt)
     return replace(phone, table=table.id, in_doubt=in_doubt, offered=None)
 

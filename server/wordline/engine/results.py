@@ -26,5 +26,12 @@ def counted(phone: Phone, table: Table) -> Phone:
     return with_figures(phone, table, msgspec.to_builtins(record))
 
 
+def uncounted(phone: Phone, finished: Table, before: Figures) -> Phone:
+    """The phone without a finished game's result, unless that would erase a later game's too."""
+    restored, game = with_figures(phone, finished, before), finished.game
+    is_latest = record_of(counted(restored, finished), game) == record_of(phone, game)
+    return restored if is_latest else phone
+
+
 def with_figures(phone: Phone, table: Table, figures: Figures) -> Phone:
     return replace(phone, records={**phone.records, table.game.id: figures})

@@ -21,7 +21,7 @@ from wordline.telephony.twiml import RETRIES
 TIMEOUT_SECONDS = 6  # To connect, and again to read: together, well inside a sender's lease.
 
 
-class Outcome(Enum):
+class SendResult(Enum):
     SENT = auto()
     RETRY = auto()  # Twilio certainly did not take it.
     UNKNOWN = auto()  # It may have. Trying again is the one way that a text can be doubled.
@@ -58,7 +58,7 @@ class Messenger:
         self._local = threading.local()  # The SDK's client is not safe to share between threads.
         _ = client(settings).messages  # The SDK imports on first use, which takes 0.3 s.
 
-    def send(self, number: str, body: str, valid_for: int | None, turn: str = "") -> Outcome:
+    def send(self, number: str, body: str, valid_for: int | None, turn: str = "") -> SendResult:
         """`turn` comes back with the text's delivery report."""
         query = f"?{urlencode({'turn': turn})}" if turn else ""
         return self._ask(
@@ -73,7 +73,7 @@ class Messenger:
             ),
         )
 
-    def ring(self, number: str, lease: str, seconds: int) -> Outcome:
+    def ring(self, number: str, lease: str, seconds: int) -> SendResult:
         """`lease` comes back when the call is answered, and when it ends."""
         return self._ask(
             "ring_failed",
@@ -91,14 +91,14 @@ class Messenger:
     def _url(self, path: str) -> str:
         return f"{self._settings.public_url}{path}{RETRIES}"
 
-    def _ask(self, failure: str, number: str, request: Callable[[Any], object]) -> Outcome:
+    def _ask(self, failure: str, number: str, request: Callable[[Any], object]) -> SendResult:
         if not hasattr(self._local, "client"):
             self._local.client = client(self._settings)
         try:
             request(self._local.client)
         except (TwilioException, RequestException, ValueError) as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
-            outcome = Outcome.RETRY if _never_connected(error) else _outcome(status, code)
+            outcome = SendResult.RETRY if _never_connected(error) else _outcome(status, code)
             log(
                 failure,
                 logging.WARNING,
@@ -109,7 +109,7 @@ class Messenger:
                 outcome=outcome.name.lower(),
             )
             return outcome
-        return Outcome.SENT
+        return SendResult.SENT
 
 
 def _never_connected(error: Exception) -> bool:
@@ -117,18 +117,18 @@ def _never_connected(error: Exception) -> bool:
     return any(isinstance(getattr(arg, "reason", None), ConnectTimeoutError) for arg in error.args)
 
 
-def _outcome(status: int | None, code: int | None) -> Outcome:
+def _outcome(status: int | None, code: int | None) -> SendResult:
     if status is None or status in (502, 504):  # A gateway's reply, which can't speak for Twilio.
-        return Outcome.UNKNOWN
+        return SendResult.UNKNOWN
     if code == errors.OPTED_OUT:
-        return Outcome.OPTED_OUT
+        return SendResult.OPTED_OUT
     if code in errors.LANDLINE:
-        return Outcome.LANDLINE
+        return SendResult.LANDLINE
     if code == errors.LOOP_GUARD:
-        return Outcome.HOLD
+        return SendResult.HOLD
     # What the operator can mend, such as a wrong token, should find the texts still there.
     if status in (401, 403, 404) or code in errors.OPERATOR_CAN_MEND:
-        return Outcome.RETRY
+        return SendResult.RETRY
     if status in (408, 429) or status >= 500 or code in errors.TOO_MANY:
-        return Outcome.RETRY
-    return Outcome.REFUSED
+        return SendResult.RETRY
+    return SendResult.REFUSED

@@ -17,7 +17,7 @@ from wordline.store import blocked, schedule
 from wordline.store.ledger import Ledger
 from wordline.store.transaction import Transaction
 from wordline.telephony.courier import Courier
-from wordline.telephony.rest import Outcome
+from wordline.telephony.rest import SendResult
 
 T = TypeVar("T")
 
@@ -27,11 +27,12 @@ class Ringer(Courier):
         super().__init__(service, service.store.keys.rings)
 
     def _attend(self, number: str, lease: str) -> None:
-        claims: list[ringing.Claim] = []
+        claims: list[ringing.RingClaim] = []
 
-        def claim(transaction: Transaction) -> ringing.Claim:
-            def take(context: InputContext) -> ringing.Claim:
-                if rings.of(context.records, number).lease != lease:  # Or its reply was lost.
+        def claim(transaction: Transaction) -> ringing.RingClaim:
+            def take(context: InputContext) -> ringing.RingClaim:
+                # If the lease is already ours, this is a retry of a claim that was saved.
+                if rings.of(context.records, number).lease != lease:
                     is_blocked = blocked.is_blocked(transaction, number)
                     claims.append(ringing.claim(context, lease, blocked=is_blocked))
                 return claims[-1]
@@ -51,9 +52,9 @@ class Ringer(Courier):
         outcome = self._messenger.ring(number, lease, ringing.RING_SECONDS)
 
         def give_back(context: InputContext) -> None:
-            ringing.not_placed(context, lease, turns, retry=outcome is Outcome.RETRY)
+            ringing.not_placed(context, lease, turns, retry=outcome is SendResult.RETRY)
 
-        if outcome not in (Outcome.SENT, Outcome.UNKNOWN):
+        if outcome not in (SendResult.SENT, SendResult.UNKNOWN):
             self._insist(lambda transaction: self._change(transaction, number, give_back))
 
     def _change(

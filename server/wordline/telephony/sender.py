@@ -18,7 +18,7 @@ from wordline.store.transaction import Transaction
 from wordline.telephony import backlog
 from wordline.telephony.budget import Budget, charge
 from wordline.telephony.courier import Courier
-from wordline.telephony.rest import Outcome
+from wordline.telephony.rest import SendResult
 
 LEASE_SECONDS = 15
 # After an outage every lease has run out, and live senders need a moment to say what they sent.
@@ -28,7 +28,7 @@ GUARD_TEXTS = 28
 GUARD_SECONDS = 31
 _LONGEST_BACK_OFF = 30
 _REPORT_SECONDS = 60  # How long a text is taken to be on its way, when a report is expected.
-_BILLED = (Outcome.SENT, Outcome.UNKNOWN)
+_BILLED = (SendResult.SENT, SendResult.UNKNOWN)
 
 
 class LeasedText(NamedTuple):
@@ -59,7 +59,8 @@ class Sender(Courier):
         def claim(transaction: Transaction) -> Claim:
             box = Outbox(transaction, number)
             mailbox = box.collect()
-            if mailbox.lease != lease:  # Or it went through already, and its reply was lost.
+            # If the lease is already ours, this is a retry of a claim that was saved.
+            if mailbox.lease != lease:
                 claims.append(self._claim(transaction, box, mailbox, lease))
             return claims[-1]
 
@@ -71,8 +72,8 @@ class Sender(Courier):
         text = leased.text
         outcome = self._messenger.send(number, text.body, backlog.validity(text), text.turn)
         self._settle(leased, outcome)
-        if outcome in (Outcome.OPTED_OUT, Outcome.LANDLINE):
-            self._service.undeliverable(number, landline=outcome is Outcome.LANDLINE)
+        if outcome in (SendResult.OPTED_OUT, SendResult.LANDLINE):
+            self._service.undeliverable(number, landline=outcome is SendResult.LANDLINE)
 
     def _claim(self, transaction: Transaction, box: Outbox, mailbox: Mailbox, lease: str) -> Claim:
         """Lease the next text, and count it against the day's caps and the number's pace."""
@@ -84,7 +85,7 @@ class Sender(Courier):
             box.save(replace(mailbox, overdue=True, not_before=now + _OVERDUE_SECONDS), now)
             return Claim()
         if mailbox.lease:  # Its holder is dead, and may have sent the text.
-            mailbox = _released(mailbox, Outcome.UNKNOWN, now)
+            mailbox = _released(mailbox, SendResult.UNKNOWN, now)
 
         texts = mailbox.texts if country(number) in self._settings.countries else ()
         if not box.takes_texts:
@@ -124,7 +125,7 @@ class Sender(Courier):
         box.save(mailbox, now)
         return Claim(leased, cap)
 
-    def _settle(self, leased: LeasedText, outcome: Outcome) -> None:
+    def _settle(self, leased: LeasedText, outcome: SendResult) -> None:
         def settle(transaction: Transaction) -> None:
             box, now = Outbox(transaction, leased.number), self._service.clock()
             mailbox = box.collect()
@@ -165,24 +166,24 @@ def _asking(mailbox: Mailbox, turn: str, leaves_at: float) -> Mailbox:
     return replace(mailbox, turn=turn, leaves_at=leaves_at, arrives_at=arrives_at, reported=False)
 
 
-def _released(mailbox: Mailbox, outcome: Outcome, now: float) -> Mailbox:
+def _released(mailbox: Mailbox, outcome: SendResult, now: float) -> Mailbox:
     """The mailbox without its lease, and on hold if one more text might trip the loop guard."""
     if outcome in _BILLED:
         mailbox = replace(mailbox, streak=mailbox.streak + 1, sent_at=now)
-    held = mailbox.streak >= GUARD_TEXTS or outcome is Outcome.HOLD
+    held = mailbox.streak >= GUARD_TEXTS or outcome is SendResult.HOLD
     not_before = now + GUARD_SECONDS if held else 0
     return replace(mailbox, lease="", charged=0, overdue=False, not_before=not_before)
 
 
-def _after(mailbox: Mailbox, leased: LeasedText, outcome: Outcome, now: float) -> Mailbox:
+def _after(mailbox: Mailbox, leased: LeasedText, outcome: SendResult, now: float) -> Mailbox:
     """The mailbox once a send has ended that way."""
     mailbox, text = _released(mailbox, outcome, now), leased.text
-    if outcome in (Outcome.HOLD, Outcome.RETRY, Outcome.UNKNOWN) and leased.asks_anew:
+    if outcome in (SendResult.HOLD, SendResult.RETRY, SendResult.UNKNOWN) and leased.asks_anew:
         mailbox = replace(mailbox, turn="")
     match outcome:
-        case Outcome.HOLD:
+        case SendResult.HOLD:
             return mailbox
-        case Outcome.RETRY | Outcome.UNKNOWN:
+        case SendResult.RETRY | SendResult.UNKNOWN:
             back_off = min(2**mailbox.failures, _LONGEST_BACK_OFF)
             retry_at = max(now + back_off, mailbox.not_before)
             return replace(mailbox, not_before=retry_at, failures=mailbox.failures + 1)

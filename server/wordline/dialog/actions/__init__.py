@@ -3,6 +3,7 @@
 from wordline.dialog.action import Action, Needs
 from wordline.dialog.actions import (
     arriving,
+    consent,
     huddle,
     info,
     lobby,
@@ -24,7 +25,7 @@ SHARED: dict[str, Action] = {
     Verb.NEW: Action(lobby.new, Needs.NOTHING, opens=lobby.is_an_order, walks_away=True),
     Verb.JOIN: Action(lobby.join, Needs.NOTHING, opens=lobby.is_another_code, walks_away=True),
     Verb.NAME: Action(seat.name, Needs.NOTHING, costly=True),
-    Verb.FORGET: Action(seat.forget, Needs.NOTHING, costly=True, walks_away=True),
+    Verb.FORGET: Action(consent.forget, Needs.NOTHING, costly=True, walks_away=True),
     Verb.SLOWER: Action(seat.pace, Needs.NOTHING),
     Verb.FASTER: Action(seat.pace, Needs.NOTHING),
     Verb.GOODBYE: Action(seat.goodbye, Needs.NOTHING, costly=True),
@@ -50,7 +51,7 @@ SHARED: dict[str, Action] = {
     Verb.HUDDLE: Action(huddle.start),
     Verb.GUESS: Action(small_talk.guess, for_the_ask=True),
     Verb.WAIT: Action(seat.wait, Needs.NOTHING),
-    Verb.OPT_OUT: Action(seat.opt_out, Needs.NOTHING, costly=True, walks_away=True),
+    Verb.OPT_OUT: Action(consent.opt_out, Needs.NOTHING, costly=True, walks_away=True),
     Verb.PACKS: Action(packs.list_packs, Needs.NOTHING),
     Verb.GAMES: Action(tables.my_games, Needs.NOTHING, walks_away=True),
     Verb.SWITCH: Action(

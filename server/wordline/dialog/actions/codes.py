@@ -1,5 +1,8 @@
 """Join and resume codes: hard to guess, and only a few guesses allowed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from wordline.dialog.context import InputContext
 from wordline.dialog.records import UnreadableError
 from wordline.dialog.voice.state import LONGEST_CALL
@@ -41,13 +44,12 @@ def table_for(context: InputContext, digits: str) -> Table | Refusal:
         table = None
     if table:
         return table
-    wrong = Guesses(guesses.id, guesses.wrong + 1, context.now + LOCK_SECONDS)
-    context.records.put(wrong, seconds=LOCK_SECONDS)
+    wrong = _count_miss(context, guesses)
     return refuse("wrong_code", code=digits[:10], locked=wrong.wrong >= GUESSES_ALLOWED)
 
 
 def phone_for(context: InputContext, digits: str) -> str | None:
-    """The phone behind a resume code. Anything else is for `table_for` to judge and count.
+    """The phone behind a resume code. A miss is for `guessing` to count.
 
     Withheld numbers share one lock. So that it strands nobody, each call has one try of its own,
     and their shared call minutes limit those tries.
@@ -59,6 +61,21 @@ def phone_for(context: InputContext, digits: str) -> str | None:
     if own_try:
         context.records.put(Guesses(context.id, 1, 0), seconds=LONGEST_CALL)
     return None
+
+
+@contextmanager
+def guessing(context: InputContext, digits: str | None) -> Iterator[None]:
+    """Count a wrong resume code exactly once, whether or not the block takes it to `table_for`."""
+    before = _guesses(context) if digits and not context.records.get(Code, digits) else None
+    yield
+    if before and before.wrong < GUESSES_ALLOWED:
+        _count_miss(context, before)
+
+
+def _count_miss(context: InputContext, before: Guesses) -> Guesses:
+    after = Guesses(before.id, before.wrong + 1, context.now + LOCK_SECONDS)
+    context.records.put(after, seconds=LOCK_SECONDS)
+    return after
 
 
 def _guesses(context: InputContext) -> Guesses:

@@ -11,7 +11,7 @@ from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import say
-from wordline.dialog.records import UnreadableError
+from wordline.dialog.records import UnreadableError, readable_phone
 from wordline.dialog.sms import compose
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events, names, play, seating
@@ -78,7 +78,8 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
         return room
     context.move_to(table)
     context.apply(seated)
-    if (host := table.lines[0]).asked is Asked.WHO:  # Now we know.
+    # Once a guest has joined, the host needn't say who is playing.
+    if (host := table.lines[0]).asked is Asked.WHO:
         context.apply(Step(context.seated.table.with_line(replace(host, asked=None))))
     context.update_phone(name=name)
     return outcome + room
@@ -177,7 +178,7 @@ def remove(context: InputContext, command: Command) -> Outcome | Refusal:
     session.apply(seating.vacate(table, number, session.questions))
     line = table.find_line(table.seats[number].line)
     if line and not (line.voice or line.away or session.table.find_line(line.id)):
-        phone = context.records.get(Phone, line.id) if line.has_others else None
+        phone = readable_phone(context.records, line.id) if line.has_others else None
         heading = whereabouts.heading(Viewpoint(table, line, None, context.env, context.now, phone))
         removed = compose.compose(context.now, [say("table.removed")], heading=heading)
         context.records.send(line.id, removed)
@@ -210,7 +211,7 @@ def start(context: InputContext, setup: Setup | None = None) -> Outcome | Refusa
     if refusal := seating.cannot_start(table.setup, sum(seat.taken for seat in table.seats)):
         return refusal
     if table.game.asks_questions:
-        phones = filter(None, (context.records.get(Phone, line.id) for line in table.lines))
+        phones = filter(None, (readable_phone(context.records, line.id) for line in table.lines))
         met = (_questions_met(context, phone) for phone in phones)
         questions = questions._replace(met=tuple(filter(None, met)))
     if table.state:

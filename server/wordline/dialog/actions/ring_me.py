@@ -6,9 +6,8 @@ from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, reply
 from wordline.dialog.prompts import Say, say
-from wordline.dialog.records import UnreadableError
+from wordline.dialog.records import readable_phone
 from wordline.engine.game import Refusal, refuse
-from wordline.engine.phone import Phone
 from wordline.engine.table import Line
 
 
@@ -39,10 +38,7 @@ def stop(context: InputContext, command: Command) -> Outcome:
 def nudge(context: InputContext, line: Line) -> Say | None:
     """Ring a line for its turn, and say how that stands. None if it isn't to be rung."""
     table, now = context.seated.table, context.now
-    try:
-        phone = context.records.get(Phone, line.id) if rings.is_wanted(table, line) else None
-    except UnreadableError:
-        return None
+    phone = readable_phone(context.records, line.id) if rings.is_wanted(table, line) else None
     if not (phone and phone.rung_by and table.ask):
         return None
     facts = {"name": table.name_of(line.id), "by_text": phone.rung_by == "text"}

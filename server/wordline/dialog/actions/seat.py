@@ -9,12 +9,8 @@ from wordline.dialog.actions import ring_me, tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
-from wordline.dialog.prompts import say
-from wordline.dialog.rings import Rings
-from wordline.dialog.sms import compose
 from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step, refuse
-from wordline.engine.phone import Code
 
 _PACES = range(-3, 4)
 _WAIT_TURNS = 2  # Of the sand timer.
@@ -87,17 +83,6 @@ def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
     return (reply("table.nudge_sent", names=nudged) if nudged else DONE) + Outcome(rung)
 
 
-def forget(context: InputContext, command: Command) -> Outcome:
-    for there in context.elsewhere():
-        there.leave(nameless=True)
-    context.leave(nameless=True)
-    if code := context.phone.resume_code:
-        context.records.drop(Code(code))
-    context.records.drop(Rings(context.id))
-    context.records.drop(context.phone)
-    return reply("general.forgotten") + Outcome(hang_up=True, forgotten=True)
-
-
 def pace(context: InputContext, command: Command) -> Outcome:
     faster = command.verb == Verb.FASTER
     wanted = context.phone.pace + (1 if faster else -1)
@@ -125,43 +110,8 @@ def goodbye(context: InputContext, command: Command) -> Outcome:
     return reply("general.goodbye", saved=saved) + Outcome(hang_up=True)
 
 
-def opt_out(context: InputContext, command: Command) -> Outcome:
-    stop_texting(context, confirm=True)
-    return DONE
-
-
-def stop_texting(context: InputContext, *, confirm: bool) -> None:
-    """With `confirm`, send the one last text that carriers allow."""
-    context.update_phone(opted_out=True, asked_for="")
-    step_away_from_texts(context)
-    if confirm:
-        text = compose.compose(context.now, [say("general.opted_out")])
-        context.records.send(context.id, replace(text, confirms_opt_out=True))
-
-
-def step_away_from_texts(context: InputContext) -> None:
-    """A landline that was texted its turn in error goes on playing by call."""
-    for each in chain([context], context.elsewhere()):
-        line = each.line
-        if (
-            each.table
-            and (not line.voice or (line.dropped and each.phone.opted_out))
-            and not line.away
-        ):
-            each.apply(seating.go_away(each.table, replace(line, stopped=True)))
-
-
 def step_away(context: InputContext) -> None:
     """From every table, by either channel."""
     for each in chain([context], context.elsewhere()):
         if each.table and not each.line.away:
             each.apply(seating.go_away(each.table, each.line))
-
-
-def text_again(context: InputContext) -> None:
-    """Undo an opt-out, at every table that it took the phone from."""
-    context.update_phone(opted_out=False, opted_in_at=context.now)
-    for there in context.elsewhere(lambda place: place.paused):
-        if there.line.stopped:
-            there.take_channel()
-            there.come_back()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordline.dialog import actions, commands, confirm, whereabouts
 from wordline.dialog.action import Needs
-from wordline.dialog.actions import info, seat
+from wordline.dialog.actions import consent, info
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.counting import Count
@@ -35,7 +35,7 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
     if keyword is Keyword.OPT_OUT:
         # Twilio confirms a keyword that it took itself. Any other request is ours to confirm.
         by_twilio = opt_out_type or carrier.is_keyword(body)
-        seat.stop_texting(context, confirm=not (by_twilio or phone.opted_out))
+        consent.stop_texting(context, confirm=not (by_twilio or phone.opted_out))
         context.close(None)
         return
     checksum = zlib.crc32(body.encode(errors="replace"))
@@ -43,7 +43,7 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
         return  # Twilio has answered a HELP.
     if phone.opted_out and keyword is not Keyword.OPT_IN:
         if commands.parse(text).verb == Verb.FORGET:
-            seat.forget(context, Command(Verb.FORGET))
+            consent.forget(context, Command(Verb.FORGET))
         return
 
     again = phone.last_text is not None and phone.last_text.checksum == checksum
@@ -68,8 +68,11 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
 def apologise(records: Records, now: float, number: str, body: str) -> None:
     """Answer a text that `receive` failed on. Only FORGET ME gets past a damaged record."""
     key = "general.fault"
+    opts_out = carrier.keyword(body) is Keyword.OPT_OUT
     try:
-        records.get(Phone, number)
+        phone = records.get(Phone, number) or Phone(number)
+        if opts_out:  # It holds even though the phone's tables couldn't be told.
+            records.put(replace(phone, opted_out=True, asked_for=""))
     except NewerError:
         key = "general.newer_phone"
     except DamagedError:
@@ -77,7 +80,7 @@ def apologise(records: Records, now: float, number: str, body: str) -> None:
         if commands.parse(body).verb == Verb.FORGET:
             records.drop(Phone(number))
             key = "general.forgotten"
-    if carrier.keyword(body) is not Keyword.OPT_OUT:
+    if not opts_out:
         records.send(number, compose.compose(now, [say(key)]))
 
 
@@ -85,9 +88,9 @@ def undeliverable(context: InputContext, *, landline: bool) -> None:
     """Twilio reports that the phone has opted out, or can't take texts at all."""
     if landline:
         context.update_phone(landline=True)
-        seat.step_away_from_texts(context)
+        consent.step_away_from_texts(context)
     elif context.now - context.phone.opted_in_at > _LATE_REPORT_SECONDS:
-        seat.stop_texting(context, confirm=False)
+        consent.stop_texting(context, confirm=False)
     else:
         return  # The report is of a text sent before its START.
     context.close(None)
@@ -121,7 +124,7 @@ def _respond(
     if not stays_away:
         context.come_back()
     if context.phone.opted_out:
-        seat.text_again(context)
+        consent.text_again(context)
         return outcome + actions.act(context, Command(Verb.REPEAT)), None
 
     said = Utterance(context, text, _pending(context))

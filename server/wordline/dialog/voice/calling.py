@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from wordline.dialog import actions, narration
+from wordline.dialog.actions import codes
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.environment import Environment
@@ -67,15 +68,17 @@ def turn(
     if more := keypad.awaiting_more(cursor, said):
         return Response("", more)
     said = said._replace(keys=cursor.keys + said.keys)
-    if phone := withheld.resumed(context, said):
+    code = withheld.code_given(context, said)
+    if code and (phone := withheld.resumed(context, code)):
         context.close(None)
         resumed = InputContext(records, env, now, phone, sid)
         return welcome(resumed, replace(call, phone=phone), cursor)
     backlog = context.unheard
     exchange = Exchange(context, call, cursor)
-    if huddling.interrupts(exchange):
-        return _respond(exchange, Input(), backlog)
-    exchange.take(reading := _reading(exchange, said), said.speech)
+    with codes.guessing(context, code):
+        if huddling.interrupts(exchange):
+            return _respond(exchange, Input(), backlog)
+        exchange.take(reading := _reading(exchange, said), said.speech)
     return _respond(exchange, said, backlog)._replace(reading=str(reading or ""))
 
 

@@ -84,7 +84,8 @@ class Exchange:
                 self._deny(reading)
             case _, Stance.NEW if reading:
                 if reading.tried and isinstance(state, Confirming | Choosing):
-                    self.tries = self.tries.refusing(*state.offered)  # Or they'd have said yes.
+                    # Trying again instead of saying yes turns down what was offered.
+                    self.tries = self.tries.refusing(*state.offered)
                 elif (
                     reading.tried and state.played and reading.commands[:1] != (Command(Verb.OOPS),)
                 ):

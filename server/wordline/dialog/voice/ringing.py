@@ -22,12 +22,12 @@ _TURNS_KEPT = 10
 _MOST_FAILURES = 10  # With the back-off, about half an hour of tries.
 
 
-class Claim(NamedTuple):
+class RingClaim(NamedTuple):
     turns: tuple[Turn, ...] = ()  # Those to ring for now, all in one call.
     cap: str = ""  # The setting that stopped the call, if one did.
 
 
-def claim(context: InputContext, lease: str, *, blocked: bool) -> Claim:
+def claim(context: InputContext, lease: str, *, blocked: bool) -> RingClaim:
     """Take the lease for a call. If none may be made now, put off or drop what is owed."""
     records, phone, now = context.records, context.phone, context.now
     queue = rings.of(records, context.id)
@@ -36,24 +36,24 @@ def claim(context: InputContext, lease: str, *, blocked: bool) -> Claim:
     queue = replace(queue, owed=owed if phone.rung_by else ())
     if not (queue.owed or queue.rung):  # Nothing is kept of a phone that has just been forgotten.
         records.drop(queue)
-        return Claim()
+        return RingClaim()
     if not queue.owed or (later := _not_before(context, queue)) > now:
         records.put(replace(queue, not_before=later) if queue.owed else queue)
-        return Claim()
+        return RingClaim()
     queue = replace(queue, owed=())
     if phone.rung_by == "call" and (cap := caps.for_the_day(context)):
         records.put(queue)
-        return Claim(cap=cap)
+        return RingClaim(cap=cap)
     queue = replace(queue, rung=(*queue.rung, *owed)[-_TURNS_KEPT:])
     if phone.rung_by == "text":
         records.put(queue)
         for turn in owed:
             _text(context, turn)
-        return Claim()
+        return RingClaim()
     records.put(replace(queue, lease=lease, leased_at=now))
     context.update_phone(unanswered=phone.unanswered + 1)  # Until it is picked up.
     _charge(context, now, PREPAID_SECONDS)
-    return Claim(owed)
+    return RingClaim(owed)
 
 
 def not_placed(context: InputContext, lease: str, turns: tuple[Turn, ...], *, retry: bool) -> None:

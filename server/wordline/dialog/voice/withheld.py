@@ -2,6 +2,7 @@
 
 from wordline.dialog import commands
 from wordline.dialog.actions import codes
+from wordline.dialog.commands import Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.voice.state import Input
@@ -21,16 +22,21 @@ def code_reminder(context: InputContext, outcome: Outcome) -> Outcome:
     return reply("call.resume_code", code=context.phone.resume_code) if is_due else DONE
 
 
-def resumed(context: InputContext, said: Input) -> str | None:
-    """The phone whose resume code the caller has given, if they have."""
+def code_given(context: InputContext, said: Input) -> str | None:
+    """The digits that the caller may mean as a resume code."""
     if not (said.keys or said.speech) or (context.table and context.table.phase == "playing"):
         return None
-    given = commands.leading_code(said.keys or commands.parse(said.speech).rest)
-    if given is None or len(given[0]) < codes.RESUME_DIGITS:
-        return None
-    phone = codes.phone_for(context, given[0])
+    command = commands.parse(said.speech)
+    spoken = command.rest if command.verb in (Verb.JOIN, Verb.PLAY, Verb.WORDS) else ""
+    given = commands.leading_code(said.keys or spoken)
+    return given[0] if given and len(given[0]) >= codes.RESUME_DIGITS else None
+
+
+def resumed(context: InputContext, code: str) -> str | None:
+    """The phone whose resume code this is, if it is one."""
+    phone = codes.phone_for(context, code)
     if phone is None or phone == context.id:
         return None
     context.leave()
-    context.records.put(Code(given[0], phone=phone))  # Use renews it.
+    context.records.put(Code(code, phone=phone))  # Use renews it.
     return phone

@@ -1,0 +1,109 @@
+"""What must survive a fault, an erasure or another table: results, opt-outs, locks and calls."""
+
+import pytest
+from msgspec.structs import replace
+
+from wordline.dialog.actions import consent
+from wordline.engine.phone import MOST_UNANSWERED, Guesses, Phone
+from wordline.games.axe import lexicon
+
+
+def challenge(host, guest):
+    host.text(f"NAME {host.label}")
+    host.text("NEW AXE")
+    guest.text(f"JOIN {host.view['code']} {guest.label}")
+    host.text("GO")
+
+
+@pytest.mark.parametrize("later", [None, {"played": 7, "best_solitaire": 30}])
+def test_oops_takes_a_result_off_the_record_unless_another_has_followed(rig, later):
+    ann = rig.player("Ann")
+    ann.ring()
+    ann.say("new axe solo")
+    table = ann.table
+    position = replace(table.state.position, lists=(lexicon.mask("ct"),))
+    rig.put(replace(table, state=replace(table.state, position=position)))
+    ann.say("play cat")
+    phone = rig.get(Phone, ann.number)
+    assert phone.records["axe"]
+    if later:
+        rig.put(replace(phone, records={"axe": later}))
+    ann.say("oops")
+    assert ann.view["phase"] == "playing"
+    assert rig.get(Phone, ann.number).records["axe"] == (later or {})
+
+
+@pytest.mark.faulty
+def test_an_opt_out_holds_when_the_game_fails_on_it(pair, monkeypatch):
+    ann, bob = pair
+    monkeypatch.setattr(consent, "step_away_from_texts", lambda context: 1 / 0)
+    ann.text("cab")
+    told = len(ann.texts)
+    ann.text("please stop texting me")
+    bob.text("dog")
+    assert (bob.view["waiting_for"], len(ann.texts)) == (["Ann"], told)
+
+
+def test_forget_me_keeps_an_opt_out_that_twilio_never_saw(rig, pair):
+    ann, _ = pair
+    ann.text("please stop texting me")
+    ann.text("FORGET ME")
+    assert rig.get(Phone, ann.number) == Phone(ann.number, opted_out=True)
+    assert not ann.text("MENU")
+    assert ann.text("START")
+    assert "Your turn" in ann.text("NEW AXE SOLO")
+
+
+@pytest.mark.parametrize("stored", [b"junk", b'{"version": 99, "data": {}}'])
+def test_an_unreadable_phone_is_left_alone_and_stops_nobody_elses_move(rig, stored):
+    ann, bob, cy = map(rig.player, ("Ann", "Bob", "Cy"))
+    challenge(bob, ann)
+    challenge(cy, ann)
+    key = rig.store.keys.record(Phone, ann.number)
+    rig.store.redis.set(key, stored, ex=600)
+    bob.text("cab")
+    assert bob.view["waiting_for"] == ["Ann"]
+    bob.text("REMOVE Ann")
+    assert "Ann" not in bob.view["waiting_for"]
+    assert rig.store.redis.get(key) == stored
+
+
+def test_a_resume_code_is_tried_only_where_a_miss_is_counted(rig):
+    ann, eve = rig.player("Ann", "anonymous"), rig.player("Eve")
+    ann.ring()
+    ann.say("new axe solo")
+    ann.say("play tinder")
+    [key] = [key for key in rig.stored_keys() if ":code:" in key]
+    code = key.rpartition(":")[2]
+    ann.hang_up()
+    eve.ring()
+    assert "tinder" not in eve.say(f"define {code}")
+    eve.say("join 000001")
+    assert rig.get(Guesses, eve.number).wrong == 1
+    assert "tinder" in eve.say(f"my code is {code}")
+
+
+def test_a_wrong_resume_code_is_counted_though_it_is_taken_for_something_else(rig):
+    eve = rig.player("Eve")
+    eve.ring()
+    assert "No table" not in eve.say("000003", 0.2)
+    assert rig.get(Guesses, eve.number).wrong == 1
+
+
+def test_a_turn_elsewhere_does_not_cut_off_a_caller_who_has_no_table(rig):
+    ann, bob, cy = map(rig.player, ("Ann", "Bob", "Cy"))
+    challenge(bob, ann)
+    ann.ring()
+    cy.text("NEW AXE")
+    ann.say("my name is Ann")
+    ann.say(f"join {cy.view['code']}")
+    cy.text("REMOVE Ann", after=0)
+    bob.text("cab", after=0)
+    assert "call.moved" not in ann.listen().keys
+    assert not ann.call.ended
+
+
+def test_a_phone_with_no_table_is_told_that_ringing_has_lapsed(rig):
+    ann = rig.player("Ann")
+    rig.put(Phone(ann.number, greeted=True, asked_for="call", unanswered=MOST_UNANSWERED))
+    assert "ring.lapsed" in ann.ring().keys
