@@ -253,7 +253,7 @@ def test_spending_is_shown_against_each_cap(doctor, rig):
     assert "fault    WORDLINE_DAILY_CALL_MINUTES has been reached" in output
     assert "ok       10 of 360 minutes by one phone" in output
     assert "ok       0 of 2,000 listens today" in output
-    assert "dearest possible day under these caps is $70 " in output
+    assert "dearest possible day under these caps is $71 " in output
 
 
 def test_the_docs_give_the_dearest_day_at_the_default_caps():

@@ -22,7 +22,7 @@ SOUND = {
     "pair": ("rex", {"type": "rhyming pair", "text": "A plump feline?", "answer": "fat cat"}),
     "synonym": (
         "rex",
-        {"type": "synonym", "text": "Big, from H?", "clue": {"starts": "h"}, "answer": "huge"},
+        {"type": "synonym", "text": "Vast, from H?", "clue": {"starts": "h"}, "answer": "huge"},
     ),
     "anagram": (
         "wright",

@@ -26,7 +26,7 @@ def solo(rig):
 def test_a_stranger_moves_with_their_second_message(rig):
     ann = rig.player("Ann")
     first = ann.text("axe a word against the computer")
-    assert first.startswith("Wordline") and "STOP" in first
+    assert "Reply HELP for help, STOP to opt out" in first
     assert "PLAY + word" in first
     assert "#1 You: TINDER +6. #2 Bot Ada:" in ann.text("tinder")
 

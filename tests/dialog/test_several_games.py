@@ -250,7 +250,7 @@ def test_a_call_follows_a_switch_and_hears_that_tables_news(three):
     bob.text("jam")
     assert "games.waiting" in ann.listen().keys
     assert opponents(ann) == ["Cy"]
-    assert "Bob's last word, jam" in ann.say("switch")
+    assert "Bob played jam" in ann.say("switch")
     cy.text("cab")
     ann.press("364#")
     assert "games.waiting" in ann.press("1").keys

@@ -1,3 +1,4 @@
+from wordline.engine.phone import Phone
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
@@ -82,13 +83,15 @@ def test_one_message_twice_at_the_same_instant_is_one_move_and_one_text_a_phone(
     assert ann.view["waiting_for"] == ["Bob"]
 
 
-def test_two_joins_at_the_same_instant_seat_a_phone_once(rig):
+def test_two_joins_at_the_same_instant_leave_a_phone_knowing_both_tables(rig):
     hosts, bob = [rig.player("Ann"), rig.player("Cy")], rig.player("Bob")
     for host in hosts:
         host.text("NEW AXE")
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(lambda host: bob.phone.text(f"JOIN {host.view['code']}"), hosts))
-    assert sorted(len(host.view["seats"]) for host in hosts) == [1, 2]
+    assert [len(host.view["seats"]) for host in hosts] == [2, 2]
+    places = rig.get(Phone, bob.number).places
+    assert {place.table for place in places} == {host.table.id for host in hosts}
 
 
 def test_every_key_expires(rig):
