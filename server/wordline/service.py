@@ -52,7 +52,7 @@ def environment_for(settings: Settings, games: Mapping[str, AnyDialog]) -> Envir
 
 def _encoder(source: str) -> encoder.Encoder | None:
     try:
-        return None if source == "off" else encoder.load(source)
+        return None if source == encoder.OFF else encoder.load(source)
     except Exception as error:  # Whatever is wrong with it, the games can still be played.
         log("encoder_missing", logging.WARNING, source=source, cause=str(error))
         return None

@@ -135,6 +135,11 @@ def test_public_url_is_judged_by_its_form(url, levels):
     assert [finding.level for finding in findings] == levels
 
 
+def test_a_missing_encoder_is_a_warning(doctor, tmp_path):
+    output = doctor("Sentences", WORDLINE_ENCODER=str(tmp_path))
+    assert "warning  The sentence encoder can't be loaded" in output
+
+
 def test_warnings_alone_pass(doctor, monkeypatch, configure):
     monkeypatch.setattr(words, "enchant_fault", lambda: "Enchant's C library is missing")
     configure("appendonly", "no")

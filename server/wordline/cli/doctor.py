@@ -26,6 +26,7 @@ class Check(NamedTuple):
 CHECKS = (
     Check("Store", storage.store, ("redis_url",)),
     Check("Words", content.dictionary),
+    Check("Sentences", content.sentences),
     Check("Questions", content.questions),
     Check("Overrides", content.overrides),
     Check(

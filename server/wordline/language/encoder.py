@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 NAME = "Xenova/all-MiniLM-L6-v2"
+OFF = "off"  # As a source.
 _MOST_PIECES = 32  # The time taken grows with a sentence's length.
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from wordline import decks, words
 from wordline.cli.checks.finding import Finding, fault, ok, warning
 from wordline.decks.pack_loader import SUFFIXES
+from wordline.language import encoder
 from wordline.settings import Settings
 
 _MOST_SHOWN = 10
@@ -25,6 +26,21 @@ def dictionary(settings: Settings) -> Iterator[Finding]:
         )
     else:
         yield ok("Enchant is ready as the second dictionary.")
+
+
+def sentences(settings: Settings) -> Iterator[Finding]:
+    if settings.wordline_encoder == encoder.OFF:
+        yield ok("The sentence encoder is off, so fewer sentences are understood.")
+        return
+    try:
+        encoder.load(settings.wordline_encoder)
+    except Exception as error:  # The hub and the runtime each have errors of their own.
+        yield warning(
+            f"The sentence encoder can't be loaded, so fewer sentences are understood: {error}",
+            "Let this machine reach huggingface.co once, or set WORDLINE_ENCODER to a copy.",
+        )
+    else:
+        yield ok("The sentence encoder is ready.")
 
 
 def questions(settings: Settings) -> Iterator[Finding]:
