@@ -22,7 +22,8 @@ SOUND = {
     "pair": ("rex", {"type": "rhyming pair", "text": "A plump feline?", "answer": "fat cat"}),
     "synonym": (
         "rex",
-        {"type": "synonym", "text": "Vast, from H?", "clue": {"starts": "h"}, "answer": "huge"},
+        {"type": "synonym", "text": "Big, from H?", "clue": {"starts": "h"}, "answer": "huge"}
+        | {"rivals": "horde | hordes | hurricane | hurricanes | hippopotamus"},
     ),
     "anagram": (
         "wright",
