@@ -1,4 +1,3 @@
-from wordline.engine.phone import Phone
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
