@@ -39,7 +39,7 @@ def test_a_wish_to_skip_somebody_else_offers_a_nudge(rig):
     texter(rig, f"join {ann.view['code']} Bob", name="Bob")
     ann.text("go")
     ann.text("play storm")
-    assert "nudge" in ann.text("can we skip him")
+    assert "nudge" in ann.text("could we just skip this turn")
     assert "table.nudge_sent" in ann.text("yes").keys
 
 
