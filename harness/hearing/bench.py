@@ -118,12 +118,12 @@ class Bench:
         for row in (row for row in rows if row["want"] in lexicon.needs()):
             caller, met, replies = self.caller("new axe bot"), False, []
             for number, transcript in enumerate(row["heard"], 1):
-                if not met:
+                if not (met or caller.player.call.ended):
                     replies += [transcript[:60], caller.say(transcript)]
                     met = caller.offered(row["want"])
                     if (
                         says_no
-                        and not met
+                        and not (met or caller.player.call.ended)
                         and (caller.words or "no" in caller.player.call.gather.cue)
                     ):
                         yield self._says_no(caller)

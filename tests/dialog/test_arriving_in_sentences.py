@@ -185,3 +185,13 @@ def test_an_aside_is_no_part_of_an_added_name(rig):
 
 def test_a_lone_host_may_still_choose_to_play_alone(rig):
     assert texter(rig, "trivia", "2", "I want to play by myself").view["phase"] == "playing"
+
+
+@pytest.mark.parametrize("remark", ["Recalculating route", "Seatbelts everyone"])
+def test_a_remark_is_no_name_even_when_one_was_asked_for(rig, remark):
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    ann.text("new axe")
+    bob.text(ann.view["code"])
+    seats = ann.table.seats
+    bob.text(remark)
+    assert ann.table.seats == seats

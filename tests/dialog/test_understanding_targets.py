@@ -5,9 +5,7 @@ import pytest
 from harness.understanding import bench, cases
 from harness.understanding.cases import Case
 
-FLOORS = {"text": 0.79, "call": 0.71}
-# A known fault: two words in a lobby from an unnamed player are taken as their name.
-STILL_CHANGES = {"Recalculating route"}
+FLOORS = {"text": 0.85, "call": 0.85}
 
 
 def test_most_phrasings_are_understood_and_none_outside_a_game_is_ignored(rig):
@@ -19,10 +17,10 @@ def test_most_phrasings_are_understood_and_none_outside_a_game_is_ignored(rig):
     assert not [result for result in results if result.wrongly_silent]
 
 
-def test_no_more_car_talk_changes_anything(rig):
+def test_car_talk_changes_nothing(rig):
     results = bench.run(rig, cases.talk("practice")[::17])
     faults = {result.case.text for result in results if result.wrongly_silent or not result.right}
-    assert faults <= STILL_CHANGES
+    assert not faults
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def _other_players(said: Utterance) -> Command | None:
     if not (is_early or wishes.asks_to_play(said.text)) or moves.clear(said):
         return None
     among = {*meanings.intents(context, said.expecting), Verb.ADD, *Company}
-    intent, chance = intents.likeliest(intents.chances(said.text, context.env.encoder), among)
+    intent, chance = intents.likeliest(said.chances, among)
     if intent == Verb.ADD and chance >= _SURE:
         return Command(Verb.ADD, people) if (people := newcomers.named(said)) else None
     if not is_early or said.shared or wishes.game_in(said.text, context):
@@ -105,7 +105,8 @@ def _in_a_lobby(said: Utterance) -> Command | None:
             is_list and names[1:] and company is Company.HERE and not wishes.headcount(said.text)
         )
         return Command(Verb.PLAYERS if is_named else Verb.COMPANY, said.text)
-    was_asked = asked or (context.view.is_unnamed and context.seated.table.in_company)
+    for_one_name = context.view.is_unnamed and context.seated.table.in_company
+    was_asked = asked or (for_one_name and ("and" in said.tokens or not _is_a_phrase(said)))
     return Command(Verb.PLAYERS, said.text) if is_list and was_asked and names[1:] else None
 
 
@@ -114,15 +115,20 @@ def _own_name(said: Utterance) -> str:
     name = new_game.name_in(said.text)
     if name == said.text:
         is_expected = said.context.seated.table.in_company or new_game.is_surely_name(name)
-        is_phrase = said.tokens[1:] and any(map(words.is_everyday, said.tokens[:1]))
         if (
             not (is_expected and said.command.verb == Verb.WORDS)
-            or is_phrase
+            or _is_a_phrase(said)
             or (said.intent[0] not in ("none", Verb.NAME) and said.means(said.intent[0]))
         ):
             return ""
         return name if new_game.could_be_name(name) and not said.tokens[0].endswith("ing") else ""
     return name if new_game.could_be_name(name) and not said.means("none", chance=0.8) else ""
+
+
+def _is_a_phrase(said: Utterance) -> bool:
+    """Whether several words read as English, as "exit ahead" does, and "Mary Smith" doesn't."""
+    first, rest = said.tokens[:1], said.tokens[1:]
+    return bool(rest) and (words.is_everyday(first[0]) or all(map(words.is_word, said.tokens)))
 
 
 def _a_game(said: Utterance) -> Command | None:

@@ -81,7 +81,8 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
     if len(said.tokens) <= 1 + said.spoken:
         return None  # No sentence, but a word, or by call one that was heard as two.
     if not said.spoken:
-        return certain(command) if said.means(Verb.PLAY) else offered([command])
+        is_meant = said.means(Verb.PLAY, chance=0.6 if len(said.tokens) <= _SENTENCE else 0.9)
+        return certain(command) if is_meant else offered([command])
     # A sentence that is in doubt may be thinking aloud, so its word is only offered.
     is_firm = said.means(Verb.PLAY, chance=0.8)
     return doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))

@@ -39,6 +39,8 @@ def read(said: Utterance) -> Reading | None:
         return None
     enough = _IN_THE_CAR if verb in _STARTS else _SURE
     is_sure = chance >= enough or command.verb in _SMALL_TALK or _is_harmless(said, command)
+    if verb == Verb.ADD and said.context.table and not _is_plainly_a_player(said, command):
+        is_sure = False  # "Add milk to my list".
     reading = Reading((command,), Sure.CERTAIN if is_sure else Sure.UNSURE, inferred=True)
     if verb == Verb.NAME and not (command.rest and said.context.phone.name) and not said.playing:
         return reading._replace(inferred=not _is_plainly_a_name(said, command))
@@ -61,7 +63,7 @@ def _is_a_farewell(said: Utterance) -> bool:
     if not said.means(Verb.GOODBYE, chance=_IN_THE_CAR):
         return False
     is_plain = len(said.tokens) <= _FAREWELL and not _FAREWELLS.isdisjoint(said.tokens)
-    return said.over or (is_plain and not (said.playing and said.shared))
+    return said.over or (is_plain and not (said.playing and (said.shared or said.retrying)))
 
 
 def _least(said: Utterance) -> float:
@@ -89,6 +91,11 @@ def _is_harmless(said: Utterance, command: Command) -> bool:
 def _is_plainly_a_name(said: Utterance, command: Command) -> bool:
     """Naming somebody who has no name costs nothing, unless the name is also a common word."""
     return not command.rest or (said.intent[1] >= _SURE and new_game.is_surely_name(command.rest))
+
+
+def _is_plainly_a_player(said: Utterance, command: Command) -> bool:
+    is_a_bot = bool(new_game.strength_in(said.tokens))
+    return is_a_bot or not command.rest or _is_plainly_a_name(said, command)
 
 
 def _command(said: Utterance, verb: str) -> Command:

@@ -101,14 +101,19 @@ class Utterance:
         return self.context.expecting
 
     @cached_property
-    def intent(self) -> tuple[str, float]:
-        """The likeliest of the intents that make sense now, which may be "none", and its chance."""
+    def chances(self) -> dict[str, float]:
         is_english = sum(token.isascii() for token in self.tokens) * 2 > len(self.tokens)
         if len(self.text) > _LONGEST_SENTENCE or not is_english:
-            return "none", 1
-        found = intents.chances(self.text, self.context.env.encoder)
+            return {intents.NONE: 1}
+        return intents.chances(self.text, self.context.env.encoder)
+
+    @cached_property
+    def intent(self) -> tuple[str, float]:
+        """The likeliest of the intents that make sense now, which may be "none", and its chance."""
         among = meanings.intents(self.context, self.expecting)
-        return intents.likeliest(found, among, meanings.same_as(self.context, self.expecting))
+        return intents.likeliest(
+            self.chances, among, meanings.same_as(self.context, self.expecting)
+        )
 
     def means(self, *wanted: str, chance: float = 0.6) -> bool:
         return self.intent[0] in wanted and self.intent[1] >= chance
