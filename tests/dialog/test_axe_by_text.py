@@ -62,7 +62,7 @@ def test_a_full_stop_hides_no_command(pair):
         ("eau", "crosses off no consonant"),
         ("tindel", "isn't in the dictionary"),
         ("frogs", "played already"),
-        ("two words", "One word"),
+        ("ice cream", "One word"),
         ("we'd", "One word"),
         ("shit", "family game"),
     ],
