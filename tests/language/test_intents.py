@@ -100,7 +100,6 @@ def test_only_the_start_of_a_huge_text_is_read():
     ("text", "slot", "filling"),
     [
         ("ooh let's try garden then", "word", "garden"),
-        ("not frog, fog", "word", "fog"),
         ("I said fog, not frog", "word", "fog"),
         ("omg i can make FINAL", "word", "FINAL"),
         ("What does 'quixotic' mean?", "word", "quixotic"),

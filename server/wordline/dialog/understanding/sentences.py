@@ -95,7 +95,7 @@ def _is_plainly_a_name(said: Utterance, command: Command) -> bool:
 
 def _is_plainly_a_player(said: Utterance, command: Command) -> bool:
     is_a_bot = bool(new_game.strength_in(said.tokens))
-    return is_a_bot or not command.rest or _is_plainly_a_name(said, command)
+    return is_a_bot or said.brief or _is_plainly_a_name(said, command)
 
 
 def _command(said: Utterance, verb: str) -> Command:
