@@ -144,7 +144,7 @@ class Service:
 
         def count(transaction: Transaction) -> None:
             if receipts.find(transaction, receipt := f"{sid}:undelivered", prefetch=[]) is None:
-                day = self.env.day(self.clock()).isoformat()
+                day = self.env.day_key(self.clock())
                 stats.add(transaction, day, {Count.UNDELIVERED.of(code): 1})
                 receipts.save(transaction, receipt, "")
 
@@ -204,7 +204,7 @@ class Service:
             responses.append(response := converse(ledger, now))
             spoken = len(response.speech) + len(response.gather.cue if response.gather else "")
             if spoken and not response.fills_a_lull:
-                ledger.count(self.env.day(now).isoformat(), {Count.CHARACTERS: spoken})
+                ledger.count(self.env.day_key(now), {Count.CHARACTERS: spoken})
             return render(response)
 
         phone = calling.phone_id(caller, sid)
@@ -265,7 +265,7 @@ class Service:
                 ledger.flush()
                 self._remember_tables(ledger.tables)
             if counts:
-                day = self.env.day(now).isoformat()
+                day = self.env.day_key(now)
                 self._visits.add(transaction, day, phone if plays else "", counts)
             receipts.save(transaction, receipt_id, result)
             return result

@@ -175,7 +175,7 @@ def test_voicemail_plays_nothing_and_costs_little(rig, greeting):
     assert ann.phone.calls[-1].leg.outgoing
     assert (ann.table, len(bob.texts)) == (table, texts)
     assert ann.phone.tally.dollars - dollars < 0.07
-    (day,) = stats.read(rig.store, [rig.service.env.day(rig.clock()).isoformat()])
+    (day,) = stats.read(rig.store, [rig.service.env.day_key(rig.clock())])
     assert day.counts["minutes_out"] == ann.phone.tally.minutes_out == 1
     assert rig.get(Phone, ann.number).unanswered == 1
 

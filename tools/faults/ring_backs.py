@@ -10,7 +10,7 @@ from tools.faults.checks import Figures
 from tools.faults.games import AxeGame
 from tools.faults.journal import Commit
 from tools.faults.network import Network
-from wordline.dialog.rings import Turn
+from wordline.dialog.rings import TurnRef
 from wordline.engine.table import Table
 from wordline.sim.call import NoCallError
 from wordline.store.transaction import Store
@@ -85,7 +85,7 @@ class _RungBack(AxeGame):
 def check(commits: Sequence[Commit], network: Network, figures: Figures) -> Iterator[str]:
     """Every call was leased for a turn that was waiting, and no turn had two."""
     leases, tables = {}, dict[str, Table]()
-    rung: dict[str, tuple[Turn, ...]] = {}
+    rung: dict[str, tuple[TurnRef, ...]] = {}
     for commit in commits:
         tables |= {table.id: table for table in commit.tables}
         for rings in commit.rings:
@@ -94,7 +94,7 @@ def check(commits: Sequence[Commit], network: Network, figures: Figures) -> Iter
                 waiting = [turn for turn in turns if turn.awaits(tables[turn.table], rings.id)]
                 leases[rings.lease] = waiting
             rung[rings.id] = rings.rung
-    calls: Counter[tuple[str, Turn]] = Counter()
+    calls: Counter[tuple[str, TurnRef]] = Counter()
     for leg in network.stand_in.carrier.switchboard.legs.values():
         if leg.outgoing:
             figures["ring-backs placed"] += 1

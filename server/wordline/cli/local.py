@@ -18,7 +18,7 @@ from werkzeug.serving import make_server
 
 from wordline import logs, site
 from wordline.app import create_app
-from wordline.cli.running import open_house, wait_for_signal
+from wordline.cli.running import load_environment, wait_for_signal
 from wordline.games import GAMES
 from wordline.service import Service, warm_up
 from wordline.settings import SettingsError, load_settings
@@ -96,7 +96,7 @@ def _everything() -> Iterator[tuple[Service, StandIn]]:
             wordline_daily_segments=_UNCAPPED,
             wordline_phone_daily_segments=_UNCAPPED,
         )
-        env = open_house(settings)
+        env = load_environment(settings)
         service = Service(stack.enter_context(open_store(settings, kinds_for(GAMES))), env)
         stack.enter_context(_serving(create_app(service), listener))
         stack.enter_context(stand_in.agenda.running())

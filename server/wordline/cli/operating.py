@@ -6,7 +6,7 @@ from datetime import datetime
 import click
 import phonenumbers
 
-from wordline.cli.running import open_house, reaching_the_store
+from wordline.cli.running import load_environment, reaching_the_store
 from wordline.countries import country
 from wordline.engine.phone import WITHHELD
 from wordline.service import Service
@@ -31,7 +31,7 @@ def block(phones: tuple[str, ...]) -> None:
             if not listed:
                 click.echo("No number is blocked.", err=True)
             return
-        service = Service(store, open_house(settings))
+        service = Service(store, load_environment(settings))
         for number in wanted:
             service.block(number)
             click.echo(f"{number} is blocked.")

@@ -17,7 +17,7 @@ from wordline.store.kinds import kinds_for
 from wordline.store.transaction import Store, StoreDownError
 
 
-def open_house(settings: Settings) -> Environment:
+def load_environment(settings: Settings) -> Environment:
     """The cards and packs. A faulty card file stops start-up."""
     try:
         return environment_for(settings, GAMES)

@@ -9,7 +9,7 @@ import click
 
 from wordline import logs, words
 from wordline.app import create_app
-from wordline.cli.running import open_house, wait_for_signal
+from wordline.cli.running import load_environment, wait_for_signal
 from wordline.games import GAMES
 from wordline.service import Service, warm_up
 from wordline.settings import Settings, SettingsError, load_settings
@@ -24,7 +24,7 @@ def serve(no_worker: bool) -> None:
     """Run the production server."""
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
-    env = open_house(settings)
+    env = load_environment(settings)
     _check_address(settings)
     os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it on import, and can't take "".
     from wordline.cli.web import Gunicorn
@@ -47,7 +47,7 @@ def worker() -> None:
     """Fire timers and send texts. Any number may run."""
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
-    env = open_house(settings)
+    env = load_environment(settings)
     with open_store(settings, kinds_for(GAMES)) as store, Worker(Service(store, env)).running():
         logs.log("worker_started")
         wait_for_signal()

@@ -1,6 +1,5 @@
 """One input's view of the store: the phone that sent it, and that phone's current table."""
 
-from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,8 +17,8 @@ from wordline.dialog.viewpoint import Viewpoint
 from wordline.dialog.voice.state import Call
 from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step
-from wordline.engine.phone import Phone, Place
-from wordline.engine.table import Asked, Line, Seat, Table
+from wordline.engine.phone import Phone
+from wordline.engine.table import Line, Seat, Table
 
 if TYPE_CHECKING:
     from wordline.dialog.game import AnyDialog
@@ -45,12 +44,12 @@ class InputContext:
         self.call = call  # The call that the input came by.
         self._heard = heard  # How much of that call's news log the caller had heard.
         self.session: TableSession | None = None
-        self._unreadable: str | None = None  # The phone's table, if it can't be opened.
+        self.unreadable_table: str | None = None  # Its id, if it can't be opened.
         table_id = at or self.phone.table
         try:
             table = records.get(Table, table_id) if table_id else None
         except UnreadableError:
-            table, self._unreadable = None, table_id
+            table, self.unreadable_table = None, table_id
         if table and table.find_line(phone):
             self.session = TableSession(records, env, now, table, phone)
 
@@ -143,7 +142,7 @@ class InputContext:
 
     def count(self, *counts: str) -> None:
         """Add one to each of these in the day's stats."""
-        self.records.count(self.env.day(self.now).isoformat(), dict.fromkeys(counts, 1))
+        self.records.count(self.env.day_key(self.now), dict.fromkeys(counts, 1))
 
     def apply(self, step: Step[Table] | Refusal) -> Outcome | Refusal:
         if isinstance(step, Refusal):
@@ -188,76 +187,9 @@ class InputContext:
         if self.session:
             self.apply(seating.come_back(self.session.table, self.line))
 
-    def places(self) -> list[Place]:
-        """Every table at which the phone sits. Any that has expired is struck off."""
-        for place in self.phone.elsewhere:
-            self._at(place.table)
-        if self.table is None:
-            self.records.put(places.without(self.phone, self.phone.table or ""))
-            return list(self.phone.places)
-        return list(places.noted(self.phone, self.table, self.line, self.now).places)
-
-    def elsewhere(self, wanted: Callable[[Place], bool] = bool) -> Iterator["InputContext"]:
-        """The phone at each of its other tables in turn. Each is saved before the next."""
-        for place in filter(wanted, self.phone.elsewhere):
-            if (there := self._at(place.table)).session:
-                yield there
-                there.close(None)
-
-    def _at(self, table: str) -> "InputContext":
-        there = InputContext(self.records, self.env, self.now, self.id, self.call, at=table)
-        if there.session is None and not there._unreadable:
-            self.records.put(places.without(self.phone, table))
-        return there
-
-    @property
-    def has_nothing_to_keep(self) -> bool:
-        """Whether the table is one that nobody would come back to, so another replaces it."""
-        table = self.table
-        if table is None or table.lines[1:]:
-            return False
-        return table.phase == "over" or self.line.asked in (Asked.WHO, Asked.NAMES)
-
-    def move_to(self, table: Table) -> None:
-        """Make a table the current one, and keep the phone's seats at the last."""
-        if self.has_nothing_to_keep:
-            self.leave()
-        if self.session is None:
-            self.records.put(places.without(self.phone, self.phone.table or ""))
-        self.update_phone(table=table.id)
-        if self.session:
-            self._step_aside()
-        self.session = TableSession(self.records, self.env, self.now, table, self.id)
-
-    def switch_to(self, table: str) -> Outcome | None:
-        """Go to another of the phone's tables, by this input's channel. None if it has gone."""
-        if not (self.table and self.table.id == table):
-            if (there := self._at(table).table) is None:
-                return None
-            self.move_to(there)
-            self.records.put(places.noted(self.phone, there, self.line, self.now))
-            self.fire_timeouts()
-        return self.take_channel()
-
-    def _step_aside(self) -> None:
-        """Save the table for later. To it, a call that moves on is one that has dropped."""
-        asked = None if self.line.asked in (Asked.GAME, Asked.TABLE) else self.line.asked
-        self.update_line(has_others=True, asked=asked)
-        table, line = self.seated.table, self.line
-        if places.is_clocked(table, line) and not table.lines[1:]:
-            self.apply(seating.go_away(table, line))
-        elif line.voice and not line.dropped:
-            timer = clock.hold(table, line, self.now, self.env.turn_seconds)
-            self.update_line(dropped_at=self.now, timer=timer)
-        self.seated.close()
-
-    def give_up(self, table: str) -> None:
-        """Leave one of the phone's tables, whether or not it is the current one."""
-        if self.table and self.table.id == table:
-            self.leave()
-        else:
-            self._at(table).leave()
-            self.records.put(places.without(self.phone, table))
+    def strike_off(self, table: str | None) -> None:
+        """Take a table off the phone's list of places."""
+        self.records.put(places.without(self.phone, table or ""))
 
     def leave(self, *, nameless: bool = False) -> None:
         """Give up the phone's seats, and with `nameless`, take its names off the score sheet."""
@@ -274,7 +206,7 @@ class InputContext:
                 session.apply(Step(table.with_seat(seat, Seat(blank))))
         session.close()
         self.session = None
-        self.records.put(places.without(self.phone, session.table.id))
+        self.strike_off(session.table.id)
         if self.phone.table == session.table.id:
             self.update_phone(table=None)
 
@@ -289,7 +221,7 @@ class InputContext:
             self.update_line(rung=not self.line.rung)
         if outcome is None:
             return self.session.close() if self.session else ""
-        if outcome.replies and self._unreadable and self._unreadable == self.phone.table:
+        if outcome.replies and self.unreadable_table and self.unreadable_table == self.phone.table:
             outcome = Outcome((Say("general.unreadable"),))
         if self.phone.places:
             outcome += whereabouts.unprompted(self, outcome)

@@ -38,6 +38,10 @@ class Environment:
     def day(self, now: float) -> date:
         return datetime.fromtimestamp(now, self.settings.wordline_timezone).date()
 
+    def day_key(self, now: float) -> str:
+        """The name that a day's caps and stats are kept under."""
+        return self.day(now).isoformat()
+
     def after_quiet_hours(self, at: float) -> float:
         """The first moment from `at` at which a phone may be rung. A day on, if there is none."""
         for _ in range(_HOURS_TO_LOOK):

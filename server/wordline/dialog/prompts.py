@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from jinja2 import Environment, StrictUndefined, Template
 
 from wordline.dialog import wording
+from wordline.language.text import joined
 from wordline.resources import PROMPTS
 
 Form = Literal["text", "brief", "speech"]
@@ -61,7 +62,7 @@ def exists(key: str) -> bool:
 
 
 def speak(sayings: list[Say], variety: str = "") -> str:
-    return " ".join(filter(None, (render(what, "speech", variety) for what in sayings)))
+    return joined(*(render(what, "speech", variety) for what in sayings))
 
 
 def compile_all() -> None:

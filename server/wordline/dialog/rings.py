@@ -10,7 +10,9 @@ from wordline.engine.table import Line, Table
 _LEASE_SECONDS = 90  # Longer than a call that nobody picks up can last.
 
 
-class Turn(Struct, frozen=True, array_like=True):
+class TurnRef(Struct, frozen=True, array_like=True):
+    """Names a turn at one of a phone's tables."""
+
     table: str
     ask: str
 
@@ -23,8 +25,8 @@ class Rings(Struct, frozen=True, omit_defaults=True):
     """One phone's calls. A turn moves from `owed` to `rung` before its call is placed."""
 
     id: str
-    owed: tuple[Turn, ...] = ()
-    rung: tuple[Turn, ...] = ()  # The latest last.
+    owed: tuple[TurnRef, ...] = ()
+    rung: tuple[TurnRef, ...] = ()  # The latest last.
     not_before: float = 0  # When to look at what is owed.
     lease: str = ""  # Set from just before a call is placed until it is picked up or ends.
     leased_at: float = 0
@@ -55,7 +57,7 @@ def is_wanted(table: Table, line: Line) -> bool:
 def owe(records: Records, table: Table, line: Line, now: float) -> bool:
     """Queue a call for the line's turn, unless that has had one. Returns whether it is queued."""
     try:
-        rings, turn = of(records, line.id), Turn(table.id, table.ask_id)
+        rings, turn = of(records, line.id), TurnRef(table.id, table.ask_id)
     except NewerError:
         return False
     if turn in rings.rung:

@@ -69,7 +69,7 @@ class TableSession:
             self._keep_places()
         rings.owe_new_turns(self.records, self.table, self.now, but=self._opened_by)
         if self.events and (counts := counting.at_a_table(self.loaded, self.table, self.events)):
-            self.records.count(self.env.day(self.now).isoformat(), counts)
+            self.records.count(self.env.day_key(self.now), counts)
         audience = notify.Audience(
             self.records, self.env, self.now, self.loaded, self.events, self._opened_by
         )

@@ -25,6 +25,11 @@ _SIGNS = tuple(
 )
 
 
+def joined(*parts: str) -> str:
+    """The parts that aren't empty, with a space between each and the next."""
+    return " ".join(filter(None, parts))
+
+
 def without_accents(text: str) -> str:
     if text.isascii():
         return text

@@ -104,7 +104,7 @@ class Sender(Courier):
             schedule.move(transaction, transaction.keys.due, number, mailbox.texts[0].at)
             return Claim()
 
-        day = self._service.env.day(now).isoformat()
+        day = self._service.env.day_key(now)
         budget = Budget(transaction, self._settings, day, number, mailbox.texts)
         mailbox, cap = _within(budget, mailbox, now)
         leased = None

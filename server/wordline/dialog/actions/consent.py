@@ -4,6 +4,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from wordline.dialog import switching
 from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
@@ -30,7 +31,7 @@ def stop_texting(context: InputContext, *, confirm: bool) -> None:
 
 def step_away_from_texts(context: InputContext) -> None:
     """A landline that was texted its turn in error goes on playing by call."""
-    for each in chain([context], context.elsewhere()):
+    for each in chain([context], switching.elsewhere(context)):
         line = each.line
         if (
             each.table
@@ -43,7 +44,7 @@ def step_away_from_texts(context: InputContext) -> None:
 def text_again(context: InputContext) -> None:
     """Undo an opt-out, at every table that it took the phone from."""
     context.update_phone(opted_out=False, opted_in_at=context.now)
-    for there in context.elsewhere(lambda place: place.paused):
+    for there in switching.elsewhere(context, lambda place: place.paused):
         if there.line.stopped:
             there.take_channel()
             there.come_back()
@@ -51,7 +52,7 @@ def text_again(context: InputContext) -> None:
 
 def forget(context: InputContext, command: Command) -> Outcome:
     """Erase all but an opt-out, which Twilio knows nothing of unless it came as a keyword."""
-    for there in context.elsewhere():
+    for there in switching.elsewhere(context):
         there.leave(nameless=True)
     context.leave(nameless=True)
     if code := context.phone.resume_code:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from wordline.decks.met import Met
-from wordline.dialog import commands, new_game, whereabouts
+from wordline.dialog import commands, new_game, switching, whereabouts
 from wordline.dialog.actions import codes, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
@@ -76,7 +76,7 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
         return outcome + explained(seated, None)
     if isinstance(room := tables.make_room(context), Refusal):
         return room
-    context.move_to(table)
+    switching.move_to(context, table)
     context.apply(seated)
     # Once a guest has joined, the host needn't say who is playing.
     if (host := table.lines[0]).asked is Asked.WHO:
@@ -197,7 +197,7 @@ def open_table(context: InputContext, setup: Setup, players: list[str], *, lobby
     dice, line = context.env.dice, Line(context.id, context.call)
     code = codes.fresh(context, codes.JOIN_DIGITS) if lobby else None
     table = Table(f"{dice.getrandbits(64):016x}", setup, dice.getrandbits(48), (), (), code)
-    context.move_to(table)
+    switching.move_to(context, table)
     context.update_phone(wish="")
     for name in players:
         context.apply(seating.sit(context.seated.table, line, name))

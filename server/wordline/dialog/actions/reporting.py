@@ -17,7 +17,7 @@ def report(context: InputContext, command: Command) -> Outcome | Refusal:
     note, about = command.rest.lstrip(" :,.-").strip(), _about(context)
     if not (note or about):
         return refuse("report_what")
-    day = context.env.day(context.now).isoformat()
+    day = context.env.day_key(context.now)
     sent = context.records.usage(day, context.id)[Meter.REPORTS]
     if sent.own >= A_PHONES_DAY or sent.plus(1).exceeds(A_DAY):
         return refuse("enough_reports")

@@ -1,7 +1,7 @@
 """Asking for a call when it is one's turn, or for a text instead, or for neither."""
 
 from wordline.countries import country
-from wordline.dialog import ring_offer, rings
+from wordline.dialog import ring_offer, rings, switching
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, reply
@@ -21,7 +21,7 @@ def start(context: InputContext, command: Command) -> Outcome | Refusal:
     if by_text and context.call and (phone.landline or phone.opted_out):
         return refuse("cannot_text", landline=phone.landline)
     context.update_phone(asked_for="text" if by_text else "call", unanswered=0)
-    for there in context.elsewhere():
+    for there in switching.elsewhere(context):
         there.update_line(rung=True)
     if by_text:
         return reply("ring.by_text")

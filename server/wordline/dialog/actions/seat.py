@@ -4,7 +4,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from wordline.dialog import new_game
+from wordline.dialog import new_game, switching
 from wordline.dialog.actions import ring_me, tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
@@ -54,7 +54,7 @@ def leave(context: InputContext, command: Command) -> Outcome | Refusal:
     if seat is not None:
         return context.apply(seating.vacate(session.table, seat, session.questions))
     context.leave()
-    if context.places() and (place := places.next_up(context.phone)):
+    if switching.all_places(context) and (place := places.next_up(context.phone)):
         return reply("games.left_for_this") + tables.resume(context, place.table)
     return reply("table.you_left")
 
@@ -112,6 +112,6 @@ def goodbye(context: InputContext, command: Command) -> Outcome:
 
 def step_away(context: InputContext) -> None:
     """From every table, by either channel."""
-    for each in chain([context], context.elsewhere()):
+    for each in chain([context], switching.elsewhere(context)):
         if each.table and not each.line.away:
             each.apply(seating.go_away(each.table, each.line))

@@ -1,6 +1,6 @@
 """MY GAMES and SWITCH, and making room for one more game."""
 
-from wordline.dialog import commands, narration, wishes
+from wordline.dialog import commands, narration, switching, wishes
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
@@ -17,7 +17,7 @@ _ANOTHER = frozenset(WORDINGS["switching"]["another"])
 
 
 def my_games(context: InputContext, command: Command) -> Outcome:
-    listed = context.places()
+    listed = switching.all_places(context)
     if not listed:
         return reply("refused.no_table") + reply("general.menu")
     if context.table and not listed[1:]:
@@ -26,7 +26,7 @@ def my_games(context: InputContext, command: Command) -> Outcome:
 
 
 def switch(context: InputContext, command: Command) -> Outcome | Refusal:
-    listed = context.places()
+    listed = switching.all_places(context)
     if not listed:
         return my_games(context, command)
     meant = _meant(context, listed, command.rest)
@@ -42,7 +42,7 @@ def switch(context: InputContext, command: Command) -> Outcome | Refusal:
 
 def resume(context: InputContext, table: str) -> Outcome:
     """Make a game the current one, and say where it stands."""
-    if (missed := context.switch_to(table)) is None:
+    if (missed := switching.switch_to(context, table)) is None:
         return explained(refuse("game_gone"), None)
     context.come_back()
     return missed + Outcome(tuple(narration.recap(context.view)), reprompt=True)
@@ -50,14 +50,14 @@ def resume(context: InputContext, table: str) -> Outcome:
 
 def make_room(context: InputContext) -> Outcome | Refusal:
     """See that the phone can sit at one more table, and say what was given up for that."""
-    if len(context.phone.places) < places.MOST_TABLES or context.has_nothing_to_keep:
+    if len(context.phone.places) < places.MOST_TABLES or switching.has_nothing_to_keep(context):
         return DONE
-    if len(listed := context.places()) < places.MOST_TABLES:
+    if len(listed := switching.all_places(context)) < places.MOST_TABLES:
         return DONE
     spare = places.spare(context.phone)
     if spare is None:
         return refuse("too_many_games", places=listed)
-    context.give_up(spare.table)
+    switching.give_up(context, spare.table)
     return DONE if spare.phase == "over" else reply("games.made_room", place=spare)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from wordline.dialog.prompts import Rank, Say, render
+from wordline.language.text import joined
 from wordline.segments import segments, to_gsm
 
 MOST_SEGMENTS = 2
@@ -24,7 +25,7 @@ class Text(Struct, frozen=True, omit_defaults=True):
 
     @property
     def body(self) -> str:
-        return _join(self.greeting, self.news, self.prompt)
+        return joined(self.greeting, self.news, self.prompt)
 
 
 def compose(
@@ -40,10 +41,10 @@ def compose(
 ) -> Text:
     """The text for some news and a prompt. A prompt that the phone has had already may be cut."""
     sayings = [*news, *prompt]
-    title = to_gsm(_join(*(render(what, "text") for what in heading)))
+    title = to_gsm(joined(*(render(what, "text") for what in heading)))
 
     def text_of(parts: Sequence[str]) -> Text:
-        told, asked = _join(title, *deferred, *parts[: len(news)]), _join(*parts[len(news) :])
+        told, asked = joined(title, *deferred, *parts[: len(news)]), joined(*parts[len(news) :])
         return Text(now, to_gsm(told), to_gsm(asked), greeting, stale_at if asked else None)
 
     full = [render(what, "text") for what in sayings]
@@ -78,7 +79,7 @@ def crowds_out(prompt: Sequence[Say], news: Sequence[Say]) -> bool:
 
 def fits(sayings: Sequence[Say], after: str = "") -> bool:
     """Whether they all go in one text, at their briefest and with no tips."""
-    least = _join(after, *(render(what, "brief") for what in sayings if what.rank < Rank.TIP))
+    least = joined(after, *(render(what, "brief") for what in sayings if what.rank < Rank.TIP))
     return segments(to_gsm(least)) <= MOST_SEGMENTS
 
 
@@ -98,7 +99,7 @@ def _squeeze(frame: Text, title: str, news: list[str]) -> Text:
     """The frame with the most of `news` that fits. The oldest goes first, word by word at last."""
     news = [part for part in news if part]
     while True:
-        text = Text(frame.at, _join(title, *news), frame.prompt, frame.greeting, frame.stale_at)
+        text = Text(frame.at, joined(title, *news), frame.prompt, frame.greeting, frame.stale_at)
         if segments(text.body) <= MOST_SEGMENTS or not news:
             return text
         if len(news) > 1:
@@ -106,7 +107,3 @@ def _squeeze(frame: Text, title: str, news: list[str]) -> Text:
         else:
             kept = news[0].removesuffix("...").rpartition(" ")[0]
             news = [kept + "..."] if kept else []
-
-
-def _join(*parts: str) -> str:
-    return " ".join(filter(None, parts))

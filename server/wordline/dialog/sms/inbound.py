@@ -4,7 +4,7 @@ import zlib
 
 from msgspec.structs import replace
 
-from wordline.dialog import actions, commands, confirm, whereabouts
+from wordline.dialog import actions, commands, confirm, switching, whereabouts
 from wordline.dialog.action import Needs
 from wordline.dialog.actions import consent, info
 from wordline.dialog.commands import Command, Verb
@@ -119,7 +119,7 @@ def _respond(
     stays_away = verb == Verb.PAUSE or (walks_away and not context.phone.opted_out)
     resuming = context.changes_channel or (context.line.away and not stays_away)
     outcome = context.take_channel()
-    for there in context.elsewhere(lambda place: place.by_call and not place.paused):
+    for there in switching.elsewhere(context, lambda place: place.by_call and not place.paused):
         there.take_channel()  # Somebody who texts is texted about all their games.
     if not stays_away:
         context.come_back()

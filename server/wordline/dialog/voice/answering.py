@@ -5,7 +5,7 @@ Voicemail talks and presses nothing, so only a key or one of a few short replies
 
 from msgspec.structs import replace
 
-from wordline.dialog import commands
+from wordline.dialog import commands, switching
 from wordline.dialog.actions import ring_me
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
@@ -30,7 +30,7 @@ def answered(
 ) -> Response:
     context = InputContext(records, env, now, number)
     records.put(Call(sid, number, started=now, billed=ringing.PREPAID_SECONDS, lease=lease))
-    records.count(env.day(now).isoformat(), {Count.MINUTES_OUT: ringing.PREPAID_SECONDS // 60})
+    records.count(env.day_key(now), {Count.MINUTES_OUT: ringing.PREPAID_SECONDS // 60})
     table = ringing.waiting_table(context)
     others = [seat.name for seat in table.seats if seat.line not in (None, number)] if table else []
     named = [name for name in others if not is_numbered(name)]
@@ -60,7 +60,7 @@ def turn(
     if said.keys or said.finished or (is_brief and set(words) <= set(_REPLIES["play"])):
         _note_a_person(context, call)
         if table := ringing.waiting_table(context):
-            context.switch_to(table.id)
+            switching.switch_to(context, table.id)
         return calling.welcome(context, call, replace(cursor, unanswered=0))
     if is_brief and " ".join(words) in _REPLIES["later"]:
         _note_a_person(context, call)

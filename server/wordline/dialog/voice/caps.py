@@ -76,4 +76,4 @@ def _use(context: InputContext, meter: Meter, amount: int) -> None:
 
 
 def _today(context: InputContext) -> str:
-    return context.env.day(context.now).isoformat()
+    return context.env.day_key(context.now)

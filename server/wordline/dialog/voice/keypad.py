@@ -10,6 +10,7 @@ from wordline.dialog.context import InputContext
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.understanding.keys import STARRED
 from wordline.dialog.voice.state import Cursor, Gather, Input
+from wordline.language.text import joined
 
 _BETWEEN_KEYS = 3  # Seconds, on top of the Gather that has just closed.
 _AFTER_STAR = 2
@@ -53,4 +54,4 @@ def in_keys(context: InputContext, speech: str) -> str:
         options = {each: keys for each in quoted if (keys := keys_for(each))}
         return speak([say("call.key_options", options=options)])
 
-    return " ".join(filter(None, map(reworded, _SENTENCE.split(speech))))
+    return joined(*map(reworded, _SENTENCE.split(speech)))

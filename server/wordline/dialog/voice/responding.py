@@ -13,6 +13,7 @@ from wordline.dialog.understanding.utterance import LOW_CONFIDENCE
 from wordline.dialog.voice import caps, huddling, keypad, recogniser, timeouts, waiting, withheld
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Cursor, Input, Response
+from wordline.language.text import joined
 
 _MISSES_BEFORE_KEYS = 3
 
@@ -30,35 +31,35 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     if outcome.hang_up:  # Nothing follows a goodbye.
         context.close(None)
         return Response(
-            _joined(backlog, speak([*outcome.replies])), None, context.phone.pace, cap=cap
+            joined(backlog, speak([*outcome.replies])), None, context.phone.pace, cap=cap
         )
 
     if context.turn and exchange.cursor.response and _has_moved_on(exchange):
-        to_hear = _joined(backlog, speak(narration.prompt(context.view)))
+        to_hear = joined(backlog, speak(narration.prompt(context.view)))
         timeouts.start_clock_after(context, to_hear, huddled=exchange.cursor.huddled)
     told = context.close(outcome)
-    news = _joined(speak(waiting.praise(exchange)), backlog, told)
+    news = joined(speak(waiting.praise(exchange)), backlog, told)
     question = speak([exchange.question]) if exchange.question else ""
-    speech = _joined(news, question or _prompt(exchange, outcome))
+    speech = joined(news, question or _prompt(exchange, outcome))
     cursor = _advanced(exchange, said, spoke=bool(speech))
     if cursor.quiet and not exchange.state.offered:
         speech, cursor = _into_silence(context, cursor, talk=bool(said.speech))
     if exchange.addressed:
-        _remember(exchange, cursor, _joined(news, question) if said.speech or said.keys else "")
+        _remember(exchange, cursor, joined(news, question) if said.speech or said.keys else "")
     if huddling.is_called(context):
         speech, conference = huddling.going_in(exchange, cursor, speech)
         return Response(speech, pace=context.phone.pace, conference=conference)
     if noisy := _may_be_noisy(exchange, said, cursor):
         move = context.expecting.move
         speech = speak([say("call.noisy"), recogniser.cue(context, exchange.state, keys=True)])
-        speech = speech if move else _joined(speech, speak([timeouts.reworded(context)]))
+        speech = speech if move else joined(speech, speak([timeouts.reworded(context)]))
     has_missed = exchange.question and not exchange.state.offered
     asks_for_keys = noisy or bool(has_missed and exchange.tries.misses >= _MISSES_BEFORE_KEYS)
     is_cued = not (cursor.quiet or asks_for_keys or (exchange.did(Verb.WAIT) and not question))
     response = _waiting(exchange, cursor, speech, is_cued=is_cued, asks_for_keys=asks_for_keys)
     if response.gather and response.gather.listen and not caps.may_listen(context):
         by_keypad = replace(cursor, has_spoken=False, keyed=timeouts.KEYPAD_ONLY)
-        speech = _joined(
+        speech = joined(
             "" if exchange.did(Verb.LISTEN) else speech, speak([say("call.keypad_only")])
         )
         return _waiting(exchange, by_keypad, speech)._replace(cap=caps.LISTENS)
@@ -202,7 +203,3 @@ def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
         tries=exchange.tries,
     )
     exchange.context.records.put(call)
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))

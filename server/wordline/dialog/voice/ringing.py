@@ -9,7 +9,7 @@ from wordline.dialog import narration, rings, whereabouts
 from wordline.dialog.context import InputContext
 from wordline.dialog.prompts import render, say
 from wordline.dialog.records import Meter, UnreadableError
-from wordline.dialog.rings import Rings, Turn
+from wordline.dialog.rings import Rings, TurnRef
 from wordline.dialog.sms import compose
 from wordline.dialog.voice import caps
 from wordline.dialog.voice.state import Call
@@ -23,7 +23,7 @@ _MOST_FAILURES = 10  # With the back-off, about half an hour of tries.
 
 
 class RingClaim(NamedTuple):
-    turns: tuple[Turn, ...] = ()  # Those to ring for now, all in one call.
+    turns: tuple[TurnRef, ...] = ()  # Those to ring for now, all in one call.
     cap: str = ""  # The setting that stopped the call, if one did.
 
 
@@ -56,7 +56,9 @@ def claim(context: InputContext, lease: str, *, blocked: bool) -> RingClaim:
     return RingClaim(owed)
 
 
-def not_placed(context: InputContext, lease: str, turns: tuple[Turn, ...], *, retry: bool) -> None:
+def not_placed(
+    context: InputContext, lease: str, turns: tuple[TurnRef, ...], *, retry: bool
+) -> None:
     """Twilio certainly made no call, so these turns may still have one."""
     if (queue := release(context, lease, billed=False)) is None:
         return
@@ -91,7 +93,7 @@ def waiting_table(context: InputContext) -> Table | None:
     return context.records.get(Table, turn.table) if turn else None
 
 
-def _awaits(context: InputContext, turn: Turn) -> bool:
+def _awaits(context: InputContext, turn: TurnRef) -> bool:
     try:
         table = context.records.get(Table, turn.table)
     except UnreadableError:
@@ -111,7 +113,7 @@ def _not_before(context: InputContext, queue: Rings) -> float:
     return context.env.after_quiet_hours(max(now, free_at, queue.not_before))
 
 
-def _text(context: InputContext, turn: Turn) -> None:
+def _text(context: InputContext, turn: TurnRef) -> None:
     """Text a caller their turn. Somebody who plays there by text has been told already."""
     there = InputContext(context.records, context.env, context.now, context.id, at=turn.table)
     if not there.line.voice:
@@ -125,4 +127,4 @@ def _text(context: InputContext, turn: Turn) -> None:
 
 
 def _charge(context: InputContext, at: float, seconds: int) -> None:
-    context.records.use(context.env.day(at).isoformat(), context.id, Meter.CALL_SECONDS, seconds)
+    context.records.use(context.env.day_key(at), context.id, Meter.CALL_SECONDS, seconds)

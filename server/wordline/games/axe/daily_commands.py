@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from wordline.dialog import new_game
+from wordline.dialog import new_game, switching
 from wordline.dialog.action import Action, Needs
 from wordline.dialog.actions import info, lobby, tables
 from wordline.dialog.commands import Command, Verb
@@ -23,7 +23,7 @@ def _daily(context: InputContext, command: Command) -> Outcome | Refusal:
     if (begun := _daily_table(context)) and _is_for_today(context, begun):
         return tables.resume(context, begun.id)
     if begun:
-        context.give_up(begun.id)  # First, since leaving a puzzle records it.
+        switching.give_up(context, begun.id)  # First, since leaving a puzzle records it.
     if isinstance(room := tables.make_room(context), Refusal):
         return room
     puzzle, last = _puzzle_of(context, _today(context)), _last_result(context)
