@@ -73,7 +73,7 @@ def on_call(player):
 
 
 def standings(view):
-    return [(seat["score"], seat["words"], seat["cards"]) for seat in view.get("seats", [])]
+    return [[*map(seat.get, ("score", "words", "cards"))] for seat in view.get("seats", [])]
 
 
 def has_key(message, word):

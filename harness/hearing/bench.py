@@ -70,9 +70,8 @@ class Caller:
 
     @property
     def words(self) -> list[str]:
-        return [
-            word for seat in self.player.view["seats"] if not seat["bot"] for word in seat["words"]
-        ]
+        people = (seat for seat in self.player.view["seats"] if not seat["bot"])
+        return [word for seat in people for word in seat.get("words", ())]
 
     def offered(self, word: str) -> bool:
         """Whether the word was played, or is named in a question that the caller can answer."""

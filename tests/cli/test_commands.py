@@ -77,6 +77,7 @@ def test_table_prints_a_line_a_phone_in_order(rig):
     assert (seated["game"], seated["phase"], seated["winners"]) == ("wars", "playing", [])
     assert [seat["name"] for seat in seated["seats"]] == ["Ann", "Bob", "Bot Ada"]
     assert seated["question"] == ann.view["question"]
+    assert {"score": 0, "words": [], "cards": ""}.items() <= seated["seats"][0].items()
 
 
 @pytest.mark.parametrize(("flags", "reply"), [([], "TINDER +6"), (["--call"], "Final score: 6")])

@@ -13,11 +13,17 @@ from wordline.settings import load_settings
 def table(phones: tuple[str, ...]) -> None:
     """Print each phone's table as a line of JSON."""
     from wordline.cli.running import reaching_the_store
+    from wordline.games import GAMES
     from wordline.store.inspection import describe
 
+    # Every seat has every game's keys, so that one script can read them all.
+    blank = {key: value for game in GAMES.values() for key, value in game.rules.blank_seat.items()}
     with reaching_the_store(load_settings()) as store:
         for phone in phones:
-            click.echo(json.dumps(describe(store, phone, with_answer=True)))
+            view = describe(store, phone, with_answer=True)
+            if "seats" in view:
+                view["seats"] = [{"name": seat["name"], **blank, **seat} for seat in view["seats"]]
+            click.echo(json.dumps(view))
 
 
 @click.command()

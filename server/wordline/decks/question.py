@@ -1,4 +1,4 @@
-"""A Wordie Wars question and the judges it can carry.
+"""A question and the judges it can carry.
 
 A live game stores a copy of its open question, so these structs hold only what play needs,
 and their field names and tags must stay readable by later versions.
@@ -185,6 +185,15 @@ class Question(msgspec.Struct, frozen=True):
                 return Form.PHRASE
             case _:
                 return Form.WORD
+
+    @property
+    def is_contest(self) -> bool:
+        """Entries are sealed and then ranked, so almost any is "right" and none is told so."""
+        return self.category is Category.VERSUS
+
+    @property
+    def tests_spelling(self) -> bool:
+        return self.category is Category.PROOFER
 
     @property
     def options(self) -> tuple[str, ...]:

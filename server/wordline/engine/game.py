@@ -88,6 +88,7 @@ class Refusal(Struct, frozen=True):
 
     reason: str
     facts: Mapping[str, object] = {}
+    off_by: int = 0  # How far the move was from being legal, where a game can tell.
 
 
 class Step(NamedTuple, Generic[T]):
@@ -132,6 +133,7 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     record_type: type[RecordT]  # A phone's figures for this game. Every field has a default.
     timed_from: int | None = None  # How many phones it takes for a clock to run, if one ever does.
     asks_questions = False
+    blank_seat: Mapping[str, object] = {}  # What `view` shows of a seat before play.
 
     @abstractmethod
     def start(

@@ -24,13 +24,10 @@ def describe(table: Table, now: float, *, with_answer: bool) -> dict[str, Any]:
 
 
 def _seat(table: Table, number: int) -> dict[str, object]:
-    """Every game's seats have the same keys, so that one reader serves them all."""
     seat = table.seats[number]
     return {
         "name": seat.name,
-        "score": 0,
-        "words": [],
-        "cards": "",
+        **table.game.blank_seat,
         "bot": seat.bot is not None,
         "away": number in table.away_seats,
     }

@@ -5,7 +5,7 @@ partner's suggestion or a sealed entry. It is never the sentence that the answer
 """
 
 from wordline.decks.judges.bots import attempt
-from wordline.decks.judges.ruling import given, handed_in, judge, looks_like_answer
+from wordline.decks.judges.ruling import given, handed_in, is_the_answer, judge, looks_like_answer
 from wordline.decks.judges.verdict import Flaw, Reason, Verdict
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "attempt",
     "given",
     "handed_in",
+    "is_the_answer",
     "judge",
     "looks_like_answer",
 ]

@@ -87,3 +87,8 @@ def handed_in(question: Question, text: str, *, spoken: bool) -> str:
         numbers = map(str, range(1, len(pick.options) + 1))
         return next((n for n in numbers if judge(question, n).shown == found), found)
     return found or given(question, text, spoken=True)
+
+
+def is_the_answer(question: Question, text: str, *, spoken: bool = False) -> bool:
+    """Whether text is right in a way that shows it was meant as an answer to this question."""
+    return not question.is_contest and judge(question, text, spoken=spoken).right

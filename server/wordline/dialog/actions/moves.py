@@ -1,8 +1,8 @@
 """Making a move for one of the phone's own seats. Each game's actions are built from these."""
 
 from wordline import words
-from wordline.decks.judges import judge
-from wordline.decks.question import Category, Question
+from wordline.decks.judges import is_the_answer
+from wordline.decks.question import Question
 from wordline.dialog import commands
 from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
@@ -30,12 +30,8 @@ def make(
                 context.update_line(thinking_done_for=table.ask_id)
             return DONE
         refusals.append(stepped)
-    # Of several seats' refusals, the one that lacks least is likeliest to be the player's.
-    return min(
-        refusals,
-        key=lambda refusal: len(str(refusal.facts.get("lacking", ""))),
-        default=refuse("not_your_seat"),
-    )
+    # The seat that came nearest is likeliest to be the player's.
+    return min(refusals, key=lambda refusal: refusal.off_by, default=refuse("not_your_seat"))
 
 
 def too_late(context: InputContext) -> Refusal | None:
@@ -56,9 +52,8 @@ def answer_to(context: InputContext, question: Question, text: str) -> str | Ref
     answer, turn = text.strip()[: commands.LONGEST], context.turn
     if words.contains_offensive(text):
         return refuse("offensive")
-    # A right answer speaks for itself, except where any entry is right.
-    is_right = question.category is not Category.VERSUS and judge(question, answer).right
-    if turn and not is_right and delivery.is_on_its_way(context.records, context.line, context.now):
+    may_be_late = turn is not None and not is_the_answer(question, answer)
+    if may_be_late and delivery.is_on_its_way(context.records, context.line, context.now):
         return refuse("meant_for_last")
     return answer
 

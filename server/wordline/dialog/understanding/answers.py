@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordline import hearing, words
 from wordline.decks import answers, judges
 from wordline.decks.judges import judge
-from wordline.decks.question import Category, Form, Nearest, Pick, Question
+from wordline.decks.question import Form, Nearest, Pick, Question
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED
 from wordline.dialog.understanding import by_sound, word
@@ -55,7 +55,7 @@ def _right(said: Utterance, heard: Heard, question: Question, given: str) -> Rea
         or not judge(question, given, spoken=True).right
     ):
         return None
-    if question.category is Category.VERSUS and not _is_addressed(said, heard, question, given):
+    if question.is_contest and not _is_addressed(said, heard, question, given):
         return None  # Almost any word is "right" there.
     is_typo = heard.spelled and not judge(question, given).right
     return None if is_typo else said.as_try([said.play(given)], Sure.CERTAIN)
@@ -69,7 +69,7 @@ def _like_the_first(said: Utterance, reading: Reading) -> Reading:
     if not (first and plays and table.in_company) or turn is None or turn.advising:
         return reading
     was_unjudged = said.shared and not any(map(_is_marked, said.tries.heard))
-    contest = said.expecting.question and said.expecting.question.category is Category.VERSUS
+    contest = said.expecting.question and said.expecting.question.is_contest
     if was_unjudged or contest or any(word.are_alike(each.rest, first.rest) for each in plays):
         return reading
     return said.as_try([said.play(first.rest)], refusal=refuse("unlike_the_first"))
@@ -150,7 +150,7 @@ def _is_a_list(text: list[str]) -> bool:
 
 def _is_taken_as_given(heard: Heard, question: Question, given: str) -> bool:
     """Only a word that doesn't exist is mended by its sound, and never a Proofer's spelling."""
-    if question.form is not Form.WORD or (heard.spelled and question.category is Category.PROOFER):
+    if question.form is not Form.WORD or (heard.spelled and question.tests_spelling):
         return True
     return all(words.is_word(word) or words.pronunciations(word) for word in given.split())
 

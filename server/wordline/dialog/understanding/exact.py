@@ -2,8 +2,8 @@
 
 import re
 
-from wordline.decks.judges import judge
-from wordline.decks.question import Category, Form
+from wordline.decks.judges import is_the_answer
+from wordline.decks.question import Form
 from wordline.dialog import commands, new_game
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.understanding import moves, replies
@@ -97,10 +97,8 @@ def _is_a_move(said: Utterance) -> bool:
     if question is None:
         confers = said.spoken and (said.shared or command.verb in _PACES)
         return command.loose and not confers and moves.could_be_move(said, said.text)
-    if question.category is Category.VERSUS:  # Any valid entry is "right".
-        return False
     leads = command.rest and command.verb != Verb.PLAY and question.form is Form.PHRASE
-    return bool(command.loose or leads) and judge(question, said.text).right
+    return bool(command.loose or leads) and is_the_answer(question, said.text)
 
 
 def _only_starts_like_one(said: Utterance) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from rapidfuzz.distance import Levenshtein
 
 from wordline import hearing, words
-from wordline.decks.judges import judge
-from wordline.decks.question import Category, Fixed, Form, MostMembers, Question
+from wordline.decks.judges import is_the_answer, judge
+from wordline.decks.question import Fixed, Form, MostMembers, Question
 from wordline.dialog import commands, menus
 from wordline.dialog.actions import codes
 from wordline.dialog.commands import WORDINGS, Command, Verb
@@ -90,7 +90,7 @@ def _held_words(digits: str, letters: FromLetters) -> list[str]:
 def answer(question: Question, digits: str, *, advising: bool) -> Reading:
     match question.form:
         case Form.PICK | Form.NUMBER:
-            is_right = judge(question, digits).right and question.category is not Category.VERSUS
+            is_right = is_the_answer(question, digits)
             sure = Sure.CERTAIN if is_right and not advising else Sure.CLEAR
             return offered([Command(Verb.PLAY, digits)], sure)
         case Form.LETTER:

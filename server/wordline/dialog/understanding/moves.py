@@ -1,8 +1,8 @@
 """Hearing or reading the move that the game expects."""
 
 from wordline import words
-from wordline.decks.judges import judge, looks_like_answer
-from wordline.decks.question import Category, Form
+from wordline.decks.judges import is_the_answer, judge, looks_like_answer
+from wordline.decks.question import Form
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
@@ -146,9 +146,7 @@ def _is_talk(said: Utterance) -> bool:
 
 def _is_right(said: Utterance, text: str) -> bool:
     question = said.expecting.question
-    if question is None or question.category is Category.VERSUS:
-        return False
-    return judge(question, text, spoken=said.spoken).right
+    return question is not None and is_the_answer(question, text, spoken=said.spoken)
 
 
 def asks_a_question(said: Utterance) -> bool:

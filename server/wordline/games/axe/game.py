@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
+from types import MappingProxyType
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,6 +42,7 @@ class AxeGame(Game[Axe, Variant, Record]):
     id = "axe"
     seats = range(1, MAX_SEATS + 1)
     state_type, options_type, record_type = Axe, Variant, Record
+    blank_seat = MappingProxyType({"score": 0, "words": []})
 
     def start(
         self, seating: Seating, options: Variant, dice: Random, questions: QuestionSource

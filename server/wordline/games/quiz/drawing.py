@@ -38,7 +38,7 @@ def with_next_question(quiz: Quiz, questions: QuestionSource) -> Quiz | None:
         if not (left := unread(quiz, questions)):
             return None
         question = dice.choice(left)
-        if question.category is Category.VERSUS:  # A pack's have plain answers.
+        if question.is_contest:  # A pack's have plain answers.
             question = replace(question, category=Category.NERD, topic=Category.VERSUS.value)
         return replace(quiz, question=question, read=(*quiz.read, question.id))
     lap, place = divmod(quiz.number, len(_CATEGORIES))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ class QuizGame(Game[Quiz, Options, Record]):
     state_type, options_type, record_type = Quiz, Options, Record
     timed_from = 2
     asks_questions = True
+    blank_seat = MappingProxyType({"score": 0})
 
     def start(
         self, seating: Seating, options: Options, dice: Random, questions: QuestionSource

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wordline.decks.judges import judge, looks_like_answer
+from wordline.decks.judges import is_the_answer, judge, looks_like_answer
 from wordline.decks.question import Category
 from wordline.dialog import verdicts
 from wordline.dialog.action import Action, Needs
@@ -74,8 +74,8 @@ def _late_correction(context: InputContext, text: str) -> Refusal | None:
         fits_now = CATEGORIES.chosen(text) is not None and not text.strip().isdigit()
         fitted_then = True
     else:
-        fits_now = now.category is not Category.VERSUS and judge(now, text).right
-        fitted_then = last.question.category is not Category.VERSUS and (then.right or then.near)
+        fits_now = is_the_answer(now, text)
+        fitted_then = not last.question.is_contest and (then.right or then.near)
     if fits_now or not (fitted_then or elapsed < 0):
         return None
     context.apply(Step(replace(table, state=replace(game, last=replace(last, adviser=None)))))

@@ -16,9 +16,9 @@ def fault(game: Wars, seat: int, word: str) -> Refusal | None:
     if len(word) < letters.SHORTEST_WORD:
         return refuse("too_short", word=word, length=letters.SHORTEST_WORD)
     if lacking := letters.lacking(game.hands[seat], word):
-        return refuse(
-            "cards_not_held", word=word, lacking=lacking, hand=letters.in_order(game.hands[seat])
-        )
+        hand = letters.in_order(game.hands[seat])
+        not_held = refuse("cards_not_held", word=word, lacking=lacking, hand=hand)
+        return replace(not_held, off_by=len(lacking))
     if word in game.eliminated:
         return refuse("word_eliminated", word=word)
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ class WarsGame(Game[Wars, Options, Record]):
     state_type, options_type, record_type = Wars, Options, Record
     timed_from = 1
     asks_questions = True
+    blank_seat = MappingProxyType({"cards": ""})
 
     def start(
         self, seating: Seating, options: Options, dice: Random, questions: QuestionSource

@@ -62,7 +62,7 @@ class Answering(Struct, frozen=True, tag="answering"):
 
     @property
     def contest(self) -> bool:
-        return self.question.category is Category.VERSUS
+        return self.question.is_contest
 
 
 class Scooping(Struct, frozen=True, tag="scooping"):
