@@ -63,6 +63,14 @@ def test_the_lists_agree_with_the_look_ups():
         assert entry.everyday == words.is_everyday(entry.word)
         assert entry.frequency == words.frequency(entry.word)
         assert entry.pronunciations == words.pronunciations(entry.word)
+        assert entry == words.entry(entry.word.upper())
+
+
+def test_entries_can_be_limited_to_the_everyday_and_the_common():
+    wanted = [
+        each for each in islice(words.entries(), 5000) if each.everyday or each.frequency >= 3
+    ]
+    assert list(islice(words.entries(3), len(wanted))) == wanted
 
 
 def test_frequency_is_on_the_zipf_scale():

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from stat import S_ISREG
 from types import MappingProxyType
@@ -78,13 +79,20 @@ class PackLoader(Loader):
     def _load(self, path: Path, stamp: Stamp) -> _LoadedFile:
         if (last := self._files.get(path)) and last.stamp == stamp:
             return last
-        if not tokens(_name(path)) or words.contains_offensive(_name(path)):
-            return _LoadedFile(stamp, {}, [Fault(path, "", "needs a name that players can send")])
-        try:
-            reading = read_rows(path)
-        except Exception as error:  # One bad file must not end the watch over the others.
-            return _LoadedFile(stamp, {}, [Fault(path, "", f"can't be read: {error!r}")])
-        return _LoadedFile(stamp, reading.pack, reading.faults)
+        return (_read_shipped if path.parent == _SHIPPED else _read)(path, stamp)
+
+
+def _read(path: Path, stamp: Stamp) -> _LoadedFile:
+    if not tokens(_name(path)) or words.contains_offensive(_name(path)):
+        return _LoadedFile(stamp, {}, [Fault(path, "", "needs a name that players can send")])
+    try:
+        reading = read_rows(path)
+    except Exception as error:  # One bad file must not end the watch over the others.
+        return _LoadedFile(stamp, {}, [Fault(path, "", f"can't be read: {error!r}")])
+    return _LoadedFile(stamp, reading.pack, reading.faults)
+
+
+_read_shipped = cache(_read)  # Once a process, like the cards.
 
 
 def _name(path: Path) -> str:

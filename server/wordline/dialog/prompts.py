@@ -75,13 +75,16 @@ def compile_all() -> None:
 def _templates(key: str, form: Form) -> list[Template]:
     entry = _entries()[key]
     source: str | list[str] = next((entry[n] for n in _SOURCES[form] if n in entry), [])
-    environment = _environment(by_voice=form == "speech")
-    templates = [
-        environment.from_string(s) for s in ([source] if isinstance(source, str) else source)
-    ]
-    for template in templates:
-        template.globals = environment.globals  # A plain dict is much quicker to copy per render.
-    return templates
+    wordings = [source] if isinstance(source, str) else source
+    return [_compiled(each, by_voice=form == "speech") for each in wordings]
+
+
+@cache  # Most brief wordings are the full ones, and compiling is much of start-up.
+def _compiled(source: str, *, by_voice: bool) -> Template:
+    environment = _environment(by_voice=by_voice)
+    template = environment.from_string(source)
+    template.globals = environment.globals  # A plain dict is much quicker to copy per render.
+    return template
 
 
 @cache

@@ -66,8 +66,7 @@ class Vocabulary:
 def _entry(word: str) -> Entry:
     if not (word.isascii() and word.isalpha() and word.islower()):
         raise ValueError(f"A vocabulary holds words in lower case a-z, not {word!r}")
-    everyday, zipf = dictionary.is_everyday(word), dictionary.frequency(word)
-    return Entry(word, everyday, zipf, dictionary.pronunciations(word))
+    return dictionary.entry(word)
 
 
 def _distances(queries: list[str], rows: list[str]) -> Costs:
@@ -80,7 +79,7 @@ def _distances(queries: list[str], rows: list[str]) -> Costs:
 def any_word() -> Vocabulary:
     """The dictionary words that a person might answer a quiz with."""
     known = Vocabulary(())
-    known._index(e for e in dictionary.entries() if e.everyday or e.frequency >= KNOWN)
+    known._index(dictionary.entries(KNOWN))
     return known
 
 

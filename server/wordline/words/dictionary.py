@@ -85,27 +85,37 @@ def all_words() -> Iterator[str]:
     return (row[0] for row in _stream())
 
 
-def entries() -> Iterator[Entry]:
-    """Every playable word in order, with what an index needs to know of it."""
-    for word, everyday, centizipf, sounds in _stream():
+def entry(word: str) -> Entry:
+    """What an index needs to know of a word, in one look-up."""
+    row = _look_up(word)
+    return Entry(word.lower(), bool(row.everyday), row.centizipf / 100, _phones(row.sounds))
+
+
+def entries(least_frequency: float = 0) -> Iterator[Entry]:
+    """Each playable word that is everyday or at least this common, in order."""
+    for word, everyday, centizipf, sounds in _stream(round(100 * least_frequency)):
         yield Entry(word, bool(everyday), centizipf / 100, _phones(sounds))
 
 
-def _stream() -> Iterator[tuple[str, int, int, str]]:
-    amended = edition.current()
+def _stream(least: int = 0) -> Iterator[tuple[str, int, int, str]]:
+    amended, shipped = edition.current(), _shipped(least)
     if amended == edition.SHIPPED:
-        return _shipped()
+        return shipped
     rows = ((word, _row(word)) for word in sorted(amended.added))
-    added = ((word, 0, row.centizipf, row.sounds) for word, row in rows if not row.playable)
-    return iter(heapq.merge((row for row in _shipped() if row[0] not in amended.banned), added))
+    added = (
+        (word, 0, row.centizipf, row.sounds)
+        for word, row in rows
+        if not row.playable and row.centizipf >= least
+    )
+    return iter(heapq.merge((row for row in shipped if row[0] not in amended.banned), added))
 
 
-def _shipped() -> Iterator[tuple[str, int, int, str]]:
+def _shipped(least: int) -> Iterator[tuple[str, int, int, str]]:
     # A page at a time, so that a slow reader holds neither the lock nor the whole list.
     sql = """SELECT word, everyday, centizipf, sounds FROM words
-             WHERE playable AND word > ? ORDER BY word LIMIT ?"""
+             WHERE playable AND (everyday OR centizipf >= ?) AND word > ? ORDER BY word LIMIT ?"""
     last = ""
-    while page := query(sql, last, _PAGE):
+    while page := query(sql, least, last, _PAGE):
         yield from page
         last = page[-1][0]
 
