@@ -7,8 +7,9 @@ BIN := .venv/bin
 demo: setup
 	$(BIN)/wordline demo
 
+# The tests start many processes, which must not each compile the source again.
 test: setup
-	$(BIN)/pytest -q -n 2
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from contextlib import ExitStack
@@ -8,6 +9,9 @@ from hypothesis import HealthCheck, settings
 from harness.rig import Rig
 from wordline.settings import Settings
 from wordline.store.embedded import EmbeddedServer
+
+# Nearly all that a test process holds is modules and indexes, which the collector need not revisit.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",
