@@ -4,9 +4,11 @@ import io
 import json
 import sys
 import zipfile
+from itertools import groupby, starmap
 
 import openpyxl
 import pytest
+import xlwt
 from click.testing import CliRunner
 
 from wordline import resources
@@ -41,16 +43,42 @@ def workbook_of(rows, change=lambda sheet: None):
 
 
 def ods_of(rows):
-    def cell(text):
-        inside = f"<text:p>{text}</text:p>"
-        return f'<table:table-cell office:value-type="string">{inside}</table:table-cell>'
+    """A number is a percentage, and like cells side by side are written once, as Calc does."""
 
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    def cells(value, run):
+        kind = "string" if isinstance(value, str) else f'percentage" office:value="{value}'
+        return (
+            f'<table:table-cell table:number-columns-repeated="{len([*run])}" '
+            f'office:value-type="{kind}"><text:p>{value}</text:p></table:table-cell>'
+        )
+
+    def lines(row, run):
+        inside = "".join(starmap(cells, groupby(row)))
+        repeats = f'table:number-rows-repeated="{len([*run])}"'
+        return f"<table:table-row {repeats}>{inside}</table:table-row>"
+
+    body = f'<table:table table:name="Quiz">{"".join(starmap(lines, groupby(rows)))}</table:table>'
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        book.writestr("content.xml", f'<table:table table:name="Quiz">{body}</table:table>')
+        book.writestr("content.xml", f"<office:document {names}>{body}</office:document>")
+    return out.getvalue()
+
+
+def xls_of(rows):
+    """A number is a percentage."""
+    book, out = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Quiz")
+    for y, row in enumerate(rows):
+        for x, value in enumerate(row):
+            shown = "General" if isinstance(value, str) else ("0%", "0.0%")[y % 2]
+            sheet.write(y, x, value, xlwt.easyxf(num_format_str=shown))
+    book.save(out)
     return out.getvalue()
 
 
@@ -96,6 +124,7 @@ FORMS = {
     "2.0": CLEAN.replace(",2,", ",2.0,"),
     "decomposed accent": CLEAN.replace("é", "e\u0301").replace("a hen", "a\u00a0hen"),
     "ods": ods_of(ROWS),
+    "xls": xls_of(ROWS),
     "xlsx": workbook_of(
         [["Quiz"], [], *([None, *[2 if c == "2" else c for c in row]] for row in ROWS)]
     ),
@@ -247,6 +276,20 @@ def test_a_percentage_reads_as_it_is_shown(read, style, shown):
         sheet["C2"].number_format = sheet["Z9"].number_format = style
 
     assert only(read(workbook_of(one_row("Share?", 0.07), format_answer))).answer == shown
+
+
+@pytest.mark.parametrize("saved", [ods_of, xls_of])
+def test_a_percentage_in_any_workbook_reads_as_it_does_in_csv(read, saved):
+    def rows(half, eighth):
+        return [
+            *[["", "", "", ""]] * 2,
+            ["Question", "Spoken", "Why", "Answer"],
+            ["What share is a half?", "", "", half],
+            ["What share is an eighth?", "", "", eighth],
+            ["What is a half as a decimal?", "", "", "0.5"],
+        ]
+
+    assert read(saved(rows(0.5, 0.125))) == read(text_of(rows("50%", "12.5%")))
 
 
 def test_a_huge_empty_range_is_ignored(read):

@@ -11,8 +11,12 @@ import json
 import re
 import sys
 import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import product
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
+import xlrd
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -24,6 +28,11 @@ from python_calamine import (
 
 MOST_MEMORY = 512 * 2**20
 MOST_OUTPUT = 20 * 2**20
+
+_ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_ODS_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+
+Cells = list[tuple[int, int]]  # Each one's row and column, from 0.
 
 
 def as_text(value: object) -> str:
@@ -43,35 +52,93 @@ def as_text(value: object) -> str:
             return str(value)
 
 
-def percent_cells(data: bytes) -> dict[str, list[tuple[int, int]]]:
-    """Where each sheet of an xlsx shows 0.5 as 50%. The library doesn't read number formats."""
+def percent_cells(data: bytes) -> dict[str, Cells]:
+    """Where each sheet shows 0.5 as 50%. Calamine doesn't read number formats."""
+    if not data.startswith(b"PK"):
+        return xls_percents(data)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return ods_percents(archive.read("content.xml"))
+        with contextlib.suppress(KeyError):  # It has no styles.
+            return xlsx_percents(archive)
+    return {}
 
-        def find(part: str, path: str) -> list[ElementTree.Element]:
-            return ElementTree.fromstring(archive.read(part)).findall(path)
 
-        formats = {"9", "10"} | {  # The built-in 0% and 0.00%.
-            each.attrib["numFmtId"]
-            for each in find("xl/styles.xml", "{*}numFmts/*")
-            if "%" in re.sub(r'"[^"]*"|\\.', "", each.attrib["formatCode"])
-        }
-        every_style = enumerate(find("xl/styles.xml", "{*}cellXfs/*"))
-        if not (styles := {str(n) for n, each in every_style if each.get("numFmtId") in formats}):
-            return {}
-        parts = {
-            link.attrib["Id"]: "xl/" + link.attrib["Target"].removeprefix("/xl/")
-            for link in find("xl/_rels/workbook.xml.rels", "*")
-        }
-        return {
-            sheet.attrib["name"]: [
-                position(cell.attrib["r"])
-                for cell in find(parts[link], "{*}sheetData/*/{*}c")
-                if cell.get("s") in styles
-            ]
-            for sheet in find("xl/workbook.xml", "{*}sheets/*")
-            for key, link in sheet.items()
-            if key.endswith("}id")
-        }
+def is_percent(number_format: str) -> bool:
+    """A quoted or escaped % is only a label, and multiplies nothing."""
+    return "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
+
+
+def xls_percents(data: bytes) -> dict[str, Cells]:
+    book = xlrd.open_workbook(
+        file_contents=data,
+        formatting_info=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,
+        logfile=sys.stderr,
+    )
+    formats = {key for key, each in book.format_map.items() if is_percent(each.format_str or "")}
+    styles = {each.xf_index for each in book.xf_list if each.format_key in formats}
+    return {
+        sheet.name: [
+            (y, x)
+            for y, row in enumerate(sheet.get_rows())
+            for x, cell in enumerate(row)
+            if cell.xf_index in styles
+        ]
+        for sheet in book.sheets()
+    }
+
+
+def ods_percents(content: bytes) -> dict[str, Cells]:
+    def runs(found: Iterable[Element], way: str) -> Iterator[tuple[range, Element]]:
+        """One element stands for a run of like rows or columns."""
+        place = 0
+        for each in found:
+            length = int(each.get(f"{_ODS_TABLE}number-{way}-repeated", 1))
+            yield range(place, place + length), each
+            place += length
+
+    if b"percentage" not in content:
+        return {}
+    return {
+        sheet.get(f"{_ODS_TABLE}name", ""): [
+            place
+            for ys, row in runs(sheet.iter(f"{_ODS_TABLE}table-row"), "rows")
+            for xs, cell in runs(row, "columns")
+            if cell.get(f"{_ODS_OFFICE}value-type") == "percentage"
+            for place in product(ys, xs)
+        ]
+        for sheet in ElementTree.fromstring(content).iterfind(f".//{_ODS_TABLE}table")
+    }
+
+
+def xlsx_percents(archive: zipfile.ZipFile) -> dict[str, Cells]:
+    def find(part: str, path: str) -> list[Element]:
+        return ElementTree.fromstring(archive.read(part)).findall(path)
+
+    formats = {"9", "10"} | {  # The built-in 0% and 0.00%.
+        each.attrib["numFmtId"]
+        for each in find("xl/styles.xml", "{*}numFmts/*")
+        if is_percent(each.attrib["formatCode"])
+    }
+    every_style = enumerate(find("xl/styles.xml", "{*}cellXfs/*"))
+    if not (styles := {str(n) for n, each in every_style if each.get("numFmtId") in formats}):
+        return {}
+    parts = {
+        link.attrib["Id"]: "xl/" + link.attrib["Target"].removeprefix("/xl/")
+        for link in find("xl/_rels/workbook.xml.rels", "*")
+    }
+    return {
+        sheet.attrib["name"]: [
+            position(cell.attrib["r"])
+            for cell in find(parts[link], "{*}sheetData/*/{*}c")
+            if cell.get("s") in styles
+        ]
+        for sheet in find("xl/workbook.xml", "{*}sheets/*")
+        for key, link in sheet.items()
+        if key.endswith("}id")
+    }
 
 
 def position(reference: str) -> tuple[int, int]:
@@ -81,7 +148,7 @@ def position(reference: str) -> tuple[int, int]:
     return int(reference[len(letters) :]) - 1, column - 1
 
 
-def rows(sheet: CalamineSheet, percents: list[tuple[int, int]]) -> list[tuple[int, list[str]]]:
+def rows(sheet: CalamineSheet, percents: Cells) -> list[tuple[int, list[str]]]:
     grid = sheet.to_python(skip_empty_area=False)
     for y, x in percents:
         if y < len(grid) and x < len(grid[y]) and isinstance(share := grid[y][x], int | float):
@@ -105,9 +172,7 @@ def sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]] | str:
         return "is protected by a password; save a copy without one"
     except CalamineError:
         return "is damaged, or isn't a spreadsheet; save it again as xlsx or CSV"
-    percents = {}
-    with contextlib.suppress(zipfile.BadZipFile, KeyError):  # It isn't an xlsx.
-        percents = percent_cells(data)
+    percents = percent_cells(data)
     return {
         sheet.name: rows(book.get_sheet_by_name(sheet.name), percents.get(sheet.name, []))
         for sheet in book.sheets_metadata
