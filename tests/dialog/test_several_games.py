@@ -287,3 +287,26 @@ def test_a_text_brings_every_game_back_from_a_call(three):
     ann.text("SCORE")
     cy.text("cab")
     assert ann.last.startswith("Axe-a-Word with Cy:")
+
+
+@pytest.mark.parametrize("removed_mid_call", [False, True])
+def test_a_turn_by_text_never_moves_a_caller_who_is_at_no_table(three, removed_mid_call):
+    ann, bob, cy = three
+    if removed_mid_call:
+        ann.ring()
+    cy.text("REMOVE Ann")
+    if not removed_mid_call:
+        ann.ring()
+    bob.text("jam")
+    assert "text SWITCH BOB" in ann.last
+    assert "Bob played jam" in ann.say("switch")
+
+
+def test_a_turn_takes_over_once_a_caller_at_no_table_has_hung_up(three):
+    ann, bob, cy = three
+    cy.text("REMOVE Ann")
+    ann.ring()
+    ann.hang_up()
+    bob.text("jam")
+    ann.text("dog")
+    assert words(bob) == ["jam", "dog"]

@@ -140,9 +140,9 @@ class InputContext:
     def lessons(self) -> Lessons:
         return Lessons(self.records, self.id)
 
-    def count(self, *counts: str) -> None:
-        """Add one to each of these in the day's stats."""
-        self.records.count(self.env.day_key(self.now), dict.fromkeys(counts, 1))
+    def count(self, *counts: str, by: int = 1) -> None:
+        """Add to each of these in the day's stats."""
+        self.records.count(self.env.day_key(self.now), dict.fromkeys(counts, by))
 
     def apply(self, step: Step[Table] | Refusal) -> Outcome | Refusal:
         if isinstance(step, Refusal):
@@ -233,5 +233,9 @@ class InputContext:
             self.update_phone(looked_up=word)
         actor = notify.Actor(self.id, self.call is not None, outcome)
         if self.session:
-            return self.session.close(actor)
-        return notify.tell_unseated(self.records, self.now, actor)
+            speech = self.session.close(actor)
+        else:
+            speech = notify.tell_unseated(self.records, self.now, actor)
+        if self.phone.call != (call := self.call if self.phone.places else None):
+            self.update_phone(call=call)
+        return speech

@@ -46,7 +46,6 @@ class Place(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     clocked: bool = False
     by_call: bool = False
-    on_call: bool = False
     mentioned: bool = False  # A caller at another table has been told of this turn.
 
 
@@ -55,6 +54,7 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     table: str | None = None  # The current one, to which moves go.
     places: tuple[Place, ...] = ()  # Every table, for a phone that has more than one.
+    call: str | None = None  # The call that it is on. Kept only while it has places.
     in_doubt: bool = False  # Two games have asked it for a move since it last texted.
     records: dict[str, Figures] = {}  # By game.
     questions_met: Met = {}

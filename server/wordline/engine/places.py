@@ -31,7 +31,6 @@ def noted(phone: Phone, table: Table, line: Line, now: float) -> Phone:
         paused=line.away,
         clocked=is_clocked(table, line),
         by_call=line.voice,
-        on_call=line.voice and not line.dropped,
         mentioned=bool(old and old.mentioned and turn and turn.id == line.prompted),
     )
     places = sorted((*without(phone, table.id).places, place), key=lambda each: each.number)
@@ -47,19 +46,19 @@ def is_clocked(table: Table, line: Line) -> bool:
 
 
 def on_a_turn_at(phone: Phone, table: Table, line: Line, now: float) -> Phone:
-    """The phone once a turn has come up at a table that isn't its current one."""
+    """The phone once a turn has come up at a table that isn't its current one.
+
+    A call is never moved from under the caller, nor a player from a running clock.
+    """
     current = phone.place_at(phone.table)
     in_doubt = phone.in_doubt or bool(current and current.waiting and not line.voice)
-    # With no current table, nothing records whether a player by call is on the line now.
-    stays = _is_in_use(phone, current, now) if current else line.voice
-    if stays:
+    if phone.call or (current and _is_in_use(phone, current, now)):
         return replace(phone, in_doubt=in_doubt)
     return replace(phone, table=table.id, in_doubt=in_doubt, offered=None)
 
 
 def _is_in_use(phone: Phone, current: Place, now: float) -> bool:
-    """A call is never moved from under the caller, nor a player from a running clock."""
-    if current.on_call or current.clocked:
+    if current.clocked:
         return True
     last_used = max(current.active_at, phone.last_text.at if phone.last_text else 0)
     expects_a_reply = current.waiting or current.hosting or phone.offered is not None

@@ -92,6 +92,8 @@ def end(records: Records, env: Environment, now: float, sid: str, seconds: int |
     records.put(replace(caps.billed(context, call, seconds), ended=True))
     if context.line.call == sid and not context.line.dropped:
         _drop(context)
+    if context.phone.call == sid:
+        context.update_phone(call=None)
     context.close(None)
 
 
