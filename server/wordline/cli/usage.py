@@ -66,6 +66,7 @@ def figures(day: Day, settings: Settings) -> Figures:
         + counts["segments"] * prices.SEGMENT_OUT
         + (minutes - counts[Count.MINUTES_OUT]) * prices.MINUTE
         + counts[Count.MINUTES_OUT] * prices.MINUTE_OUT
+        + counts[Count.CONFERENCE_MINUTES] * prices.CONFERENCE_MINUTE
         + counts[Meter.LISTENS] * prices.SPEECH_GATHER
         + counts[Count.CHARACTERS] * a_character
     )

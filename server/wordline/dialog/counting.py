@@ -17,6 +17,7 @@ class Count(StrEnum):
     CALLS = auto()
     UTTERANCES = auto()  # Or entries on the keypad.
     MINUTES_OUT = auto()  # Those of the day's call minutes that were on calls that we made.
+    CONFERENCE_MINUTES = auto()  # For each caller in a huddle, as though it ran to its limit.
     NOT_UNDERSTOOD = auto()
     CHARACTERS = auto()  # Spoken by the host, less the few words that fill a lull.
     STARTED = auto()  # For each game.

@@ -1,13 +1,18 @@
 """Two partners on separate calls talk in a private conference."""
 
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
 from harness.positions import STINGY, arrange
 from harness.transcripts import assert_transcript
 from tests.dialog.voice.calls import FAMILY, asked, caller, cards, put, with_texter
+from wordline import prices
+from wordline.cli.usage import figures
 from wordline.decks.question import Fixed
 from wordline.games.wars.state import Answering
+from wordline.store import stats
 
 
 def partners(rig, options="", question=STINGY):
@@ -128,6 +133,17 @@ def test_when_somebody_goes_out_meanwhile_both_have_their_whole_time_to_scoop(ri
     ann.say("pass")
     bob.say("pass")
     assert ann.view["winners"] == ["Cy"]
+
+
+def test_the_days_cost_includes_the_conference(rig):
+    ann, bob, _ = huddling(rig)
+    until_back(ann)
+    (day,) = stats.read(rig.store, [rig.service.env.day_key(rig.clock())])
+    without = day._replace(counts=Counter({**day.counts, "conference_minutes": 0}))
+    counted = figures(day, rig.settings)["dollars"] - figures(without, rig.settings)["dollars"]
+    billed = sum(each.phone.tally.conference_minutes for each in (ann, bob))
+    assert billed == 2
+    assert counted == pytest.approx(billed * prices.CONFERENCE_MINUTE, abs=0.00011)
 
 
 def test_a_retried_request_leads_to_the_same_room(rig):

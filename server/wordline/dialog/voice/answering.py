@@ -30,7 +30,7 @@ def answered(
 ) -> Response:
     context = InputContext(records, env, now, number)
     records.put(Call(sid, number, started=now, billed=ringing.PREPAID_SECONDS, lease=lease))
-    records.count(env.day_key(now), {Count.MINUTES_OUT: ringing.PREPAID_SECONDS // 60})
+    context.count(Count.MINUTES_OUT, by=ringing.PREPAID_SECONDS // 60)
     table = ringing.waiting_table(context)
     others = [seat.name for seat in table.seats if seat.line not in (None, number)] if table else []
     named = [name for name in others if not is_numbered(name)]

@@ -58,7 +58,7 @@ def billed(context: InputContext, call: Call, seconds: float | None = None) -> C
         return call
     _use(context, Meter.CALL_SECONDS, total - call.billed)
     if call.lease:
-        context.records.count(_today(context), {Count.MINUTES_OUT: (total - call.billed) // 60})
+        context.count(Count.MINUTES_OUT, by=(total - call.billed) // 60)
     return replace(call, billed=total)
 
 

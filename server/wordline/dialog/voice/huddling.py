@@ -4,11 +4,14 @@ No Gather runs in a conference, so both callers are beyond reach until one press
 limit ends it. `clock.timer_for` starts no clock for them meanwhile.
 """
 
+import math
+
 from msgspec.structs import replace
 
 from wordline.dialog import wording
 from wordline.dialog.commands import Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.counting import Count
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.pending import Listening
 from wordline.dialog.prompts import Rank, Say, say, speak
@@ -52,9 +55,10 @@ def going_in(exchange: Exchange, cursor: Cursor, speech: str) -> tuple[str, Conf
     context, until = exchange.context, exchange.context.line.huddle_until
     how = say("huddle.going_in", name=_partner(context), asked=exchange.did(Verb.HUDDLE))
     speech = f"{speech} {speak([how])}".strip()
-    seconds = until - context.now - wording.reading_time(speech, context.phone.pace)
+    seconds = max(round(until - context.now - wording.reading_time(speech, context.phone.pace)), 1)
+    context.count(Count.CONFERENCE_MINUTES, by=math.ceil(seconds / 60))
     name = f"huddle-{context.seated.table.id}-{context.seated.table.ask_id}"
-    return speech, Conference(replace(cursor, huddled=True), name, max(round(seconds), 1))
+    return speech, Conference(replace(cursor, huddled=True), name, seconds)
 
 
 def _partner(context: InputContext) -> str:
