@@ -85,7 +85,7 @@ class Service:
             return ""
 
         def apologise(ledger: Ledger, now: float) -> str:
-            inbound.apologise(ledger, now, number, body)
+            inbound.apologise(ledger, self.env, now, number, body)
             return ""
 
         counts = {Count.TEXTS.of(segments(body)): 1}

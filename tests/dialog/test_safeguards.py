@@ -15,8 +15,7 @@ def challenge(host, guest):
     host.text("GO")
 
 
-@pytest.mark.parametrize("later", [None, {"played": 7, "best_solitaire": 30}])
-def test_oops_takes_a_result_off_the_record_unless_another_has_followed(rig, later):
+def test_oops_takes_a_result_off_the_record(rig):
     ann = rig.player("Ann")
     ann.ring()
     ann.say("new axe solo")
@@ -24,13 +23,27 @@ def test_oops_takes_a_result_off_the_record_unless_another_has_followed(rig, lat
     position = replace(table.state.position, lists=(lexicon.mask("ct"),))
     rig.put(replace(table, state=replace(table.state, position=position)))
     ann.say("play cat")
-    phone = rig.get(Phone, ann.number)
-    assert phone.records["axe"]
-    if later:
-        rig.put(replace(phone, records={"axe": later}))
+    assert rig.get(Phone, ann.number).records["axe"]
     ann.say("oops")
     assert ann.view["phase"] == "playing"
-    assert rig.get(Phone, ann.number).records["axe"] == (later or {})
+    assert rig.get(Phone, ann.number).records["axe"] == {}
+
+
+@pytest.mark.parametrize("plays_on", ["Ann", "Bob"])
+def test_a_result_stands_once_a_later_one_is_in_either_record(rig, plays_on):
+    players = ann, bob = rig.table_of("AXE", "Ann", "Bob")
+    ann.text("PASS")
+    bob.text("PASS")
+    finished = bob.table.id
+    keen = players[plays_on == "Bob"]
+    for body in ("NEW AXE SOLO", "PLAY cat", "PASS", "SWITCH 1"):
+        keen.text(body)
+    ann.text("STOP")  # Or the result would stand because she had been told it.
+    refused = bob.text("OOPS")
+    bob.text("PASS")
+    assert bob.table.id == finished
+    assert [rig.get(Phone, each.number).records["axe"]["played"] for each in players] == [1, 1]
+    assert "refused.result_stands" in refused.keys
 
 
 @pytest.mark.faulty
@@ -66,6 +79,22 @@ def test_an_unreadable_phone_is_left_alone_and_stops_nobody_elses_move(rig, stor
     bob.text("REMOVE Ann")
     assert "Ann" not in bob.view["waiting_for"]
     assert rig.store.redis.get(key) == stored
+
+
+@pytest.mark.faulty
+def test_forget_me_on_a_damaged_record_gives_up_every_seat(rig):
+    ann, bob, cy, di = map(rig.player, ("Ann", "Bob", "Cy", "Di"))
+    challenge(bob, ann)
+    challenge(cy, ann)
+    ann.text("NEW AXE BOT")
+    di.text("NEW AXE BOT")
+    rig.store.redis.set(rig.store.keys.record(Phone, ann.number), b"junk", ex=600)
+    assert "general.forgotten" in ann.text("FORGET ME").keys
+    tables = [rig.store.redis.get(key) for key in rig.stored_keys() if ":table:" in key]
+    assert len(tables) == 3
+    assert not any(b"Ann" in table or ann.number.encode() in table for table in tables)
+    assert rig.get(Phone, ann.number) is None
+    assert di.view["phase"] == "playing"
 
 
 def test_a_resume_code_is_tried_only_where_a_miss_is_counted(rig):

@@ -78,6 +78,9 @@ class Records(Protocol):
 
     def codes_in_use(self) -> int: ...
 
+    def search_tables(self, phone: str) -> list[str]:
+        """The ids of the tables that mention a phone. Slow: for one whose own record is lost."""
+
     def send(self, number: str, text: Text) -> None: ...
 
     def has_unsent(self, number: str) -> bool: ...

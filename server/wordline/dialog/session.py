@@ -86,6 +86,15 @@ class TableSession:
         view = Viewpoint(table, table.line(phone.id), None, self.env, self.now)
         self.events += view.game.result_counted(table.state, view, self.records)
 
+    @property
+    def result_stands(self) -> bool:
+        """Whether the game is over, and some phone's record can't be put back as it was."""
+        return self.table.phase == "over" and not all(
+            (phone := self._phone(line)) and results.is_latest(phone, self.table, before)
+            for line in self.table.lines
+            if (before := line.record_before) is not None
+        )
+
     def _phone(self, line: Line) -> Phone | None:
         """None if it can't be read, and then it must not be written."""
         return readable_phone(self.records, line.id, if_missing=Phone(line.id, table=self.table.id))
@@ -124,5 +133,5 @@ class TableSession:
         if line.record_before is None:
             self.count_result(phone)
         else:
-            self.records.put(results.uncounted(phone, self.loaded, line.record_before))
+            self.records.put(results.with_figures(phone, table, line.record_before))
         self.table = table.with_line(replace(line, record_before=before))

@@ -26,11 +26,10 @@ def counted(phone: Phone, table: Table) -> Phone:
     return with_figures(phone, table, msgspec.to_builtins(record))
 
 
-def uncounted(phone: Phone, finished: Table, before: Figures) -> Phone:
-    """The phone without a finished game's result, unless that would erase a later game's too."""
+def is_latest(phone: Phone, finished: Table, before: Figures) -> bool:
+    """Whether going back to `before` would take only this game's result off the phone's record."""
     restored, game = with_figures(phone, finished, before), finished.game
-    is_latest = record_of(counted(restored, finished), game) == record_of(phone, game)
-    return restored if is_latest else phone
+    return bool(record_of(counted(restored, finished), game) == record_of(phone, game))
 
 
 def with_figures(phone: Phone, table: Table, figures: Figures) -> Phone:

@@ -1,9 +1,8 @@
 """The numbers that the operator has blocked. Each has a key, read along with an input's receipt."""
 
-import re
-
 from wordline.engine.phone import WITHHELD
 from wordline.store.keys import BLOCK_LIFETIME
+from wordline.store.scanning import keys_starting
 from wordline.store.transaction import Store, Transaction
 
 
@@ -27,10 +26,5 @@ def remove(store: Store, phone: str) -> bool:
 
 def listed(store: Store) -> list[str]:
     start = store.keys.blocked("")
-    pattern = re.sub(r"[][*?\\]", r"\\\g<0>", start) + "*"
-    cursor, found = 0, set()
-    while True:
-        ((cursor, keys),) = store.ask(("SCAN", cursor, "MATCH", pattern, "COUNT", 5000))
-        found |= {each.decode().removeprefix(start) for each in keys}
-        if not cursor:
-            return sorted(found)
+    batches = keys_starting(store.ask, start)
+    return sorted({key.removeprefix(start) for batch in batches for key in batch})

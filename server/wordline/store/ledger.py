@@ -13,6 +13,7 @@ from wordline.engine import clock
 from wordline.engine.phone import WITHHELD, Code
 from wordline.engine.table import Table
 from wordline.store import codec, keys, outbox, reports, schedule, spending, stats
+from wordline.store.scanning import keys_starting
 from wordline.store.transaction import Transaction
 
 
@@ -53,6 +54,14 @@ class Ledger:
 
     def codes_in_use(self) -> int:
         return int(self._transaction.ask(("ZCOUNT", self._keys.codes, self._now, "+inf"))[0])
+
+    def search_tables(self, phone: str) -> list[str]:
+        start, ask, found = self._keys.record(Table, ""), self._transaction.ask, set()
+        for batch in keys_starting(ask, start):
+            for key, stored in zip(batch, ask(("MGET", *batch))[0], strict=True):
+                if stored and f'"{phone}"'.encode() in stored:
+                    found.add(key.removeprefix(start))
+        return sorted(found)
 
     def send(self, number: str, text: Text) -> None:
         if self._cause not in ("", number):

@@ -5,10 +5,12 @@ from itertools import chain
 from msgspec.structs import replace
 
 from wordline.dialog import switching
-from wordline.dialog.commands import Command
+from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
+from wordline.dialog.environment import Environment
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.dialog.prompts import say
+from wordline.dialog.records import Records
 from wordline.dialog.rings import Rings
 from wordline.dialog.sms import compose
 from wordline.engine import seating
@@ -63,3 +65,11 @@ def forget(context: InputContext, command: Command) -> Outcome:
     else:
         context.records.drop(context.phone)
     return reply("general.forgotten") + Outcome(hang_up=True, forgotten=True)
+
+
+def forget_damaged(records: Records, env: Environment, now: float, number: str) -> None:
+    """FORGET ME for a phone whose record can't say where it sits."""
+    records.drop(Phone(number))
+    for table in records.search_tables(number):
+        InputContext(records, env, now, number, at=table).leave(nameless=True)
+    forget(InputContext(records, env, now, number), Command(Verb.FORGET))

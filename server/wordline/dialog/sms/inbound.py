@@ -10,6 +10,7 @@ from wordline.dialog.actions import consent, info
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.counting import Count
+from wordline.dialog.environment import Environment
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.pending import Confirming, Listening, Pending
 from wordline.dialog.prompts import Rank, say
@@ -65,7 +66,7 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
         )
 
 
-def apologise(records: Records, now: float, number: str, body: str) -> None:
+def apologise(records: Records, env: Environment, now: float, number: str, body: str) -> None:
     """Answer a text that `receive` failed on. Only FORGET ME gets past a damaged record."""
     key = "general.fault"
     opts_out = carrier.keyword(body) is Keyword.OPT_OUT
@@ -78,7 +79,7 @@ def apologise(records: Records, now: float, number: str, body: str) -> None:
     except DamagedError:
         key = "general.unreadable_phone"
         if commands.parse(body).verb == Verb.FORGET:
-            records.drop(Phone(number))
+            consent.forget_damaged(records, env, now, number)
             key = "general.forgotten"
     if not opts_out:
         records.send(number, compose.compose(now, [say(key)]))
