@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
+from io import BytesIO
 from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 from wsgiref.types import WSGIApplication
+from wsgiref.util import setup_testing_defaults
 
-from werkzeug.test import Client
+from werkzeug.test import run_wsgi_app
 
 READ_SECONDS = 15
 _FORM = {"Content-Type": "application/x-www-form-urlencoded; charset=UTF-8"}
@@ -59,9 +61,22 @@ def over_wsgi(app: WSGIApplication) -> Deliver:
     """Call the app in this process and thread."""
 
     def deliver(path: str, form: Mapping[str, str], headers: Mapping[str, str]) -> Reply:
-        client = Client(app, use_cookies=False)
-        with client.post(path, data=urlencode(form), headers={**_FORM, **headers}) as response:
-            body = response.get_data().decode(errors="replace")
-            return Reply(response.status_code, response.content_type or "", body)
+        # Werkzeug's test client would take longer over the request than the app does.
+        route, _, query = path.partition("?")
+        posted = urlencode(form).encode()
+        environ = {
+            "REQUEST_METHOD": "POST",
+            "SCRIPT_NAME": "",
+            "PATH_INFO": unquote(route, "latin-1"),
+            "QUERY_STRING": query,
+            "CONTENT_TYPE": _FORM["Content-Type"],
+            "CONTENT_LENGTH": str(len(posted)),
+            "wsgi.input": BytesIO(posted),
+            **{f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()},
+        }
+        setup_testing_defaults(environ)
+        chunks, status, sent = run_wsgi_app(app, environ, buffered=True)
+        body = b"".join(chunks).decode(errors="replace")
+        return Reply(int(status[:3]), sent.get("Content-Type", ""), body)
 
     return deliver
