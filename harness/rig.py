@@ -3,6 +3,7 @@
 import secrets
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -38,6 +39,11 @@ def scratch_store():
         yield server.url
 
 
+@cache  # Reading settings takes a third of the time to make a rig.
+def _settings(**given):
+    return Settings(_env_file=None, **ACCOUNT, **given)
+
+
 class Clock:
     def __init__(self, now=START):
         self.now = now
@@ -64,14 +70,11 @@ class Rig(ExitStack):
             clock=self.clock,
             sleep=self.clock.advance,
         )
-        self.settings = Settings(
-            _env_file=None,
-            **ACCOUNT,
-            redis_url=redis_url,
-            twilio_api_base_url=self.enter_context(self.stand_in.rest_api()),
-            wordline_key_prefix=f"test-{secrets.token_hex(4)}:",
-            **settings,
-        )
+        own = {
+            "twilio_api_base_url": self.enter_context(self.stand_in.rest_api()),
+            "wordline_key_prefix": f"test-{secrets.token_hex(4)}:",
+        }
+        self.settings = _settings(redis_url=redis_url, **settings).model_copy(update=own)
         self.store = Store(redis_url, self.settings, kinds_for(GAMES))
         self.callback(self.store.redis.close)
         env = replace(environment_for(self.settings, GAMES), dice=Random(seed))
@@ -104,11 +107,18 @@ class Rig(ExitStack):
 
     def settle(self):
         """Run the worker and Twilio's side until nothing is due, and deliver what they send."""
-        self.worker.tick()
+        self._work()
         while self.stand_in.agenda.run_due():
-            self.worker.tick()
+            self._work()
         for player in self.players:
             player.collect()
+
+    def _work(self):
+        """Mostly nothing is due, which one look can tell, where the worker would take three."""
+        keys, now = self.store.keys, self.clock()
+        indexes = (keys.timers, keys.rings, keys.due)
+        if any(self.store.ask(*(("ZCOUNT", index, "-inf", now) for index in indexes))):
+            self.worker.tick()
 
     def wait(self, seconds):
         self.log.append(f"({seconds:g} seconds pass)")

@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -26,6 +27,12 @@ settings.load_profile("seeded")
 _REDIS_URL = os.environ.get("REDIS_URL")
 for _name in Settings.model_fields:
     os.environ.pop(_name.upper(), None)
+
+
+def pytest_itemcollected(item):
+    """`-k transcript` finds every test that may keep one, whatever it is called."""
+    if hasattr(item.module, "assert_transcript"):
+        item.extra_keyword_matches.add("transcript")
 
 
 @pytest.fixture(scope="session")
@@ -54,3 +61,25 @@ def rig(make_rig):
 @pytest.fixture
 def pair(rig):
     return rig.table_of("AXE", "Ann", "Bob")
+
+
+@pytest.fixture(scope="session")
+def browser_window():
+    """One Chromium for all, since starting it costs more than most tests do."""
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not on PATH")
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        window = browser.new_context()
+        window.new_page()  # Or the window would close with each test's tab.
+        yield window
+
+
+@pytest.fixture
+def page(browser_window):
+    """A new tab. Each test serves from a port of its own, so none sees what another stored."""
+    with browser_window.new_page() as tab:
+        yield tab

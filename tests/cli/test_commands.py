@@ -80,21 +80,22 @@ def test_table_prints_a_line_a_phone_in_order(rig):
     assert {"score": 0, "words": [], "cards": ""}.items() <= seated["seats"][0].items()
 
 
-@pytest.mark.parametrize(("flags", "reply"), [([], "TINDER +6"), (["--call"], "Final score: 6")])
-def test_play_reads_lines_until_they_end(flags, reply):
-    command = [sys.executable, "-m", "wordline", "play", *flags]
+def test_play_reads_lines_until_they_end():
+    command = [sys.executable, "-m", "wordline", "play"]
     lines = "new axe solo\nplay tinder\npass\n"
     result = subprocess.run(command, input=lines, capture_output=True, text=True, timeout=120)
     assert (result.returncode, result.stderr) == (0, "")
-    assert reply in result.stdout
+    assert "TINDER +6" in result.stdout
 
 
-def test_play_exits_cleanly_with_its_input_still_open():
+def test_play_by_call_exits_cleanly_with_its_input_still_open():
     command = [sys.executable, "-m", "wordline", "play", "--call"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as play:
-        play.stdin.write(b"goodbye\n")
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as play:
+        play.stdin.write("new axe solo\nplay tinder\npass\ngoodbye\n")
         play.stdin.flush()
-        assert play.wait(60) == 0
+        assert (play.wait(120), play.stderr.read()) == (0, "")
+        assert "Final score: 6" in play.stdout.read()
 
 
 def test_gunicorn_does_not_get_to_a_wrong_setting_first():

@@ -2,31 +2,24 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
 PATIENCE = {"timeout": 30_000}
 
 
 @pytest.fixture
-def page(tmp_path):
+def page(page, tmp_path):
     command, env = [sys.executable, "-m", "wordline", "demo"], os.environ | {"PORT": "0"}
     with subprocess.Popen(
         command, env=env, cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as demo:
         try:
-            address = re.search(r"http://127\.0\.0\.1:\d+/", demo.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-                page = playwright.chromium.launch(executable_path=CHROMIUM, args=flags).new_page()
-                page.goto(address)
-                yield page
+            page.goto(re.search(r"http://127\.0\.0\.1:\d+/", demo.stdout.readline())[0])
+            yield page
         finally:
             demo.terminate()
     assert demo.returncode == 0

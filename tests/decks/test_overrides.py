@@ -137,7 +137,9 @@ def test_the_last_good_file_stays_in_force(path, caplog):
     assert ["line 2" in fault for fault in logged] == [True, True, False]
 
 
-def test_a_change_reaches_a_game_under_way(make_rig, path):
+def test_a_change_reaches_a_game_under_way(make_rig, path, monkeypatch):
+    # The test does the scanning, or the watcher's thread would build every index as well.
+    monkeypatch.setattr(decks.OverridesLoader, "watch", lambda loader: None)
     path.write_text("")
     rig = make_rig(wordline_overrides_file=path)
     ann, bob = rig.player("Ann"), rig.player("Bob")

@@ -1,15 +1,11 @@
-import shutil
 import threading
 
 import pytest
 from flask import Flask
-from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from wordline.settings import Settings
 from wordline.site import blueprint
-
-CHROMIUM = shutil.which("chromium")
 
 
 @pytest.fixture
@@ -26,20 +22,17 @@ def origin():
     server.server_close()
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
-def test_the_page_fits_a_small_phone_in_light_and_dark_and_loads_only_its_own_files(origin):
+def test_the_page_fits_a_small_phone_in_light_and_dark_and_loads_only_its_own_files(origin, page):
     requested, complaints, backgrounds = [], [], set()
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 320, "height": 640})
-        page.on("request", lambda request: requested.append(request.url))
-        page.on("console", lambda message: complaints.append(message.text))
-        page.goto(origin)
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
-        assert page.get_by_role("link", name="Call to play").is_visible()
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.on("request", lambda request: requested.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.goto(origin)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.get_by_role("link", name="Call to play").is_visible()
     assert len(backgrounds) == 2
     assert all(url.startswith(origin) for url in requested)
     assert complaints == []

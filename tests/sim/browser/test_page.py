@@ -1,16 +1,12 @@
 """The page in real Chromium, against the toy server."""
 
-import shutil
 import threading
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from wordline.sim.browser import create_app
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
 
 NO_SPEECH = """
 for (const name of ["speechSynthesis", "SpeechRecognition", "webkitSpeechRecognition"])
@@ -60,20 +56,13 @@ QUIZ = TABLE | {
 }
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-
-
 @pytest.fixture
 def tables():
     return {}
 
 
 @pytest.fixture
-def visit(browser, twilio, toy, tables):
+def visit(page, twilio, toy, tables):
     """Opens the page, and fails the test on any script error or request to another origin."""
     toy.parrot()
     app = create_app(
@@ -82,7 +71,7 @@ def visit(browser, twilio, toy, tables):
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     origin = f"http://127.0.0.1:{server.port}/"
-    page = browser.new_page(reduced_motion="reduce")
+    page.emulate_media(reduced_motion="reduce")
     page.set_default_timeout(10_000)
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
