@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from wordline.dialog.actions import consent
+from wordline.engine import results
 from wordline.engine.phone import MOST_UNANSWERED, Guesses, Phone
 from wordline.games.axe import lexicon
+from wordline.games.axe.game import AXE
 
 
 def challenge(host, guest):
@@ -30,20 +32,36 @@ def test_oops_takes_a_result_off_the_record(rig):
 
 
 @pytest.mark.parametrize("plays_on", ["Ann", "Bob"])
-def test_a_result_stands_once_a_later_one_is_in_either_record(rig, plays_on):
-    players = ann, bob = rig.table_of("AXE", "Ann", "Bob")
-    ann.text("PASS")
-    bob.text("PASS")
-    finished = bob.table.id
-    keen = players[plays_on == "Bob"]
+def test_a_game_resumed_after_a_later_result_counts_once_and_as_it_last_ended(rig, plays_on):
+    ann, bob = rig.table_of("AXE", "Ann", "Bob")
+    for player, body in ((ann, "cab"), (bob, "PASS"), (ann, "PASS")):
+        player.text(body)
+    assert ann.view["winners"] == ["Ann"]
+    keen = ann if plays_on == "Ann" else bob
     for body in ("NEW AXE SOLO", "PLAY cat", "PASS", "SWITCH 1"):
         keen.text(body)
-    ann.text("STOP")  # Or the result would stand because she had been told it.
-    refused = bob.text("OOPS")
-    bob.text("PASS")
-    assert bob.table.id == finished
-    assert [rig.get(Phone, each.number).records["axe"]["played"] for each in players] == [1, 1]
-    assert "refused.result_stands" in refused.keys
+    bob.text("PAUSE")  # Or the result would stand, as he has been told it.
+    assert "axe.taken_back" in ann.text("OOPS").keys
+    bob.text("BACK")
+    for player, body in ((ann, "PASS"), (bob, "fjord"), (ann, "PASS"), (bob, "PASS")):
+        player.text(body)
+    assert ann.view["winners"] == ["Bob"]
+    records = [results.record_of(rig.get(Phone, each.number), AXE) for each in (ann, bob)]
+    assert [(record.played, record.won) for record in records] == [(1, 0), (1, 1)]
+    assert max(record.best_solitaire for record in records) == 3
+
+
+def test_a_quiz_extended_after_a_later_one_counts_once(rig):
+    ann, bob = rig.table_of("QUIZ 1", "Ann", "Bob")
+    for player in (ann, bob):
+        player.text("PASS")
+    for body in ("NEW QUIZ SOLO 1", "PASS", "SWITCH 1"):
+        bob.text(body)
+    ann.text("MORE")
+    assert bob.view["phase"] == "playing"
+    for player in (ann, bob):
+        player.text("PASS")
+    assert [rig.get(Phone, each.number).records["quiz"]["played"] for each in (ann, bob)] == [1, 2]
 
 
 @pytest.mark.faulty

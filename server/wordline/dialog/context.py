@@ -196,7 +196,7 @@ class InputContext:
         session = self.session
         if session is None:
             return
-        if session.table.phase == "playing":
+        if session.table.phase == "playing" and self.line.record_before is None:
             session.count_result(self.phone)
         for seat in reversed(self.seats):
             session.apply(seating.vacate(session.table, seat, session.questions))

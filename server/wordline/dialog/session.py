@@ -86,15 +86,6 @@ class TableSession:
         view = Viewpoint(table, table.line(phone.id), None, self.env, self.now)
         self.events += view.game.result_counted(table.state, view, self.records)
 
-    @property
-    def result_stands(self) -> bool:
-        """Whether the game is over, and some phone's record can't be put back as it was."""
-        return self.table.phase == "over" and not all(
-            (phone := self._phone(line)) and results.is_latest(phone, self.table, before)
-            for line in self.table.lines
-            if (before := line.record_before) is not None
-        )
-
     def _phone(self, line: Line) -> Phone | None:
         """None if it can't be read, and then it must not be written."""
         return readable_phone(self.records, line.id, if_missing=Phone(line.id, table=self.table.id))
@@ -124,14 +115,12 @@ class TableSession:
 
     def _keep_result(self, line: Line) -> None:
         """Add a finished game to a phone's record, or take it off again if play has resumed."""
-        table = self.table
-        if (table.phase == "over") == (line.record_before is not None):
-            return
-        if (phone := self._phone(line)) is None:
-            return
-        before = phone.records.get(table.game.id, {}) if line.record_before is None else None
-        if line.record_before is None:
-            self.count_result(phone)
-        else:
-            self.records.put(results.with_figures(phone, table, line.record_before))
-        self.table = table.with_line(replace(line, record_before=before))
+        table, before = self.table, line.record_before
+        if table.phase == "over":
+            if before is None and (phone := self._phone(line)):
+                self.count_result(phone)
+                before = phone.records.get(table.game.id, {})
+                self.table = table.with_line(replace(line, record_before=before))
+        elif before is not None and self.loaded.phase == "over" and (phone := self._phone(line)):
+            self.records.put(results.uncounted(phone, self.loaded, before))
+            self.table = table.with_line(replace(line, record_before=None))

@@ -131,6 +131,7 @@ class Game(ABC, Generic[StateT, OptionsT, RecordT]):
     state_type: type[StateT]
     options_type: type[OptionsT]
     record_type: type[RecordT]  # A phone's figures for this game. Every field has a default.
+    tallies: tuple[str, ...] = ()  # The record's fields that each game only adds to.
     timed_from: int | None = None  # How many phones it takes for a clock to run, if one ever does.
     asks_questions = False
     blank_seat: Mapping[str, object] = {}  # What `view` shows of a seat before play.

@@ -26,10 +26,22 @@ def counted(phone: Phone, table: Table) -> Phone:
     return with_figures(phone, table, msgspec.to_builtins(record))
 
 
-def is_latest(phone: Phone, finished: Table, before: Figures) -> bool:
-    """Whether going back to `before` would take only this game's result off the phone's record."""
+def uncounted(phone: Phone, finished: Table, before: Figures) -> Phone:
+    """The phone without a finished game's result, which was added to the figures `before`.
+
+    Where a later game has been counted since, only the tallies can be taken off again.
+    """
     restored, game = with_figures(phone, finished, before), finished.game
-    return bool(record_of(counted(restored, finished), game) == record_of(phone, game))
+    was, became, now = (
+        record_of(each, game) for each in (restored, counted(restored, finished), phone)
+    )
+    if now == became:
+        return restored
+    less = {
+        name: getattr(now, name) - (getattr(became, name) - getattr(was, name))
+        for name in game.tallies
+    }
+    return with_figures(phone, finished, msgspec.to_builtins(replace(now, **less)))
 
 
 def with_figures(phone: Phone, table: Table, figures: Figures) -> Phone:

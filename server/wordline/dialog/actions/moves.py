@@ -25,8 +25,6 @@ def make(
     for seat in seats if any_seat else seats[:1]:
         stepped = play.move(table, seat, move, session.questions)
         if not isinstance(stepped, Refusal):
-            if stepped.state.phase != "over" and session.result_stands:
-                return refuse("result_stands")
             session.apply(stepped)
             if turn and turn.ask.clock.roll_call and not any_seat:
                 context.update_line(thinking_done_for=table.ask_id)

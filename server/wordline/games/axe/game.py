@@ -42,6 +42,7 @@ class AxeGame(Game[Axe, Variant, Record]):
     id = "axe"
     seats = range(1, MAX_SEATS + 1)
     state_type, options_type, record_type = Axe, Variant, Record
+    tallies = ("played", "won")
     blank_seat = MappingProxyType({"score": 0, "words": []})
 
     def start(

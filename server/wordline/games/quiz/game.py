@@ -19,6 +19,7 @@ class QuizGame(Game[Quiz, Options, Record]):
     id = "quiz"
     seats = range(1, MAX_SEATS + 1)
     state_type, options_type, record_type = Quiz, Options, Record
+    tallies = ("played", "won")
     timed_from = 2
     asks_questions = True
     blank_seat = MappingProxyType({"score": 0})
