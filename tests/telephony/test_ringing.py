@@ -241,6 +241,27 @@ def test_she_is_not_rung_on_the_line_but_is_if_she_leaves_her_turn_unplayed(rig)
     assert ann.ringing
 
 
+def test_she_is_not_rung_while_on_a_call_at_no_table(rig):
+    ann, bob = waiting(rig)
+    cy = rig.player("Cy")
+    cy.text("NEW AXE")
+    ann.ring()
+    speak(ann, f"join {cy.view['code']}")
+    cy.text("REMOVE Ann")
+    ann.listen()
+    bob.text("dog")
+    assert not rig.get(Rings, ann.number).rung
+
+
+def test_a_texted_turn_points_to_its_game_once(rig):
+    ann, bob = waiting(rig, asking="text me when it's my turn")
+    ann.ring()
+    speak(ann, "new axe solo")
+    ann.hang_up()
+    bob.text("dog")
+    assert ann.last.count("SWITCH BOB") == 1
+
+
 def test_a_nudge_rings_for_a_turn_that_has_had_no_call(rig):
     ann, bob = waiting(rig, asking="")
     bob.text("dog")

@@ -102,8 +102,8 @@ def _awaits(context: InputContext, turn: TurnRef) -> bool:
 
 
 def _not_before(context: InputContext, queue: Rings) -> float:
-    now, line = context.now, context.line
-    call = context.records.get(Call, line.call) if line.call else None
+    now, latest = context.now, context.phone.call or context.line.call
+    call = context.records.get(Call, latest) if latest else None
     # The report that a call has ended can be lost, but none outlasts its limit.
     longest = context.env.settings.wordline_call_minutes * 60
     if call and not call.ended and now < call.started + longest:
@@ -120,7 +120,7 @@ def _text(context: InputContext, turn: TurnRef) -> None:
         return
     view = there.view._replace(line=replace(there.line, call=None))
     news = [*whereabouts.heading(view), *narration.recap(view)]
-    prompt = [*narration.prompt(view), *whereabouts.directions(view)]
+    prompt = narration.prompt(view)
     greeting = "" if context.phone.greeted else render(say("general.greeting"), "text")
     context.records.send(context.id, compose.compose(context.now, news, prompt, greeting=greeting))
     context.update_phone(greeted=True)
