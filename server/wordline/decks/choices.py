@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from wordline.decks import answers
-from wordline.decks.record import Column, Record, RowError, Table
+from wordline.decks.drafts import Column, Draft, RowError, Sheet
 from wordline.language.text import tidy
 
 # Agreeing rows that it takes to show what a column holds, when its heading doesn't say.
@@ -82,20 +82,20 @@ def by_place(key: str, options: Sequence[str], first: int = 1) -> set[int]:
     return places if is_sound else set()
 
 
-def key_style(table: Table) -> KeyStyle:
-    keyed = [(r.cell(Column.ANSWER), r.options) for r in table.records if any(r.options)]
+def key_style(sheet: Sheet) -> KeyStyle:
+    keyed = [(r.cell(Column.ANSWER), r.options) for r in sheet.drafts if any(r.options)]
     readings = [(by_text(k, o), by_place(k, o) or by_place(k, o, first=0)) for k, o in keyed]
     texts = sum(bool(text and not place) for text, place in readings)
     places = sum(bool(place and not text) for text, place in readings)
     numbers = [(k, o) for k, o in keyed if k.isdigit() and not by_text(k, o)]
     zeros = sum(key == "0" for key, _ in numbers)
-    is_index = bool(re.search("(?i)index|idx", table.key_heading))
+    is_index = bool(re.search("(?i)index|idx", sheet.key_heading))
     first: int | None = 1
     if (zeros or is_index) and all(by_place(key, own, first=0) for key, own in numbers):
         first = 0 if zeros + is_index > 1 else None
     elif zeros > 1:
         first = None
-    is_said = bool(_SAYS_PLACES.search(table.key_heading))
+    is_said = bool(_SAYS_PLACES.search(sheet.key_heading))
     return KeyStyle(
         holds_places=not texts and (is_said or places >= _ENOUGH_ROWS),
         holds_text=texts >= _ENOUGH_ROWS and texts > _ENOUGH_ROWS * places,
@@ -105,9 +105,9 @@ def key_style(table: Table) -> KeyStyle:
     )
 
 
-def right_places(record: Record, style: KeyStyle) -> set[int]:
+def right_places(draft: Draft, style: KeyStyle) -> set[int]:
     """The options that a row's key means. Raises RowError rather than guess."""
-    key, options = record.cell(Column.ANSWER), record.options
+    key, options = draft.cell(Column.ANSWER), draft.options
     text = by_text(key, options)
     if style.first is None and key.isdigit() and not (text and style.holds_text):
         raise RowError(f"Answer {key} could count the options from 0 or from 1; give its letter")

@@ -1,4 +1,4 @@
-"""Finding a pack's tables in a spreadsheet: each header, and the cells under each heading."""
+"""Finding a pack's drafts in a spreadsheet: each header, and the cells under each heading."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,8 +8,8 @@ from statistics import mode
 
 from wordline.decks import headless
 from wordline.decks.choices import split_list
+from wordline.decks.drafts import MOST_QUESTIONS, SPILLS, Column, Draft, Sheet
 from wordline.decks.headings import Header, column_named, count_headings, is_list, read_header
-from wordline.decks.record import MOST_QUESTIONS, SPILLS, Column, Record, Table
 from wordline.decks.sheets import Row, SheetError, read_sheets
 
 _MOST_ROWS_ABOVE = 100
@@ -20,32 +20,32 @@ _NO_QUESTION = re.compile(r"(?i)\s*(text of the question\b|totals?:?\s*$)")
 _NO_HEADER = "has no header row; add one that names the columns, such as Question and Answer"
 
 
-def read_tables(path: Path) -> dict[str, Table]:
-    """Each sheet's table, under the words that come before a row's number. Raises SheetError."""
-    sheets = read_sheets(path, count_headings)
-    tables: dict[str, Table] = {}
+def read_drafts(path: Path) -> dict[str, Sheet]:
+    """Each sheet, under the words that come before a row's number. Raises SheetError."""
+    found = read_sheets(path, count_headings)
+    sheets: dict[str, Sheet] = {}
     bare: dict[str, list[Row]] = {}
-    for name, rows in sheets.items():
-        place = f"sheet {name!r}, row" if len(sheets) > 1 else "row"
+    for name, rows in found.items():
+        place = f"sheet {name!r}, row" if len(found) > 1 else "row"
         rest = iter(rows)
         top = list(islice(rest, _MOST_ROWS_ABOVE))
         if header := _header(top):
-            tables[place] = _table(header, chain(top, rest))
+            sheets[place] = _sheet(header, chain(top, rest))
         else:
             bare[place] = [*top, *islice(rest, MOST_QUESTIONS)]
-    # Beside a table with a header, a sheet without one is usually a cover or notes.
-    is_headed = bool(tables)
+    # Beside a sheet with a header, one without is usually a cover or notes.
+    is_headed = bool(sheets)
     for place, own in bare.items():
-        if table := None if is_headed else headless.read_table(own):
-            tables[place] = table
-        elif len(sheets) > 1 and (strays := list(_strays(own))):
-            tables[place] = Table(strays[:1])
-    size = sum(len(table.records) for table in tables.values())
+        if sheet := None if is_headed else headless.read_sheet(own):
+            sheets[place] = sheet
+        elif len(found) > 1 and (strays := list(_strays(own))):
+            sheets[place] = Sheet(strays[:1])
+    size = sum(len(sheet.drafts) for sheet in sheets.values())
     if size > MOST_QUESTIONS:
         raise SheetError(f"has over {MOST_QUESTIONS:,} questions, which is the limit")
     if not size:
         raise SheetError("has no questions under its header" if is_headed else _NO_HEADER)
-    return tables
+    return sheets
 
 
 def _header(rows: list[Row]) -> Header | None:
@@ -54,25 +54,25 @@ def _header(rows: list[Row]) -> Header | None:
     return max(headers, key=lambda header: (not header.missing, header.size), default=None)
 
 
-def _strays(rows: Iterable[Row]) -> Iterator[Record]:
+def _strays(rows: Iterable[Row]) -> Iterator[Draft]:
     for row in rows:
         if len(row.filled) > 1 and any(cell.endswith("?") for cell in row.filled):
-            yield Record(row.number, {}, fault="has a question, but no header above it")
+            yield Draft(row.number, {}, fault="has a question, but no header above it")
 
 
-def _table(header: Header, rows: Iterable[Row]) -> Table:
+def _sheet(header: Header, rows: Iterable[Row]) -> Sheet:
     if cause := _header_fault(header):
-        return Table([Record(header.row.number, {}, fault=cause)])
+        return Sheet([Draft(header.row.number, {}, fault=cause)])
     rest = iter(rows)
     above = list(iter(rest.__next__, header.row))
     kept = list(islice((row for row in rest if _is_question(header, row)), MOST_QUESTIONS + 1))
     # Some programs end every row with a separator.
     width = max(len(header.row.cells), mode([len(row.cells) for row in kept] or [0]))
-    records = [*_strays(above), *(_record(header, row, width) for row in kept)]
+    drafts = [*_strays(above), *(_draft(header, row, width) for row in kept)]
     key = header.row.cells[header.places[Column.ANSWER][0]]
     if any(cell.strip().lower() == "time in seconds" for cell in header.row.cells):
         key += " (number)"  # Quizizz says so in a row that its users often delete.
-    return Table(records, key_heading=key, unread_columns=len(header.row.filled) - header.size)
+    return Sheet(drafts, key_heading=key, unread_columns=len(header.row.filled) - header.size)
 
 
 def _header_fault(header: Header) -> str:
@@ -105,7 +105,7 @@ def _is_question(header: Header, row: Row) -> bool:
     )
 
 
-def _record(header: Header, row: Row, width: int) -> Record:
+def _draft(header: Header, row: Row, width: int) -> Draft:
     headings = header.row.cells
     cells = {column: _under(header, row, column)[0] for column in header.places}
     beyond = row.cells[len(headings) :]
@@ -121,4 +121,4 @@ def _record(header: Header, row: Row, width: int) -> Record:
                 lists[column] = split_list(items[0], like=cells[Column.ANSWER])
     options, wrong = tuple(lists[Column.OPTION]), tuple(lists[Column.WRONG])
     cells = {column: cell for column, cell in cells.items() if column not in lists}
-    return Record(row.number, cells, options, wrong, row.fault or SPILLS * spills)
+    return Draft(row.number, cells, options, wrong, row.fault or SPILLS * spills)

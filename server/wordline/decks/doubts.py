@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from wordline.decks.drafts import Column, Draft, Sheet
 from wordline.decks.question import Question
-from wordline.decks.record import Column, Record, Table
 from wordline.decks.wording import OPT_OUTS
 from wordline.language.text import tidy
 
@@ -28,18 +28,18 @@ _PICTURE = re.compile(
 _BASE_64 = re.compile(r"(?=.*\d)(?=.*[a-z][A-Z])[A-Za-z0-9+/]{24,}={0,2}")
 
 
-def may_be_keys(table: Table) -> bool:
+def may_be_keys(sheet: Sheet) -> bool:
     """Whether the Answer column looks like the key to options that weren't found."""
-    keys = [key for record in table.records if (key := record.cell(Column.ANSWER))]
-    has_options = any(record.options for record in table.records)
-    is_enough = len(keys) > 2 or table.unread_columns > 1
+    keys = [key for draft in sheet.drafts if (key := draft.cell(Column.ANSWER))]
+    has_options = any(draft.options for draft in sheet.drafts)
+    is_enough = len(keys) > 2 or sheet.unread_columns > 1
     return has_options or (is_enough and all(map(_KEY.fullmatch, keys)))
 
 
-def about_question(record: Record, text: str) -> Iterator[str]:
+def about_question(draft: Draft, text: str) -> Iterator[str]:
     if _BASE_64.fullmatch(text):
         yield "Question is in Base64; export it again as plain text"
-    if record.cell(Column.PICTURE) and _PICTURE.search(text) and not _OPTIONS.search(text):
+    if draft.cell(Column.PICTURE) and _PICTURE.search(text) and not _OPTIONS.search(text):
         yield "Question needs its picture or sound, which players won't get"
 
 

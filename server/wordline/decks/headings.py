@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordline.decks.record import Column
+from wordline.decks.drafts import Column
 from wordline.decks.sheets import Row
 from wordline.language.text import tidy
 

@@ -7,7 +7,7 @@ from statistics import median, mode
 
 from wordline.decks import markup
 from wordline.decks.choices import by_place, by_text
-from wordline.decks.record import Column, Record, Table
+from wordline.decks.drafts import Column, Draft, Sheet
 from wordline.decks.sheets import Row
 from wordline.language.text import tidy
 
@@ -23,7 +23,7 @@ _MOST_COLUMNS = 20
 _TOO_WIDE = 'has more cells than the other rows; put "quotes" around text with a separator'
 
 
-def read_table(rows: list[Row]) -> Table | None:
+def read_sheet(rows: list[Row]) -> Sheet | None:
     """None unless the cells themselves show what the columns are."""
     rows = _without_spare_columns([_without_cloze(row) for row in rows])
     rows = [row for row in rows if row.filled or row.fault]
@@ -33,7 +33,7 @@ def read_table(rows: list[Row]) -> Table | None:
     if width == 1:
         return _spelling_list(rows)
     rows = list(dropwhile(_is_title, rows))
-    return _flashcards(rows) if width == 2 else _wider_table(rows)
+    return _flashcards(rows) if width == 2 else _wider_sheet(rows)
 
 
 def _is_title(row: Row) -> bool:
@@ -67,9 +67,9 @@ def _most(facts: Iterable[object]) -> bool:
     return 2 * sum(truths) > len(truths)
 
 
-def _spelling_list(rows: list[Row]) -> Table | None:
-    records = [
-        Record(
+def _spelling_list(rows: list[Row]) -> Sheet | None:
+    drafts = [
+        Draft(
             row.number,
             {Column.WORD: _NUMBERING.sub("", ", ".join(row.filled))},
             fault=row.fault,
@@ -77,19 +77,19 @@ def _spelling_list(rows: list[Row]) -> Table | None:
         for row in rows
     ]
 
-    def is_title(record: Record) -> bool:
-        word = record.cell(Column.WORD)
+    def is_title(draft: Draft) -> bool:
+        word = draft.cell(Column.WORD)
         return " " in word or bool(_LIST_TITLE.fullmatch(word))
 
-    listed = list(dropwhile(is_title, records))
-    if 2 * len(listed) < min(len(records), 6) or not _most(
-        record.cell(Column.WORD).isalpha() for record in listed
+    listed = list(dropwhile(is_title, drafts))
+    if 2 * len(listed) < min(len(drafts), 6) or not _most(
+        draft.cell(Column.WORD).isalpha() for draft in listed
     ):
         return None
-    return Table(listed, "read as a spelling list from here on")
+    return Sheet(listed, "read as a spelling list from here on")
 
 
-def _flashcards(rows: list[Row]) -> Table | None:
+def _flashcards(rows: list[Row]) -> Sheet | None:
     if _names_the_sides(rows):
         rows = rows[1:]
     sides = [[*row.cells, "", ""][:2] for row in rows]
@@ -105,15 +105,15 @@ def _flashcards(rows: list[Row]) -> Table | None:
             [term, _without_term(back, term)] for term, back in zip(fronts, backs, strict=True)
         ]
     columns = (Column.ANSWER, Column.QUESTION) if is_turned else (Column.QUESTION, Column.ANSWER)
-    records = [
-        Record(
+    drafts = [
+        Draft(
             row.number,
             dict(zip(columns, pair, strict=True)),
             fault=row.fault or _TOO_WIDE * any(map(str.strip, row.cells[2:])),
         )
         for row, pair in zip(rows, sides, strict=True)
     ]
-    return Table(records, f"read as {columns[0]}, then {columns[1]}, from here on")
+    return Sheet(drafts, f"read as {columns[0]}, then {columns[1]}, from here on")
 
 
 def _without_term(meaning: str, term: str) -> str:
@@ -139,36 +139,36 @@ def _length(cells: Sequence[str]) -> float:
     return median(len(cell.split()) for cell in cells)
 
 
-def _wider_table(rows: list[Row]) -> Table | None:
+def _wider_sheet(rows: list[Row]) -> Sheet | None:
     """The questions are known by their question marks, and the cells after them by their fit."""
     columns = list(zip_longest(*(row.cells[:_MOST_COLUMNS] for row in rows), fillvalue=""))
     at = max(range(len(columns)), key=lambda at: sum("?" in cell for cell in columns[at]))
     is_open_trivia = any(set(column) <= {"multiple", "boolean"} for column in columns[:at])
 
-    def table(layout: str, key: int, options: slice) -> Table:
-        records = []
+    def sheet(layout: str, key: int, options: slice) -> Sheet:
+        drafts = []
         for row in rows:
             rest = list(dropwhile(lambda cell: not cell.strip(), row.cells[:at:-1]))[::-1] or [""]
             cells = {Column.QUESTION: "".join(row.cells[at : at + 1]), Column.ANSWER: rest[key]}
             if at == 1 and row.cells and not row.cells[0].isdigit():
                 cells[Column.CATEGORY] = row.cells[0]
             offered, wrong = ((), rest[1:]) if is_open_trivia else (rest[options], ())
-            records.append(Record(row.number, cells, tuple(offered), tuple(wrong), row.fault))
-        return Table(records, f"read as Question, then {layout}, from here on")
+            drafts.append(Draft(row.number, cells, tuple(offered), tuple(wrong), row.fault))
+        return Sheet(drafts, f"read as Question, then {layout}, from here on")
 
     if is_open_trivia:
-        return table("the right answer and the wrong ones", 0, slice(0))
+        return sheet("the right answer and the wrong ones", 0, slice(0))
     if at == len(columns) - 2:
-        return table("Answer", 0, slice(0))
+        return sheet("Answer", 0, slice(0))
     guesses = (
-        table("options and their key", -1, slice(-1)),
-        table("a key and its options", 0, slice(1, None)),
+        sheet("options and their key", -1, slice(-1)),
+        sheet("a key and its options", 0, slice(1, None)),
     )
-    return next((guess for guess in guesses if _most(map(_has_key, guess.records))), None)
+    return next((guess for guess in guesses if _most(map(_has_key, guess.drafts))), None)
 
 
-def _has_key(record: Record) -> bool:
-    key, options = record.cell(Column.ANSWER), record.options
+def _has_key(draft: Draft) -> bool:
+    key, options = draft.cell(Column.ANSWER), draft.options
     # Beside other numbers or letters, the supposed key may be one more option.
     is_unlike = all(len(option) > 1 and not option.isdigit() for option in options if option)
     return len(options) > 1 and bool(

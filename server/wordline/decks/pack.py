@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from wordline.decks.columns import read_tables
+from wordline.decks.columns import read_drafts
 from wordline.decks.deck import Fault
+from wordline.decks.drafts import RowError, Sheet
 from wordline.decks.pack_rows import RowReader
 from wordline.decks.question import Category, Pick, Question
-from wordline.decks.record import RowError, Table
 from wordline.decks.sheets import SheetError
 
 # Every sound row is under some category.
@@ -21,7 +21,7 @@ class PackRow(NamedTuple):
     question: Question
 
 
-class Reading(NamedTuple):
+class PackFile(NamedTuple):
     """All that came of reading one file."""
 
     rows: list[PackRow]
@@ -40,38 +40,38 @@ class Reading(NamedTuple):
         return {category: own for category, own in grouped.items() if own}
 
 
-def read_rows(path: Path) -> Reading:
+def read_rows(path: Path) -> PackFile:
     try:
-        tables = read_tables(path)
+        sheets = read_drafts(path)
     except SheetError as error:
-        return Reading([], [Fault(path, "", str(error))], [])
-    reading = Reading([], [], [])
+        return PackFile([], [Fault(path, "", str(error))], [])
+    pack_file = PackFile([], [], [])
     first: dict[str, PackRow] = {}
-    for place, table in tables.items():
-        if table.note:
-            reading.notes.append(f"{path}: {place} {table.records[0].number}: {table.note}")
-        for number, outcome in _outcomes(table):
+    for place, sheet in sheets.items():
+        if sheet.note:
+            pack_file.notes.append(f"{path}: {place} {sheet.drafts[0].number}: {sheet.note}")
+        for number, outcome in _outcomes(sheet):
             where = f"{place} {number}"
             if isinstance(outcome, RowError):
-                reading.faults.extend(Fault(path, where, cause) for cause in outcome.args)
+                pack_file.faults.extend(Fault(path, where, cause) for cause in outcome.args)
                 continue
             earlier = first.setdefault(outcome.id, PackRow(number, where, outcome))
             if _key(earlier.question) == _key(outcome):
-                reading.rows.append(PackRow(number, where, earlier.question))
+                pack_file.rows.append(PackRow(number, where, earlier.question))
             else:
                 cause = f"repeats the question in {earlier.where} with another answer"
                 advice = "; join them with |" * (not outcome.options)
-                reading.faults.append(Fault(path, where, cause + advice))
-    return reading
+                pack_file.faults.append(Fault(path, where, cause + advice))
+    return pack_file
 
 
-def _outcomes(table: Table) -> Iterator[tuple[int, Question | RowError]]:
-    reader = RowReader(table)
-    for record in reader.records:
+def _outcomes(sheet: Sheet) -> Iterator[tuple[int, Question | RowError]]:
+    reader = RowReader(sheet)
+    for draft in reader.drafts:
         try:
-            yield record.number, reader.question(record)
+            yield draft.number, reader.question(draft)
         except RowError as error:
-            yield record.number, error
+            yield draft.number, error
 
 
 def _key(question: Question) -> object:

@@ -86,10 +86,10 @@ def _read(path: Path, stamp: Stamp) -> _LoadedFile:
     if not tokens(_name(path)) or words.contains_offensive(_name(path)):
         return _LoadedFile(stamp, {}, [Fault(path, "", "needs a name that players can send")])
     try:
-        reading = read_rows(path)
+        pack_file = read_rows(path)
     except Exception as error:  # One bad file must not end the watch over the others.
         return _LoadedFile(stamp, {}, [Fault(path, "", f"can't be read: {error!r}")])
-    return _LoadedFile(stamp, reading.pack, reading.faults)
+    return _LoadedFile(stamp, pack_file.pack, pack_file.faults)
 
 
 _read_shipped = cache(_read)  # Once a process, like the cards.

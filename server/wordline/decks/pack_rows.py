@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from wordline import words
 from wordline.decks import cells, choices, doubts, markup
 from wordline.decks.choices import Choice
+from wordline.decks.drafts import Column, Draft, RowError, Sheet
 from wordline.decks.entry import Entry, split, to_question
 from wordline.decks.judges import judge
 from wordline.decks.pack_speech import speakable
 from wordline.decks.question import Category, Level, Pick, Question
-from wordline.decks.record import Column, Record, RowError, Table
 from wordline.decks.spelling_list import ask_to_spell
 from wordline.decks.wording import RESERVED
 from wordline.language.numbers import in_words
@@ -53,48 +53,48 @@ _ASKS_TO_SPELL = re.compile(r"(?i)^spell\b|\byou spell\b|\bcorrect(ly)? spel|\bs
 
 
 class RowReader:
-    """Reads the records of one table, since what a row means can depend on those around it."""
+    """Reads the drafts on one sheet, since what a row means can depend on those around it."""
 
-    def __init__(self, table: Table) -> None:
-        self.records = [_decoded(record) for record in table.records]
-        table = table._replace(records=self.records)
-        self._style = choices.key_style(table)
-        self._may_be_keys = doubts.may_be_keys(table)
-        keys = {record.cell(Column.ANSWER).lower() for record in self.records}
+    def __init__(self, sheet: Sheet) -> None:
+        self.drafts = [_decoded(draft) for draft in sheet.drafts]
+        sheet = sheet._replace(drafts=self.drafts)
+        self._style = choices.key_style(sheet)
+        self._may_be_keys = doubts.may_be_keys(sheet)
+        keys = {draft.cell(Column.ANSWER).lower() for draft in self.drafts}
         self._is_true_or_false = keys - {""} == {"t", "f"}
 
-    def question(self, record: Record) -> Question:
+    def question(self, draft: Draft) -> Question:
         """Raises RowError."""
-        if record.fault:
-            raise RowError(record.fault)
-        if Column.WORD in record.cells:
-            return _spelling(_text(record.cell(Column.WORD), Column.WORD))
-        record = _with_typed_answers(record)
-        row = _texts(record)
-        causes = list(doubts.about_question(record, row[Column.QUESTION]))
-        if choice := self._choice(record, row):
+        if draft.fault:
+            raise RowError(draft.fault)
+        if Column.WORD in draft.cells:
+            return _spelling(_text(draft.cell(Column.WORD), Column.WORD))
+        draft = _with_typed_answers(draft)
+        row = _texts(draft)
+        causes = list(doubts.about_question(draft, row[Column.QUESTION]))
+        if choice := self._choice(draft, row):
             question = _pick(row, choice)
             causes += doubts.about_options(question)
         else:
-            question = _fixed(row, record)
+            question = _fixed(row, draft)
             causes += doubts.about_open_question(question, may_be_key=self._may_be_keys)
         if causes:
             raise RowError(*causes)
         return question
 
-    def _choice(self, record: Record, row: dict[Column, str]) -> Choice | None:
-        asked, key = row[Column.QUESTION], record.cell(Column.ANSWER)
-        if any(record.wrong) or (any(record.options) and self._style.is_apart):
-            right, *others = (_option(c, asked) for c in (key, *record.wrong, *record.options))
+    def _choice(self, draft: Draft, row: dict[Column, str]) -> Choice | None:
+        asked, key = row[Column.QUESTION], draft.cell(Column.ANSWER)
+        if any(draft.wrong) or (any(draft.options) and self._style.is_apart):
+            right, *others = (_option(c, asked) for c in (key, *draft.wrong, *draft.options))
             options = dict.fromkeys(filter(None, (right, *others)))
             return Choice(choices.shuffled(list(options), asked), frozenset([right]))
-        if any(record.options):
-            places = choices.right_places(record, self._style)
-            offered = [_option(cell, asked) for cell in record.options]
+        if any(draft.options):
+            places = choices.right_places(draft, self._style)
+            offered = [_option(cell, asked) for cell in draft.options]
             options = dict.fromkeys(filter(None, offered))
             return Choice(tuple(options), frozenset(offered[at] for at in places))
         is_said = self._is_true_or_false or any(
-            map(_TRUE_OR_FALSE.search, (asked, record.cell(Column.TYPE)))
+            map(_TRUE_OR_FALSE.search, (asked, draft.cell(Column.TYPE)))
         )
         key = key.lower().rstrip(".")
         key = {"t": "true", "f": "false"}.get(key, key) if is_said else key
@@ -104,34 +104,34 @@ class RowReader:
         return None
 
 
-def _decoded(record: Record) -> Record:
-    asked = record.cell(Column.QUESTION)
+def _decoded(draft: Draft) -> Draft:
+    asked = draft.cell(Column.QUESTION)
     decode = markup.percent_decoded if markup.is_percent_encoded(asked) else markup.decoded
-    own = {column: decode(cell) for column, cell in record.cells.items()}
+    own = {column: decode(cell) for column, cell in draft.cells.items()}
     if markup.has_media(asked):
         own[Column.PICTURE] = asked
-    options = choices.without_labels([decode(option) for option in record.options])
-    return record._replace(cells=own, options=options, wrong=tuple(map(decode, record.wrong)))
+    options = choices.without_labels([decode(option) for option in draft.options])
+    return draft._replace(cells=own, options=options, wrong=tuple(map(decode, draft.wrong)))
 
 
-def _with_typed_answers(record: Record) -> Record:
+def _with_typed_answers(draft: Draft) -> Draft:
     """Quizizz and Blooket put a fill-in question's fair answers in the option columns."""
-    kind, key = record.cell(Column.TYPE), record.cell(Column.ANSWER)
+    kind, key = draft.cell(Column.TYPE), draft.cell(Column.ANSWER)
     if _UNMARKED.search(kind) and not key:
         raise RowError(f"is of the type {kind[:40]!r}, which has no right answer")
-    given = list(filter(None, record.options))
+    given = list(filter(None, draft.options))
     is_typed = _TYPED.search(kind) and (not key or kind == "typing")
     if given and (is_typed or (len(given) == 1 and key in ("1", *given))):
-        return record._replace(cells=record.cells | {Column.ANSWER: "|".join(given)}, options=())
-    return record
+        return draft._replace(cells=draft.cells | {Column.ANSWER: "|".join(given)}, options=())
+    return draft
 
 
-def _texts(record: Record) -> dict[Column, str]:
+def _texts(draft: Draft) -> dict[Column, str]:
     row = {}
     causes: list[str] = []
     for column in (Column.QUESTION, Column.ANSWER, Column.SPOKEN, Column.WHY):
         try:
-            row[column] = _text(record.cell(column), column)
+            row[column] = _text(draft.cell(column), column)
         except RowError as error:
             causes += error.args
     if causes:
@@ -139,7 +139,7 @@ def _texts(record: Record) -> dict[Column, str]:
     for column in (Column.CATEGORY, Column.EXPLANATION):  # A question plays well without these.
         row[column] = ""
         with contextlib.suppress(RowError):
-            row[column] = _text(record.cell(column), column)
+            row[column] = _text(draft.cell(column), column)
     return row
 
 
@@ -191,11 +191,11 @@ def _spelling(word: str) -> Question:
     return _playable(_id(Category.PROOFER, text, spoken), Category.PROOFER, entry)
 
 
-def _fixed(row: dict[Column, str], record: Record) -> Question:
+def _fixed(row: dict[Column, str], draft: Draft) -> Question:
     category, topic = _category(row[Column.CATEGORY])
     text, spoken = row[Column.QUESTION], row[Column.SPOKEN]
     with _reading(Column.ANSWER):
-        answers = cells.answers(record.cell(Column.ANSWER), text)
+        answers = cells.answers(draft.cell(Column.ANSWER), text)
     if category is Category.PROOFER:
         is_spelling = re.search(r"(?i)\b(mis)?spel", text)
     else:

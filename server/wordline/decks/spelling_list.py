@@ -3,7 +3,7 @@
 import re
 
 from wordline import words
-from wordline.decks.record import RowError
+from wordline.decks.drafts import RowError
 from wordline.language.text import without_accents
 
 _SHARED_START = 5  # A word in the meaning that starts with this many of its letters shows too much.

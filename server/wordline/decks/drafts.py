@@ -1,4 +1,4 @@
-"""One row of a pack, whatever its sheet's layout: each cell under the name of what it holds."""
+"""A draft is one row of a pack, whatever its layout: each cell under what it holds."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class RowError(Exception):
     """Its arguments are the causes of all of a row's faults."""
 
 
-class Record(NamedTuple):
+class Draft(NamedTuple):
     number: int
     cells: dict[Column, str]
     options: tuple[str, ...] = ()  # By place, with gaps kept. The Answer cell is their key.
@@ -36,10 +36,10 @@ class Record(NamedTuple):
         return self.cells.get(column, "")
 
 
-class Table(NamedTuple):
-    """The records of one sheet."""
+class Sheet(NamedTuple):
+    """The drafts on one sheet."""
 
-    records: list[Record]
+    drafts: list[Draft]
     note: str = ""  # How it was read, where the sheet didn't say.
     key_heading: str = ""
     unread_columns: int = 0
