@@ -1,1 +1,1 @@
-"""Two word games on one phone number, by text or by call."""
+"""Word games on one phone number, by text or by call."""

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
@@ -97,6 +98,9 @@ class Settings(BaseSettings):
             return frozenset()
         start, end = self.quiet_span
         return frozenset((start + hour) % 24 for hour in range((end - start) % 24 or 24))
+
+    def day(self, now: float) -> date:
+        return datetime.fromtimestamp(now, self.wordline_timezone).date()
 
     @field_validator("*", mode="before")
     @classmethod

@@ -48,4 +48,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="wordline")
 def main() -> None:
-    """Two word games on one phone number, by text or by call."""
+    """Word games on one phone number, by text or by call."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from wordline.cli.checks import environment, line
+from wordline.cli.checks import environment, telephone
 from wordline.cli.checks.finding import Finding, Level, conceal, show
 from wordline.settings import Settings, load_settings
 from wordline.telephony.account import Account, AccountError, Number, webhooks
@@ -23,7 +23,7 @@ def connect(context: click.Context, dry_run: bool) -> None:
         if changes and not dry_run:
             account.update(number, changes)
     except AccountError as error:
-        show(line.failure(error), settings, err=True)
+        show(telephone.failure(error), settings, err=True)
         context.exit(1)
 
     for name in wanted:
@@ -46,8 +46,8 @@ def _change(old: str, new: str, settings: Settings) -> str:
 def _obstacles(account: Account, number: Number, settings: Settings) -> Iterator[Finding]:
     """What would keep texts or calls away, however the webhooks are set."""
     yield from environment.public_url(settings)
-    yield from line.number_overrides(number)
+    yield from telephone.number_overrides(number)
     try:
-        yield from line.service_override(account.messaging_service(), settings)
+        yield from telephone.service_override(account.messaging_service(), settings)
     except AccountError as error:
-        yield line.unknown_service(error)
+        yield telephone.unknown_service(error)

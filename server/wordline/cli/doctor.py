@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from wordline.cli.checks import content, environment, line, storage
+from wordline.cli.checks import content, environment, storage, telephone
 from wordline.cli.checks.finding import Finding, Level, fault, show, skipped
 from wordline.settings import Settings
 
@@ -30,7 +30,9 @@ CHECKS = (
     Check("Questions", content.questions),
     Check("Overrides", content.overrides),
     Check(
-        "Twilio", line.twilio, ("twilio_account_sid", "twilio_auth_token", "twilio_api_base_url")
+        "Twilio",
+        telephone.twilio,
+        ("twilio_account_sid", "twilio_auth_token", "twilio_api_base_url"),
     ),
     Check("Public page", environment.public_page, ("wordline_operator", "wordline_contact")),
 )
@@ -42,19 +44,19 @@ def doctor(context: click.Context) -> None:
     """Check the whole set-up, and say how to mend it. Exits 1 on a fault."""
     # Without a handler, Python would print what the checks log between their findings.
     logging.getLogger("wordline").addHandler(logging.NullHandler())
-    reading = environment.read()
+    checked = environment.read()
     levels: Counter[Level] = Counter()
 
     def report(title: str, findings: list[Finding]) -> None:
         click.secho(title, bold=True)
         for finding in findings:
-            show(finding, reading.settings)
+            show(finding, checked.settings)
             levels[finding.level] += 1
         click.echo()
 
-    report("Settings", reading.findings)
+    report("Settings", checked.findings)
     give_up = time.monotonic() + PATIENCE_SECONDS
-    for examination in [_Examination(check, reading) for check in CHECKS]:
+    for examination in [_Examination(check, checked) for check in CHECKS]:
         report(examination.check.title, examination.findings(give_up))
     faults, warnings = levels[Level.FAULT], levels[Level.WARNING]
     click.echo(f"{_count(faults, 'fault')}, {_count(warnings, 'warning')}.")
@@ -64,10 +66,10 @@ def doctor(context: click.Context) -> None:
 class _Examination:
     """One check, begun at once on a thread that can be left behind if it hangs."""
 
-    def __init__(self, check: Check, reading: environment.Reading) -> None:
+    def __init__(self, check: Check, checked: environment.Checked) -> None:
         self.check = check
         self._found: list[Finding] = []
-        self._thread = threading.Thread(target=self._run, args=[reading], daemon=True)
+        self._thread = threading.Thread(target=self._run, args=[checked], daemon=True)
         self._thread.start()
 
     def findings(self, give_up: float) -> list[Finding]:
@@ -77,12 +79,12 @@ class _Examination:
         late = f"This check didn't finish in {PATIENCE_SECONDS} seconds."
         return [*self._found, fault(late, "Check the network and the machine's load; try again.")]
 
-    def _run(self, reading: environment.Reading) -> None:
-        if unmet := [name.upper() for name in self.check.needs if name in reading.unusable]:
+    def _run(self, checked: environment.Checked) -> None:
+        if unmet := [name.upper() for name in self.check.needs if name in checked.unusable]:
             self._found.append(skipped(f"This can't be checked without {', '.join(unmet)}."))
             return
         try:
-            for finding in self.check.run(reading.settings):
+            for finding in self.check.run(checked.settings):
                 self._found.append(finding)
         except Exception as error:
             mend = "Install Wordline again. If that doesn't help, report it as a bug."

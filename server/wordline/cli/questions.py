@@ -33,9 +33,9 @@ def check_files(files: tuple[Path, ...]) -> None:
     """Check the built-in cards, or FILES: packs or card files. Exits 1 on a fault."""
     paths = files or card_files(resources.QUESTIONS)
     faults = check([path for path in paths if _holds_cards(path)])
-    for reading in (read_rows(path) for path in paths if not _holds_cards(path)):
-        faults += reading.faults
-        for note in reading.notes:
+    for pack_file in (read_rows(path) for path in paths if not _holds_cards(path)):
+        faults += pack_file.faults
+        for note in pack_file.notes:
             click.echo(note)
     for fault in faults:
         click.echo(fault)
@@ -88,8 +88,8 @@ def _listing(path: Path) -> tuple[list[str], list[Fault]]:
     if _holds_cards(path):
         written, faults = read(path)
         return [] if faults else [_line(w.question, w.entry.type) for w in written], faults
-    reading = read_rows(path)
-    return [_line(question, "pack") for question in reading.questions], reading.faults
+    pack_file = read_rows(path)
+    return [_line(question, "pack") for question in pack_file.questions], pack_file.faults
 
 
 def _line(question: Question, type: str) -> str:

@@ -19,7 +19,9 @@ from wordline.worker import Worker
 
 
 @click.command()
-@click.option("--no-worker", is_flag=True, help="Leave timers and texts to `wordline worker`.")
+@click.option(
+    "--no-worker", is_flag=True, help="Leave timers, texts and calls to `wordline worker`."
+)
 def serve(no_worker: bool) -> None:
     """Run the production server."""
     settings = load_settings(require_account=True)
@@ -44,7 +46,7 @@ def serve(no_worker: bool) -> None:
 
 @click.command()
 def worker() -> None:
-    """Fire timers and send texts. Any number may run."""
+    """Fire timers, send texts and place calls. Any number may run."""
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
     env = load_environment(settings)

@@ -4,7 +4,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 import click
@@ -47,7 +47,7 @@ _MOST_CARDS = 5
 def stats(days: int, as_json: bool) -> None:
     """Show the last days' players, games, cost and trouble."""
     settings = load_settings()
-    today = datetime.fromtimestamp(time.time(), settings.wordline_timezone).date()
+    today = settings.day(time.time())
     dates = [(today - timedelta(ago)).isoformat() for ago in reversed(range(days))]
     with reaching_the_store(settings) as store:
         found, phones = stored.read(store, dates), stored.phones_over(store, dates)
@@ -124,8 +124,11 @@ def _line(label: str, cells: Sequence[str]) -> str:
 
 
 def _missed(wrong: Counter[str], right: Counter[str], settings: Settings) -> Iterator[str]:
-    boxes = [decks.built_in().questions, *decks.PackLoader(settings.wordline_packs_dir)().values()]
-    known = {each.id: each for box in boxes for group in box.values() for each in group}
+    sources = [
+        decks.built_in().questions,
+        *decks.PackLoader(settings.wordline_packs_dir)().values(),
+    ]
+    known = {each.id: each for source in sources for group in source.values() for each in group}
     for id in sorted(wrong, key=lambda id: (-wrong[id], right[id], id))[:_MOST_CARDS]:
         question = known.get(id)
         text = f"{question.text} ({question.solution})" if question else "(no longer in any pack)"

@@ -36,7 +36,7 @@ class Environment:
         return self.settings.wordline_timer_seconds
 
     def day(self, now: float) -> date:
-        return datetime.fromtimestamp(now, self.settings.wordline_timezone).date()
+        return self.settings.day(now)
 
     def day_key(self, now: float) -> str:
         """The name that a day's caps and stats are kept under."""

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 _OPEN_TO_ALL = 0.8
-_ONE_TEXT = 2
+_ONE_TEXT = 2  # Segments. Any phone may have this much.
 
 
 class Usage(NamedTuple):

@@ -44,7 +44,7 @@ def test_an_unreadable_env_file(doctor, tmp_path):
     (tmp_path / ".env").write_text("PORT=1", encoding="utf-16")
     output = doctor("Questions")
     assert "fault    .env can't be read" in output
-    assert "Wordie Wars cards" in output
+    assert "question cards" in output
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def sentences(settings: Settings) -> Iterator[Finding]:
 
 def questions(settings: Settings) -> Iterator[Finding]:
     try:
-        yield ok(f"There are {decks.built_in().cards} Wordie Wars cards.")
+        yield ok(f"There are {decks.built_in().cards} question cards.")
     except decks.DeckError as error:
         yield from _listed(list(map(str, error.faults)), "Correct the file, or install again.")
     loader = decks.PackLoader(settings.wordline_packs_dir)

@@ -23,20 +23,20 @@ _SOURCES = {
 }
 
 
-class Reading(NamedTuple):
+class Checked(NamedTuple):
     settings: Settings  # With its default in place of each unusable one.
     unusable: frozenset[str]
     findings: list[Finding]
 
 
-def read() -> Reading:
+def read() -> Checked:
     try:
-        return _reading(load_settings(require_account=True), {})
+        return _checked(load_settings(require_account=True), {})
     except SettingsError:
         return _read_one_by_one()
 
 
-def _read_one_by_one() -> Reading:
+def _read_one_by_one() -> Checked:
     """Read each setting alone, so that a wrong one hides nothing else."""
     defaults = {name: field.default for name, field in Settings.model_fields.items()}
     try:
@@ -44,15 +44,15 @@ def _read_one_by_one() -> Reading:
     except SettingsError as error:
         mend = "Make it a UTF-8 text file that this user may read."
         blank = load_settings(_env_file=None, **defaults)
-        return Reading(blank, frozenset(defaults), [fault(str(error), mend)])
+        return Checked(blank, frozenset(defaults), [fault(str(error), mend)])
     faults = {name: found for name in defaults if (found := _fault(name, defaults))}
-    return _reading(load_settings(**{name: defaults[name] for name in faults}), faults)
+    return _checked(load_settings(**{name: defaults[name] for name in faults}), faults)
 
 
-def _reading(settings: Settings, faults: Mapping[str, Finding]) -> Reading:
+def _checked(settings: Settings, faults: Mapping[str, Finding]) -> Checked:
     findings = [*faults.values(), *_host(settings)] or [ok("Every setting is well formed.")]
     findings += (*_unknown_names(), *public_url(settings), *_country(settings))
-    return Reading(settings, frozenset(faults), findings)
+    return Checked(settings, frozenset(faults), findings)
 
 
 def public_url(settings: Settings) -> Iterator[Finding]:

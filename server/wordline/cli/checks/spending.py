@@ -1,7 +1,7 @@
 """The day's use of each cap, and the most that a day can cost."""
 
+import time
 from collections.abc import Iterator
-from datetime import datetime
 
 from wordline import prices
 from wordline.cli.checks.finding import Finding, Level, ok, warning
@@ -25,7 +25,7 @@ def dearest_day(settings: Settings) -> float:
 
 
 def caps(store: Store, settings: Settings) -> Iterator[Finding]:
-    spent = inspection.spending(store, datetime.now(settings.wordline_timezone).date())
+    spent = inspection.spending(store, settings.day(time.time()))
 
     def busiest(kind: str) -> int:
         return max((n for name, n in spent.items() if name.startswith(f"{kind}:")), default=0)

@@ -1,7 +1,7 @@
 """The day's undelivered texts, by Twilio's error code."""
 
+import time
 from collections.abc import Iterator
-from datetime import datetime
 
 from wordline.cli.checks.finding import Finding, ok, warning
 from wordline.dialog.counting import Count
@@ -31,7 +31,7 @@ _NOT_OURS = {
 
 
 def today(store: Store, settings: Settings) -> Iterator[Finding]:
-    (day,) = stats.read(store, [datetime.now(settings.wordline_timezone).date().isoformat()])
+    (day,) = stats.read(store, [settings.day(time.time()).isoformat()])
     codes = day.each(Count.UNDELIVERED)
     if not codes:
         yield ok("No text has been reported undelivered today.")

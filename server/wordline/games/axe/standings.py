@@ -20,13 +20,13 @@ class Entrant(Struct, frozen=True):
     id: str  # A keyed hash, which differs from day to day.
 
 
-class Place(NamedTuple):
+class Standing(NamedTuple):
     place: int
     players: int
     level: bool  # Somebody else has the same score.
 
 
-def enter(records: Records, day: date, score: int, *, phone: str, secret: str) -> Place:
+def enter(records: Records, day: date, score: int, *, phone: str, secret: str) -> Standing:
     """Count a phone's score, unless it is counted already, and say where it stands."""
     players = (records.get(Standings, day.isoformat()) or Standings("")).players
     entrant = hmac.new(secret.encode(), f"{day} {phone}".encode(), "sha256").hexdigest()[:24]
@@ -38,4 +38,4 @@ def enter(records: Records, day: date, score: int, *, phone: str, secret: str) -
         records.put(Standings(day.isoformat(), players))
     # A phone that was forgotten may come back with a score other than the one that was counted.
     place = min(1 + sum(players[score + 1 :]), sum(players))
-    return Place(place, sum(players), sum(players[score : score + 1]) > 1)
+    return Standing(place, sum(players), sum(players[score : score + 1]) > 1)

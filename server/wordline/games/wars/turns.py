@@ -48,8 +48,8 @@ def _read(game: Wars, category: Category, questions: QuestionSource) -> Wars:
         game = replace(game, pack_read={**game.pack_read, category: count + 1})
     else:
         top = game.cards_read % len(game.cards)
-        box = (card % questions.cards for card in game.cards[top:] + game.cards[:top])
-        card = questions._replace(met=game.met).freshest(box, category, game.heard, game.level)
+        in_order = (card % questions.cards for card in game.cards[top:] + game.cards[:top])
+        card = questions._replace(met=game.met).freshest(in_order, category, game.heard, game.level)
         question = questions.question(card, category)
         heard = questions.after_hearing(game.heard, category, card) if aloud else game.heard
         game = replace(game, cards_read=game.cards_read + 1, heard=heard)
