@@ -115,6 +115,15 @@ def test_forget_me_on_a_damaged_record_gives_up_every_seat(rig):
     assert di.view["phase"] == "playing"
 
 
+@pytest.mark.faulty
+def test_forget_me_keeps_an_opt_out_that_a_damaged_record_still_shows(rig):
+    ann = rig.player("Ann")
+    stored = b'{"version": 2, "data": {"id": 7, "opted_out": true}}'
+    rig.store.redis.set(rig.store.keys.record(Phone, ann.number), stored, ex=600)
+    assert not ann.text("FORGET ME")
+    assert rig.get(Phone, ann.number) == Phone(ann.number, opted_out=True)
+
+
 def test_a_resume_code_is_tried_only_where_a_miss_is_counted(rig):
     ann, eve = rig.player("Ann", "anonymous"), rig.player("Eve")
     ann.ring()

@@ -83,6 +83,9 @@ class Records(Protocol):
 
     def send(self, number: str, text: Text) -> None: ...
 
+    def takes_texts(self, number: str) -> bool:
+        """As the sender would judge it, which it can even from some damaged records."""
+
     def has_unsent(self, number: str) -> bool: ...
 
     def delivery(self, number: str, turn: str) -> Delivery: ...

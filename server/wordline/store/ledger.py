@@ -68,6 +68,11 @@ class Ledger:
             text = replace(text, cause=self._cause)
         self._texts.append((number, text))
 
+    def takes_texts(self, number: str) -> bool:
+        box = outbox.Outbox(self._transaction, number)
+        box.collect(watch=False)
+        return box.takes_texts
+
     def has_unsent(self, number: str) -> bool:
         return outbox.has_unsent(self._transaction, number)
 

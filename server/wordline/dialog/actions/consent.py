@@ -69,7 +69,7 @@ def forget(context: InputContext, command: Command) -> Outcome:
 
 def forget_damaged(records: Records, env: Environment, now: float, number: str) -> None:
     """FORGET ME for a phone whose record can't say where it sits."""
-    records.drop(Phone(number))
+    records.put(Phone(number, opted_out=not records.takes_texts(number)))
     for table in records.search_tables(number):
         InputContext(records, env, now, number, at=table).leave(nameless=True)
     forget(InputContext(records, env, now, number), Command(Verb.FORGET))
