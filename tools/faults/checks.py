@@ -147,7 +147,7 @@ def _timeouts(logs: Iterable[Path]) -> Iterator[tuple[str, float]]:
     """A number's last digits and when a send to it timed out, as can any on a busy machine."""
     for file in logs:
         for line in file.read_text().splitlines():
-            if '"error": "ReadTimeout"' in line:
+            if '"error": "ReadTimeoutError"' in line:
                 entry = json.loads(line)
                 yield entry["phone"][-4:], datetime.fromisoformat(entry["time"]).timestamp()
 

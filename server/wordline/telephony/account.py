@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from requests import RequestException
 from twilio.base.exceptions import TwilioException
+from urllib3.exceptions import HTTPError
 
 from wordline.settings import Settings
 from wordline.telephony import rest
@@ -144,7 +144,7 @@ class Account:
         route = "TWILIO_API_BASE_URL" if stand_in else "this machine's network and proxy"
         try:
             yield
-        except RequestException as error:
+        except (HTTPError, OSError) as error:
             raise AccountError(
                 "Twilio's API can't be reached.",
                 f"Check {route}, then try again.",

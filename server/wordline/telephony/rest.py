@@ -1,17 +1,20 @@
 """Twilio's REST API, through its SDK."""
 
 import logging
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from requests import RequestException
+from requests import Request, Session
+from requests.adapters import HTTPAdapter
 from twilio.base.exceptions import TwilioException
-from twilio.http.http_client import TwilioHttpClient
+from twilio.http import HttpClient
+from twilio.http.response import Response
 from twilio.rest import Client
-from urllib3.exceptions import ConnectTimeoutError
+from urllib3 import make_headers
+from urllib3.exceptions import ConnectTimeoutError, HTTPError
 
 from wordline.logs import log
 from wordline.settings import Settings
@@ -19,6 +22,7 @@ from wordline.telephony import errors
 from wordline.telephony.twiml import RETRIES
 
 TIMEOUT_SECONDS = 6  # To connect, and again to read: together, well inside a sender's lease.
+MOST_AT_ONCE = 16  # Requests. One that hangs ties up one thread, not the queue.
 
 
 class SendResult(Enum):
@@ -31,20 +35,49 @@ class SendResult(Enum):
     REFUSED = auto()  # Trying again would change nothing.
 
 
-class _Http(TwilioHttpClient):  # type: ignore[misc]
-    """Sends every request, whichever of Twilio's hosts it is for, to `origin` if there is one."""
+class _Http(HttpClient):  # type: ignore[misc]
+    """The SDK's transport, straight on urllib3. Its own, on requests, is most of a send's work.
+
+    Every request, whichever of Twilio's hosts it is for, goes to `origin` if there is one.
+    """
 
     def __init__(self, origin: str) -> None:
-        super().__init__(timeout=TIMEOUT_SECONDS)
+        super().__init__(logging.getLogger("twilio"), is_async=False)
         self._origin = origin
-        # A stand-in is never behind a proxy, and reading the environment is half a send's work.
-        self.session.trust_env = not origin
+        self._pool = cache(partial(_pool, trust_env=not origin))  # No proxy for a stand-in.
 
-    def request(self, method: str, url: str, *args: Any, **kwargs: Any) -> Any:
-        if self._origin:
-            parts = urlsplit(url)
-            url = f"{self._origin}{parts.path}{'?' if parts.query else ''}{parts.query}"
-        return super().request(method, url, *args, **kwargs)
+    def request(
+        self,
+        method: str,
+        url: str,
+        params: Mapping[str, object] | None,
+        data: Mapping[str, object] | None,
+        headers: Mapping[str, str],
+        auth: tuple[str, str],
+        **_: object,
+    ) -> Response:
+        parts = urlsplit(url)
+        query = parts.query or urlencode(params or {}, doseq=True)
+        reply = self._pool(self._origin or f"https://{parts.netloc}").urlopen(
+            method,
+            f"{parts.path}?{query}" if query else parts.path,
+            urlencode(data, doseq=True) if data else None,
+            {**headers, **make_headers(basic_auth=":".join(auth))},
+            retries=False,
+            timeout=TIMEOUT_SECONDS,
+        )
+        return Response(reply.status, reply.data.decode(errors="replace"), reply.headers)
+
+
+def _pool(origin: str, *, trust_env: bool) -> Any:
+    """Connections to one host, with the proxy and the certificates that requests would use."""
+    session, adapter = Session(), HTTPAdapter(pool_maxsize=MOST_AT_ONCE)
+    session.trust_env = trust_env
+    found = session.merge_environment_settings(origin, {}, None, None, None)
+    request = Request("GET", origin).prepare()
+    pool = adapter.get_connection_with_tls_context(request, found["verify"], found["proxies"])
+    adapter.cert_verify(pool, origin, found["verify"], None)  # type: ignore[no-untyped-call]
+    return pool
 
 
 def client(settings: Settings) -> Any:
@@ -55,8 +88,8 @@ def client(settings: Settings) -> Any:
 class Messenger:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._local = threading.local()  # The SDK's client is not safe to share between threads.
-        _ = client(settings).messages  # The SDK imports on first use, which takes 0.3 s.
+        self._client = client(settings)
+        _ = self._client.messages  # The SDK imports on first use, which takes 0.3 s.
 
     def send(self, number: str, body: str, valid_for: int | None, turn: str = "") -> SendResult:
         """`turn` comes back with the text's delivery report."""
@@ -92,13 +125,13 @@ class Messenger:
         return f"{self._settings.public_url}{path}{RETRIES}"
 
     def _ask(self, failure: str, number: str, request: Callable[[Any], object]) -> SendResult:
-        if not hasattr(self._local, "client"):
-            self._local.client = client(self._settings)
         try:
-            request(self._local.client)
-        except (TwilioException, RequestException, ValueError) as error:
+            request(self._client)
+        except (TwilioException, HTTPError, OSError, ValueError) as error:
             status, code = getattr(error, "status", None), getattr(error, "code", None)
-            outcome = SendResult.RETRY if _never_connected(error) else _outcome(status, code)
+            # A refused connection and a failed look-up are both kinds of connect timeout.
+            never_connected = isinstance(error, ConnectTimeoutError)
+            outcome = SendResult.RETRY if never_connected else _outcome(status, code)
             log(
                 failure,
                 logging.WARNING,
@@ -110,11 +143,6 @@ class Messenger:
             )
             return outcome
         return SendResult.SENT
-
-
-def _never_connected(error: Exception) -> bool:
-    """A refused connection and a failed look-up are both kinds of urllib3's connect timeout."""
-    return any(isinstance(getattr(arg, "reason", None), ConnectTimeoutError) for arg in error.args)
 
 
 def _outcome(status: int | None, code: int | None) -> SendResult:
