@@ -1,6 +1,7 @@
 """With the worker on: 100 moves a second over 1,000 live tables, and 200 waiting callers."""
 
 import gc
+import math
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -53,10 +54,14 @@ def run() -> None:
             sends = [wait for s in samples for wait in _waits(bed, s.numbers, s.sent)]
             click.echo(f"webhook to REST send: {spread(sends)}")
             late = [
-                min(_waits(bed, list(t.values()), at))
+                min(_waits(bed, list(t.values()), at), default=math.inf)
                 for t, at in zip(idle, deadlines, strict=True)
             ]
-            click.echo(f"deadline to REST send: {spread(late)}, worst {max(late) * 1000:.0f} ms")
+            if missed := late.count(math.inf):
+                click.echo(f"FELL BEHIND: {missed} of {len(late)} deadlines sent nothing in time")
+            else:
+                worst = f"worst {max(late) * 1000:.0f} ms"
+                click.echo(f"deadline to REST send: {spread(late)}, {worst}")
             click.echo(f"memory: {memory(pid)}")
     with Bed(wordline_daily_call_minutes=10**6) as bed, bed.serving("wordline", "serve") as pid:
         click.echo(f"writes in 5 polls by each of {CALLERS} waiting callers: {_idle_writes(bed)}")
