@@ -124,3 +124,25 @@ def test_an_idle_worker_leaves_the_store_alone_until_a_commit_wakes_it(make_rig,
         assert len(looks) == 6
         ann.phone.text("NEW WARS BOT")
         until(lambda: ann.table.revision > 1, "a deadline")
+
+
+def test_a_text_goes_from_the_process_that_took_the_move_with_no_look_for_it(rig, monkeypatch):
+    monkeypatch.setattr(schedule, "due", lambda *args: ([], None))
+    ann = rig.player("Ann")
+    with rig.worker.running():
+        ann.phone.text("MENU")
+        until(lambda: ann.phone.inbox, "the text")
+
+
+def test_another_worker_sends_what_a_dead_process_had_reserved(rig, monkeypatch):
+    monkeypatch.setattr(schedule, "LONGEST_SLEEP", 600)
+    monkeypatch.setattr(schedule, "RESERVED_SECONDS", 0.1)
+    rig.service.clock, looks, due = time.time, [], schedule.due
+    monkeypatch.setattr(schedule, "due", lambda *args: looks.append(1) or due(*args))
+    ann, lost = rig.player("Ann"), []
+    with rig.worker.running():
+        until(lambda: len(looks) == 6, "the worker to fall asleep")
+        rig.store.send_here = lost.extend
+        ann.phone.text("MENU")
+        until(lambda: ann.phone.inbox, "the text")
+    assert lost == [ann.number]

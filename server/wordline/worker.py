@@ -4,23 +4,23 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from wordline.logs import log
 from wordline.service import Service
 from wordline.store import pace, schedule
 from wordline.store.transaction import StoreDownError
 from wordline.telephony.courier import Courier
+from wordline.telephony.rest import MOST_AT_ONCE
 from wordline.telephony.ringer import Ringer
 from wordline.telephony.sender import Sender
 
-SENDERS = 16  # Threads. A send that hangs ties up one, not the queue.
 _BATCH = 100
 _BUSY_SLEEP = 0.02
 _RECHECK_SLEEP = 0.5
-_RESERVED_SECONDS = 2
 _AFTER_FAULT = 60
 _DRAIN_SECONDS = 3  # With the slowest send after it, still inside a platform's grace period.
 
@@ -34,7 +34,7 @@ class Worker:
         self._batch = min(math.ceil(self._rate or _BATCH), _BATCH)
         self._stopping = threading.Event()
         self._new_deadline = threading.Event()
-        self._busy: dict[Courier, set[str]] = {self._sender: set(), self._ringer: set()}
+        self._busy: dict[Courier, list[str]] = {self._sender: [], self._ringer: []}
 
     def tick(self) -> None:
         """Do everything that is due now, on this thread."""
@@ -42,13 +42,14 @@ class Worker:
             pass
         for courier in (self._ringer, self._sender):  # A ring may go as a text.
             while due := self._due_numbers(courier)[0]:
+                self._busy[courier] += due
                 for number in due:
                     self._attend(courier, number)
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Work in the background. On the way out, finish the sends that are under way."""
-        with ThreadPoolExecutor(SENDERS, "sender") as senders:
+        with ThreadPoolExecutor(MOST_AT_ONCE, "sender") as senders:
             loops = [
                 threading.Thread(
                     target=self._repeat,
@@ -65,9 +66,12 @@ class Worker:
             ]
             for loop in loops:
                 loop.start()
+            if not self._rate:  # At a set pace, every text takes its turn in the store.
+                self._store.send_here = partial(self._start, self._sender, senders)
             try:
                 yield
             finally:
+                self._store.send_here = None
                 self._stopping.set()
                 self._new_deadline.set()
                 for loop in loops:
@@ -121,20 +125,27 @@ class Worker:
     def _dispatch(self, senders: ThreadPoolExecutor) -> None:
         """Hand out what is due, then sleep until a commit has new texts or a retry falls due."""
         with schedule.wakeups(self._store, self._stopping) as sleep:
+            look_at = 0.0
             while not self._stopping.is_set():
-                if schedule.NEW_DEADLINE in sleep(self._hand_out(self._sender, senders)[1]):
+                if (seconds := look_at - time.monotonic()) <= 0:
+                    _, seconds = self._hand_out(self._sender, senders)
+                    look_at = time.monotonic() + seconds
+                news = sleep(seconds)
+                if schedule.NEW_DEADLINE in news:
                     self._new_deadline.set()
+                if schedule.NEW_TEXTS in news:
+                    look_at = 0
+                elif schedule.RESERVED_TEXTS in news:
+                    look_at = min(look_at, time.monotonic() + _RECHECK_SLEEP)
 
     def _hand_out(self, courier: Courier, senders: ThreadPoolExecutor) -> tuple[list[str], float]:
         """Returns the numbers that were due, and how long there is to sleep."""
-        busy = self._busy[courier]
-        sending = bool(busy)
+        busy = set(self._busy[courier])
         due, sleep = self._due_numbers(courier)
         free = [number for number in due if number not in busy]
-        for number in self._reserve(courier, free) if free else ():
-            busy.add(number)
-            senders.submit(self._attend, courier, number)
-        if due or sending:  # A send may set a time to retry, or its worker may die.
+        if free:
+            self._start(courier, senders, self._reserve(courier, free))
+        if due or busy:  # A send may set a time to retry, or its worker may die.
             more = len(free) < len(due) or len(due) == self._batch
             sleep = min(sleep, _BUSY_SLEEP if more else _RECHECK_SLEEP)
         return due, sleep
@@ -145,8 +156,14 @@ class Worker:
         Workers wake together and postpone a number to the same whole second, which changes it only
         for the first. This only saves work: it is the lease that stops a text going twice.
         """
-        until = int(self._service.clock()) + _RESERVED_SECONDS
+        until = int(self._service.clock()) + schedule.RESERVED_SECONDS
         return schedule.postpone(self._store, courier.index, numbers, until)
+
+    def _start(self, courier: Courier, senders: ThreadPoolExecutor, numbers: Sequence[str]) -> None:
+        for number in numbers:
+            self._busy[courier].append(number)
+            with suppress(RuntimeError):  # The senders have stopped. The next worker will find it.
+                senders.submit(self._attend, courier, number)
 
     def _attend(self, courier: Courier, number: str) -> None:
         try:
@@ -158,7 +175,7 @@ class Worker:
             later = self._service.clock() + _AFTER_FAULT
             schedule.postpone(self._store, courier.index, [number], later)
         finally:
-            self._busy[courier].discard(number)
+            self._busy[courier].remove(number)
 
     def _due_numbers(self, courier: Courier) -> tuple[list[str], float]:
         """At a set pace, the numbers wait here in order, and their texts merge meanwhile."""

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import redis
 
-from wordline.dialog.records import UnreadableError
+from wordline.dialog.records import StoredT, UnreadableError
 from wordline.engine import view
 from wordline.engine.phone import WITHHELD, Phone
 from wordline.engine.table import Table
-from wordline.store.ledger import Ledger
+from wordline.store import codec
 from wordline.store.transaction import Store, StoreDownError, Transaction
 
 
@@ -27,9 +27,8 @@ def describe(
     now = time.time() if now is None else now
 
     def look(transaction: Transaction) -> Table | None:
-        ledger = Ledger(transaction, now)
-        phone = ledger.get(Phone, number)
-        return ledger.get(Table, phone.table) if phone and phone.table else None
+        phone = _read(transaction, Phone, number)
+        return _read(transaction, Table, phone.table) if phone and phone.table else None
 
     try:
         table = store.run(look)
@@ -44,6 +43,11 @@ def describe(
         "host": table.host.id,
         **view.describe(table, now, with_answer=with_answer),
     }
+
+
+def _read(transaction: Transaction, kind: type[StoredT], id: str) -> StoredT | None:
+    (stored,) = transaction.ask(("GET", transaction.keys.record(kind, id)))
+    return None if stored is None else codec.decode(transaction.kinds[kind], stored)
 
 
 def backlog(store: Store, now: float) -> Backlog:

@@ -18,7 +18,7 @@ class Keys:
         self.timers = f"{prefix}timers"  # Table ids, by when a deadline next falls.
         self.codes = f"{prefix}codes"  # Codes in use, by when they lapse.
         self.due = f"{prefix}due"  # Numbers with texts to send, by when to try.
-        self.unsent = f"{prefix}unsent"  # Numbers whose texts a sender has seen, by the oldest.
+        self.unsent = f"{prefix}unsent"  # Numbers whose texts are held up, by the oldest.
         self.rings = f"{prefix}rings"  # Numbers that are owed a call, by when to try.
         self.pace = f"{prefix}pace"  # When Twilio will have sent all that it has been given.
         self.reports = f"{prefix}reports"  # What players have reported, by when.

@@ -11,6 +11,7 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from msgspec.structs import replace
 from wordline.dialog.records import DamagedError, Delivery, NewerError
 from wordline.dialog.sms.compose import Text
 from wordline.engine.phone import Phone
-from wordline.store import codec, keys
+from wordline.store import codec, keys, schedule
 from wordline.store.kinds import HOUR
 from wordline.store.mailbox import Mailbox
 from wordline.store.transaction import Command, Transaction
@@ -36,22 +37,29 @@ class _Reachability(Struct):
 
 
 def post(transaction: Transaction, texts: Sequence[tuple[str, Text]], now: float) -> None:
-    """Put texts in their outboxes, and wake the workers."""
+    """Put texts in their outboxes, and tell the workers.
+
+    A worker in this process is given the numbers directly. They are listed as reserved for it, so
+    the others step in only if it is slow or dies.
+    """
     if not texts:
         return
     names, kind = transaction.keys, transaction.kinds[Text]
-    due: list[str | float] = []
     for number, text in texts:
         key = names.outbox(number)
         transaction.writes += [
             ("RPUSH", key, codec.encode(kind, text)),
             ("EXPIRE", key, kind.lifetime),
         ]
-        due += [now, number]
+    numbers = list(dict.fromkeys(number for number, _ in texts))
+    due_at, news = now, schedule.NEW_TEXTS
+    if transaction.send_here:
+        transaction.once_committed.append(partial(transaction.send_here, numbers))
+        due_at, news = now + schedule.RESERVED_SECONDS, schedule.RESERVED_TEXTS
     transaction.writes += [
-        ("ZADD", names.due, "NX", *due),
+        ("ZADD", names.due, "NX", *(part for number in numbers for part in (due_at, number))),
         ("EXPIRE", names.due, keys.INDEX_LIFETIME),
-        ("PUBLISH", names.wakeup, ""),
+        ("PUBLISH", names.wakeup, news),
     ]
 
 
@@ -111,13 +119,11 @@ class Outbox:
     def collect(self, *, watch: bool = True) -> Mailbox:
         """The mailbox, with the texts posted since it was saved. May raise `NewerError`."""
         transaction, names = self._transaction, self._transaction.keys
-        stored_mailbox, self._posted, (self._phone, self._block) = transaction.fetch(
-            *((self._mailbox_key, self._key) if watch else ()),
-            asking=[
-                ("GET", self._mailbox_key),
-                ("LRANGE", self._key, 0, -1),
-                ("MGET", names.record(Phone, self._number), names.blocked(self._number)),
-            ],
+        phone, block = names.record(Phone, self._number), names.blocked(self._number)
+        self._posted, (stored_mailbox, self._phone, self._block) = transaction.ask(
+            ("LRANGE", self._key, 0, -1),
+            ("MGET", self._mailbox_key, phone, block),
+            watching=[self._key, self._mailbox_key] if watch else [],
         )
         mailbox = _mailbox(transaction, self._number, stored_mailbox)
         texts = list(mailbox.texts)
@@ -148,12 +154,14 @@ class Outbox:
         elif self._posted:
             writes.append(("DEL", self._key))
 
-        if mailbox.texts:
+        if mailbox.lease and not mailbox.overdue:  # It is listed already, and not yet held up.
+            schedule.move(transaction, names.due, number, mailbox.not_before)
+        elif mailbox.texts:
             self._schedule(
                 max(mailbox.not_before, now), ("ZADD", names.unsent, mailbox.texts[0].at, number)
             )
             if mailbox.not_before <= now:  # Workers ignored the wakeup if a send was under way.
-                writes.append(("PUBLISH", names.wakeup, ""))
+                writes.append(("PUBLISH", names.wakeup, schedule.NEW_TEXTS))
         elif self._newer:
             self._schedule(now + RETRY_NEWER_SECONDS, ("ZADD", names.unsent, "NX", now, number))
         else:

@@ -15,7 +15,8 @@ from wordline.store.keys import INDEX_LIFETIME
 from wordline.store.transaction import SOCKET_SECONDS, Store, StoreDownError, Transaction
 
 LONGEST_SLEEP = 30.0  # Seconds. A commit wakes the workers for anything sooner.
-NEW_TEXTS, NEW_DEADLINE = b"", b"deadline"
+RESERVED_SECONDS = 2  # How long other workers leave a number to the one that has taken it up.
+NEW_TEXTS, RESERVED_TEXTS, NEW_DEADLINE = b"", b"reserved", b"deadline"
 _STOP_CHECK_SECONDS = 0.1
 
 

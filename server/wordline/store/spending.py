@@ -14,7 +14,7 @@ def read(
     transaction: Transaction, day: str, names: Sequence[str], *, watch: bool = False
 ) -> Counter[str]:
     key = transaction.keys.spend(day)
-    (counts,) = transaction.fetch(*[key] * watch, asking=[("HMGET", key, *names)])
+    (counts,) = transaction.ask(("HMGET", key, *names), watching=[key] if watch else [])
     return Counter({name: int(count or 0) for name, count in zip(names, counts, strict=True)})
 
 

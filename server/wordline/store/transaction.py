@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.client import Pipeline
@@ -38,6 +39,13 @@ class StoreDownError(Exception):
     """The store can't be reached, or can't take a write. The work may yet have been done."""
 
 
+class _Packer:
+    """redis-py's own packer first converts each argument in Python, which hiredis doesn't need."""
+
+    def pack(self, *command: Any) -> list[bytes]:
+        return [hiredis.pack_command((*command[0].split(), *command[1:]))]
+
+
 class _Pipeline(Pipeline):
     """Keeps its connection, and so its watches, from one batch of commands to the next."""
 
@@ -53,30 +61,28 @@ class _Pipeline(Pipeline):
 class Transaction:
     """One attempt's reads and queued writes, on a redis-py pipeline."""
 
-    def __init__(self, pipeline: Any, keys: Keys, kinds: Kinds) -> None:
-        self.keys, self.kinds = keys, kinds
+    def __init__(self, pipeline: Any, store: "Store") -> None:
+        self.keys, self.kinds, self.send_here = store.keys, store.kinds, store.send_here
         self._pipeline = pipeline
         self._read: dict[str, bytes | None] = {}
         self.writes: list[Command] = []
-        self.replies: list[Any] = []  # One to each write, once they are committed.
         self.once_committed: list[Callable[[], None]] = []
 
-    def fetch(self, *keys: str, asking: Sequence[Command] = ()) -> list[Any]:
-        """Watch and read keys in one round trip. Returns the replies to `asking`, sent with it."""
-        new = [key for key in keys if key not in self._read]
-        if not new:
-            return self.ask(*asking)
-        _, values, *replies = self.ask(("WATCH", *new), ("MGET", *new), *asking)
-        self._read.update(zip(new, values, strict=True))
-        return replies
+    def fetch(self, *keys: str) -> None:
+        """Watch and read keys in one round trip."""
+        if new := [key for key in keys if key not in self._read]:
+            (values,) = self.ask(("MGET", *new), watching=new)
+            self._read.update(zip(new, values, strict=True))
 
     def get(self, key: str) -> bytes | None:
         """Watch and read a key, unless it has been fetched already."""
         self.fetch(key)
         return self._read[key]
 
-    def ask(self, *commands: Command) -> list[Any]:
-        """Run commands now, in one round trip, without watching their keys."""
+    def ask(self, *commands: Command, watching: Sequence[str] = ()) -> list[Any]:
+        """Run commands now, in one round trip. Only the keys in `watching` are watched."""
+        if watching:
+            return self.ask(("WATCH", *watching), *commands)[1:]
         for command in commands:
             self._pipeline.pipeline_execute_command(*command)
         return self._pipeline.execute() if commands else []
@@ -85,7 +91,7 @@ class Transaction:
         """Raises `redis.WatchError` if something that was read has changed since."""
         if self.writes:
             self._pipeline.multi()
-            self.replies = self.ask(*self.writes)
+            self.ask(*self.writes)
             for note in self.once_committed:
                 note()
 
@@ -107,12 +113,15 @@ class Store:
             max_connections=MOST_CONNECTIONS,
             timeout=_POOL_SECONDS,
             protocol=2,
+            command_packer=_Packer(),
             socket_timeout=SOCKET_SECONDS,
             socket_connect_timeout=SOCKET_SECONDS,
             retry=Retry(NoBackoff(), 0),
             **({"ssl_cert_reqs": "none"} if lax else {}),
         )
         self.redis: Any = redis.Redis.from_pool(pool)
+        # Set by a worker that runs in this process, to be given the numbers that a commit texts.
+        self.send_here: Callable[[Sequence[str]], None] | None = None
         self._revive = revive
         self._outage = ""  # Why the store was last out of reach, until it answers again.
         self._probing = threading.Lock()
@@ -168,7 +177,7 @@ class Store:
     def _attempt(self, work: Callable[[Transaction], T]) -> T:
         pipeline = _Pipeline(self.redis.connection_pool, self.redis.response_callbacks, False, None)
         try:
-            transaction = Transaction(pipeline, self.keys, self.kinds)
+            transaction = Transaction(pipeline, self)
             result = work(transaction)
             transaction.commit()
             return result
