@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from wordline.cli import main
 from wordline.dialog.actions import reporting
+from wordline.engine.clock import DAY
 from wordline.sim.carrier import Delivery
-from wordline.store.kinds import DAY
 from wordline.store.transaction import Transaction
 from wordline.telephony.twiml import Writer
 

@@ -1,7 +1,8 @@
 """Every key in the store. All expire: a record after its kind's lifetime, the rest as below."""
 
 from wordline.dialog.sms.compose import Text
-from wordline.store.kinds import DAY, HOUR, Kinds
+from wordline.engine.clock import DAY
+from wordline.store.kinds import HOUR, Kinds
 
 RECEIPT_LIFETIME = HOUR
 NEWS_LIFETIME = HOUR

@@ -12,6 +12,7 @@ from wordline.dialog.records import NewerError
 from wordline.dialog.rings import Rings
 from wordline.dialog.sms.compose import Text
 from wordline.dialog.voice.state import Call
+from wordline.engine.clock import DAY
 from wordline.engine.phone import Code, Guesses, Phone
 from wordline.engine.table import Table
 from wordline.store import migrations
@@ -21,7 +22,6 @@ T = TypeVar("T")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 HOUR = 60 * 60
-DAY = 24 * HOUR
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wordline.dialog.sms.compose import MOST_SEGMENTS, Text
+from wordline.engine.clock import DAY
 from wordline.segments import segments
-from wordline.store.kinds import DAY
 
 _MOST_KEPT = 20
 _SHORTEST_VALIDITY = 30  # Seconds.
