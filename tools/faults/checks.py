@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from harness.processes import ACCOUNT
 from tools.faults.journal import Commit
 from tools.faults.network import Network
 from wordline.dialog.sms.compose import Text
 from wordline.engine import clock
 from wordline.engine.table import Table
+from wordline.games.wars.state import Wars
 from wordline.store.transaction import Store
 from wordline.telephony.rest import TIMEOUT_SECONDS
 
@@ -32,9 +35,25 @@ def moves(commits: Sequence[Commit], network: Network, figures: Figures) -> Iter
     for sid in network.acknowledged - applied.keys():
         yield f"{sid} was acknowledged and never applied"
     for before, after, _ in _changes(commits):
-        overwritten = after.revision <= before.revision and after.state != before.state
-        if before.state and overwritten and not before.paused:  # Bots move when a pause ends.
+        if not before.state or after.revision > before.revision or after.state == before.state:
+            continue
+        if cause := _without_a_move(before, after):
+            figures[f"changes with no move: {cause}"] += 1
+        else:
             yield f"{after.game.id} table {after.id} changed, and is still at move {after.revision}"
+
+
+def _without_a_move(before: Table, after: Table) -> str:
+    """Which of the two changes that aren't moves this is, if it is exactly one of them."""
+    game = before.state
+    if after.revision < before.revision:
+        return ""
+    if after.state == before.game.after_absence(game):
+        return "a round of passes begun again, as somebody went or came back"
+    last = isinstance(game, Wars) and game.last
+    if last and after.state == replace(game, last=replace(last, adviser=None)):
+        return "a correction refused as late"
+    return ""
 
 
 def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterator[str]:

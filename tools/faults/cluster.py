@@ -1,4 +1,4 @@
-"""Two servers, two workers and one store, and the disasters that befall them."""
+"""Two servers (one sends too), two workers and a store, and the disasters that befall them."""
 
 import signal
 import time
@@ -46,14 +46,18 @@ class Cluster(ExitStack):
         )  # Not by the proxy.
         self.proxy = Proxy(self.store.port, _LOST_REPLIES, self._seed)
         url = self.enter_context(self.proxy.running())
-        self.servers, self.workers = [], []
-        for n in range(2):
-            api = self.enter_context(self._network.rest_api(n))
-            settings = {**_SETTINGS, "REDIS_URL": url, "TWILIO_API_BASE_URL": api}
-            server = Server(self._folder / f"server{n}.log", settings, "--no-worker")
-            self.servers.append(self.enter_context(server))
-            worker = Worker(self._folder / f"worker{n}.log", settings)
-            self.workers.append(self.enter_context(worker))
+
+        def settings(place: int) -> dict[str, str]:
+            api = self.enter_context(self._network.rest_api(place))
+            return {**_SETTINGS, "REDIS_URL": url, "TWILIO_API_BASE_URL": api}
+
+        self.servers = [
+            self.enter_context(Server(self._folder / f"server{n}.log", settings(n), *options))
+            for n, options in enumerate([(), ("--no-worker",)])
+        ]
+        self.workers = [
+            self.enter_context(Worker(self._folder / f"worker{n}.log", settings(n))) for n in (2, 3)
+        ]
         self.processes = [*self.servers, *self.workers]
         for process in (self.store, *self.processes):
             process.wait_until_ready()
@@ -66,20 +70,10 @@ class Cluster(ExitStack):
             yield from self._dice.sample(kinds, len(kinds))
 
     def kill_server(self) -> None:
-        server = self._dice.choice(self.servers)
-        server.kill()
-        server.start()
-        server.wait_until_ready()
+        self._kill(self._dice.choice(self.servers))
 
     def kill_worker(self) -> None:
-        place = self._dice.randrange(len(self.workers))
-        worker = self.workers[place]
-        self._network.kill_during_a_send(place, worker.kill)
-        leased = self._leased()
-        time.sleep(1)  # Its other sends may be on the wire still.
-        self._network.write_off(place, leased)
-        worker.start()
-        worker.wait_until_ready()
+        self._kill(self._dice.choice(self.workers))
 
     def kill_store(self) -> None:
         self.store.kill()
@@ -98,6 +92,15 @@ class Cluster(ExitStack):
         for process in self.processes:
             if status := process.wait():
                 self.breaches.append(f"{process.log.stem} ended with {status} on SIGTERM")
+
+    def _kill(self, process: Server | Worker) -> None:
+        place = self.processes.index(process)
+        self._network.kill_during_a_send(place, process.kill)
+        leased = self._leased()
+        time.sleep(1)  # Its other sends may be on the wire still.
+        self._network.write_off(place, leased)
+        process.start()
+        process.wait_until_ready()
 
     def _leased(self) -> list[str]:
         names = self.direct.redis.keys(self.direct.keys.record(Mailbox, "*"))
