@@ -1,10 +1,16 @@
 import os
+import resource
 import signal
 import stat
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
+from harness.processes import until
+from harness.rig import Rig
+from wordline.app import create_app
 from wordline.games import GAMES
 from wordline.settings import Settings, SettingsError
 from wordline.store.embedded import EmbeddedServer, open_store
@@ -96,3 +102,22 @@ def test_a_damaged_tail_is_trimmed_with_a_copy_and_a_warning(tmp_path, caplog, t
         assert store.ask(("GET", "word")) == [b"tinder"]
     assert [copy.read_bytes() for copy in tmp_path.glob("*.damaged-*")] == [damaged]
     assert "store_trimmed" in caplog.messages
+
+
+@pytest.mark.faulty
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It limits another process's files.")
+def test_a_full_disk_fails_the_health_check_and_loses_no_move(tmp_path, monkeypatch):
+    # The server inherits Python's ignoring of SIGXFSZ, so the limit fails a write as a disk would.
+    monkeypatch.setattr(subprocess, "Popen", partial(subprocess.Popen, restore_signals=False))
+    with EmbeddedServer(tmp_path) as server, Rig(server.url) as rig:
+        ann, bob = rig.table_of("AXE", "Ann", "Bob")
+        health = partial(create_app(rig.service).test_client().get, "/healthz")
+        limit = partial(resource.prlimit, pid(rig.store), resource.RLIMIT_FSIZE)
+        before = limit((1, limit()[1]))
+        assert ann.phone.text("tinder").ok  # The write that finds the disk full is held in memory.
+        assert (health().status_code, health().json) == (503, {"store": "out of disk"})
+        assert bob.phone.text("chump").status == 503
+        limit(before)
+        until(lambda: health().status_code == 200, "the store to recover")
+        assert "Ann 6, Bob 5" in bob.text("chump")
+        assert b"tinder" in next(tmp_path.glob("appendonlydir/*.incr.aof")).read_bytes()
