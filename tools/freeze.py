@@ -110,6 +110,12 @@ def quiz_sealed(rig: Any) -> None:
     ann.text(f"PLAY {ann.view['question']['answer']}", after=31)
 
 
+def reported(rig: Any) -> None:
+    ann, *_ = rig.table_of("WARS", "Ann", "Bob", "Cy")
+    arrange(rig, ann)
+    ann.text("REPORT two answers fit")
+
+
 STATES = (
     lobby,
     axe_with_unsent_texts,
@@ -125,6 +131,7 @@ STATES = (
     wars_challenge,
     wars_over,
     quiz_sealed,
+    reported,
 )
 
 

@@ -29,7 +29,8 @@ def records(kind, folder):
     for path in sorted((stored.FOLDER / f"v{folder}").iterdir()):
         for key, held in json.loads(path.read_text()).get("keys", {}).items():
             if key.partition(":")[0] == kind.name:
-                yield from held.get("records") or [held["record"]]
+                listed = [*held.get("records", ()), *map(json.loads, held.get("index", ()))]
+                yield from listed or [held["record"]]
 
 
 def decode(kind, record):

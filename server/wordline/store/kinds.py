@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wordline.dialog.game import AnyDialog
-from wordline.dialog.records import NewerError
+from wordline.dialog.records import NewerError, Report
 from wordline.dialog.rings import Rings
 from wordline.dialog.sms.compose import Text
 from wordline.dialog.voice.state import Call
@@ -66,6 +66,7 @@ def kinds_for(games: Mapping[str, AnyDialog]) -> Kinds:
             Kind("guesses", Guesses, HOUR),
             Kind("call", Call, 5 * HOUR, 2, {1: migrations.call_from_1}),
             Kind("ring", Rings, 30 * DAY),
+            Kind("reports", Report, 90 * DAY),
             *(Kind(*own) for game in games.values() for own in game.stored),
             # These two stay at version 1: the first release's worker deletes any other, though it
             # ignores fields that it doesn't know.

@@ -4,29 +4,27 @@ from contextlib import suppress
 
 from wordline.dialog.records import Report, UnreadableError
 from wordline.store import codec
-from wordline.store.keys import STATS_LIFETIME
-from wordline.store.kinds import Kind
 from wordline.store.transaction import Store, Transaction
 
 MOST_KEPT = 1000
-_KIND = Kind("reports", Report, STATS_LIFETIME)
 
 
 def add(transaction: Transaction, report: Report) -> None:
-    key = transaction.keys.reports
+    key, kind = transaction.keys.reports, transaction.kinds[Report]
     transaction.writes += [
-        ("ZADD", key, report.at, codec.encode(_KIND, report)),
-        ("ZREMRANGEBYSCORE", key, "-inf", report.at - _KIND.lifetime),
+        ("ZADD", key, report.at, codec.encode(kind, report)),
+        ("ZREMRANGEBYSCORE", key, "-inf", report.at - kind.lifetime),
         ("ZREMRANGEBYRANK", key, 0, -MOST_KEPT - 1),
-        ("EXPIRE", key, _KIND.lifetime),
+        ("EXPIRE", key, kind.lifetime),
     ]
 
 
 def read(store: Store, now: float) -> list[Report]:
     """Oldest first."""
-    (members,) = store.ask(("ZRANGEBYSCORE", store.keys.reports, now - _KIND.lifetime, "+inf"))
+    kind = store.kinds[Report]
+    (members,) = store.ask(("ZRANGEBYSCORE", store.keys.reports, now - kind.lifetime, "+inf"))
     found = []
     for stored in members:
         with suppress(UnreadableError):
-            found.append(codec.decode(_KIND, stored))
+            found.append(codec.decode(kind, stored))
     return found
