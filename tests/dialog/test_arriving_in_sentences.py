@@ -102,7 +102,9 @@ def test_a_guest_may_give_two_names_and_sees_no_numbered_host(rig):
     assert names(ann)[1:] == ["Jo", "Tim"]
 
 
-@pytest.mark.parametrize(("said", "name"), [("Priya", "Priya"), ("banana", "Player 1")])
+@pytest.mark.parametrize(
+    ("said", "name"), [("Priya", "Priya"), ("Rose", "Rose"), ("later", "Player 1")]
+)
 def test_a_waiting_host_may_give_a_bare_name(rig, said, name):
     assert names(texter(rig, "trivia", "3", said)) == [name]
 

@@ -75,7 +75,7 @@ def test_only_those_who_must_act_or_drew_a_card_are_texted(rig):
         (2, "CHALLENGE", "nothing to challenge"),
         (2, "ALLOW", "no refused answer"),
         (0, "DEFINE stingy", "No dictionary"),
-        (0, "OOPS", "That's for Axe-a-Word"),
+        (0, "MATCH", "That's for Axe-a-Word"),
         (0, "thanks", "PLAY + answer"),
     ],
 )
@@ -141,7 +141,7 @@ def test_an_opponent_may_allow_a_refused_answer(four):
 def test_entries_stay_sealed(rig, four):
     ann, bob, cy, di = four
     arrange(rig, ann, LONGEST)
-    assert "Sealed: PLAYGROUND" in cy.text("playground")
+    assert "Noted: PLAYGROUND" in cy.text("playground")
     for command in ("SCORE", "REPEAT", "LETTERS"):
         di.text(command)
     assert "playground" not in f"{ann.texts}{bob.texts}{di.texts}{di.view}".lower()
@@ -188,7 +188,7 @@ def test_going_out_off_turn_cancels_the_question_and_a_longer_word_scoops(rig, f
     cy.text("OUT plane")
     assert ann.view["question"] is None
     assert "isn't in the dictionary" in bob.text("OUT strema")
-    assert "MASTER is sealed" in bob.text("master")
+    assert "MASTER is noted" in bob.text("master")
     ann.text("PASS")
     assert "MASTER" not in f"{ann.texts}{cy.texts}"
     di.text("PASS")

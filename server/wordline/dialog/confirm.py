@@ -48,8 +48,9 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
     game = wishes.game_in(rest, context)
     table = context.table
     facts = {"sole": len(offer.offered) == 1, "awaited": bool(table and table.lines[1:])}
-    named = say(key, it=verb, rest=rest, who=command.who, game=game, **facts)
-    if table and table.phase == "playing" and actions.opens_a_table(context, command):
+    playing = table is not None and table.phase == "playing"
+    named = say(key, it=verb, rest=rest, who=command.who, game=game, playing=playing, **facts)
+    if table and playing and actions.opens_a_table(context, command):
         people = [seat.name for seat in table.seats if seat.line and seat.line != context.id]
         return say("named.walking_out", named=named, people=people, timed=table.timed)
     return named

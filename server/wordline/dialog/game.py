@@ -59,8 +59,16 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
     def recap(self, state: StateT, view: Viewpoint) -> list[Say]:
         """A sentence or two for somebody who has lost the thread."""
 
+    def progress(self, state: StateT, view: Viewpoint) -> Iterable[Say]:
+        """Who has yet to play and how much is left, where the recap and prompt don't say."""
+        return ()
+
     @abstractmethod
     def score(self, state: StateT, view: Viewpoint) -> list[Say]: ...
+
+    def parting_score(self, state: StateT, view: Viewpoint) -> list[Say]:
+        """The score for somebody who is leaving, and so gets no prompt after it."""
+        return self.score(state, view)
 
     @abstractmethod
     def record(self, record: RecordT, today: date) -> list[Say]:

@@ -1,7 +1,7 @@
 """What a line is told: the table's own news, and whatever its game has to say."""
 
 from wordline.dialog import table_news, whereabouts
-from wordline.dialog.prompts import Rank, Say
+from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.events import TableEvent
 from wordline.engine.game import Event
@@ -35,9 +35,16 @@ def prompt(view: Viewpoint) -> list[Say]:
         return [Say("table.away"), *whereabouts.directions(view)]
     if view.line.asked is Asked.GAME:
         return [Say("general.menu")]
-    state = view.table.state
-    asked = view.game.prompt(state, view) if state else table_news.lobby(view)
-    return [*asked, *whereabouts.directions(view)]
+    return [*_asked(view), *whereabouts.directions(view)]
+
+
+def _asked(view: Viewpoint) -> list[Say]:
+    table = view.table
+    if table.state is None:
+        return table_news.lobby(view)
+    if table.phase == "over" and table.seats[1:] and sum(s.taken for s in table.seats) == 1:
+        return [say("table.deserted", game=table.game.id, bots=view.game.has_bots)]
+    return view.game.prompt(table.state, view)
 
 
 def why_not_asked(view: Viewpoint) -> list[Say]:
@@ -50,6 +57,17 @@ def why_not_asked(view: Viewpoint) -> list[Say]:
 
 def recap(view: Viewpoint) -> list[Say]:
     state = view.table.state
+    if state is None:
+        return []
     heading = whereabouts.heading(view) if view.line.voice else []  # Every text has one anyway.
-    heading = heading or table_news.company(view)
-    return [*heading, *(view.game.recap(state, view) if state else [])]
+    return [*(heading or table_news.company(view)), *view.game.recap(state, view)]
+
+
+def status(view: Viewpoint) -> list[Say]:
+    """The recap, and who is here, who has yet to play, and how much is left."""
+    table = view.table
+    if table.phase == "over":
+        return recap(view)
+    progress = view.game.progress(table.state, view) if table.state else ()
+    more = (*table_news.who_is_here(view), *progress)
+    return [*recap(view), *(said._replace(rank=Rank.DETAIL) for said in more)]

@@ -137,9 +137,8 @@ class Audience(NamedTuple):
         if asked and compose.crowds_out(prompt, news):
             self.records.send(line.id, compose.compose(self.now, news))
             news = []
-        # An opening names its own game, and a question of ours may be about none.
-        opens = actor and not table.round and events.Started() in self.events
-        is_headed = not opens and not (has_own_question and not prompt)
+        # A question of ours may be about no game.
+        is_headed = line.asked is not Asked.GAME and not (has_own_question and not prompt)
         text = compose.compose(
             self.now,
             news,
@@ -147,7 +146,7 @@ class Audience(NamedTuple):
             repeats_prompt=not asked,
             deferred=line.deferred_news if self.loaded.state else (),
             greeting=greeting,
-            heading=whereabouts.heading(view) if is_headed else [],
+            heading=whereabouts.heading(view, [*news, *prompt]) if is_headed else [],
             stale_at=line.timer.ends if line.timer and table.timed else None,
         )
         lessons.teach(each for each in (*news, *prompt) if compose.made_it_into(text, each))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wordline.dialog.commands import Command
 from wordline.dialog.prompts import Rank, Say
 from wordline.engine.game import Refusal
 from wordline.engine.table import Table
@@ -21,6 +22,7 @@ class Outcome:
     hang_up: bool = False
     forgotten: bool = False  # Nothing more may be stored about the phone.
     notice: Say | None = None  # What carriers ask that the text begin with.
+    suggests: Command | None = None  # What a texted yes would now mean.
 
     def __add__(self, other: "Outcome") -> "Outcome":
         return Outcome(
@@ -32,6 +34,7 @@ class Outcome:
             self.hang_up or other.hang_up,
             self.forgotten or other.forgotten,
             self.notice or other.notice,
+            self.suggests or other.suggests,
         )
 
     @property

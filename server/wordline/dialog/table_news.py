@@ -9,6 +9,7 @@ from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine import events
 from wordline.engine.game import Event
+from wordline.engine.names import is_numbered
 from wordline.engine.table import CROWD, Asked
 
 _JOINERS_A_TEXT = 5  # In a crowd.
@@ -32,7 +33,7 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.joined", facts, Rank.TIP if is_batched and not mine else hosting)
         case events.Renamed():
             facts["you"] = mine and not view.shared
-            yield Say("table.renamed", facts, Rank.ASIDE)
+            yield Say("table.renamed", facts | {"was_unnamed": is_numbered(event.old)}, Rank.ASIDE)
         case events.Left():
             yield Say("table.left", facts, hosting)
         case events.Started() if table.turns_lapse and not table.round:
@@ -46,8 +47,8 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
         case events.Dropped() if not mine and (table.timed or view.line.voice):
             # With no clock, the next text may be hours away, and this would be stale by then.
             yield Say("table.dropped", facts, Rank.ASIDE)
-        case events.Relaxed():
-            yield Say("table.relaxed", facts, Rank.ASIDE)
+        case events.Relaxed(busy):
+            yield say("table.relaxed", Rank.ASIDE, busy=view.called(busy))
         case events.Nudged() if mine:
             yield Say("table.nudged", facts)
 
@@ -77,6 +78,26 @@ def company(view: Viewpoint) -> list[Say]:
     return [say("table.company", game=table.game.id, names=names)] if is_due else []
 
 
+def who_is_here(view: Viewpoint) -> Iterator[Say]:
+    """The people at the table, and which of them can't play just now."""
+    table = view.table
+    if table.state is None:  # A lobby's prompt lists them.
+        if not (table.seats[1:] or view.line.asked):
+            yield say("table.nobody_yet")
+        return
+    if not table.lines[1:]:
+        return
+    names = [view.called(seat.name) for seat in table.seats if seat.taken]
+    more = len(names) - _JOINERS_A_TEXT if len(names) > CROWD else 0
+    if not company(view):  # Which a caller's recap begins with.
+        yield say("table.here", names=names[: len(names) - more], more=more)
+    absent = [line for line in table.lines if line.away or line.dropped]
+    for paused in (True, False):
+        lines = (line for line in absent if line.away == paused and line.id != view.line.id)
+        if gone := [table.name_of(line.id) for line in lines][:_MOST_NAMED]:
+            yield say("table.not_here", names=gone, paused=paused)
+
+
 def lobby(view: Viewpoint) -> list[Say]:
     table = view.table
     if view.line.asked is Asked.WHO:
@@ -89,7 +110,7 @@ def lobby(view: Viewpoint) -> list[Say]:
     facts = {"names": names[more:], "more": more, "host": view.host, "bots": view.game.has_bots}
     lobby = say(key, game=table.game.id, code=table.code, **facts)
     chosen = view.game.name_options(table.setup.options)
-    asks_a_name = [say("table.your_name")] if table.in_company and view.is_unnamed else []
+    asks_a_name = [say("table.your_name", in_company=table.in_company)] * view.is_asked_a_name
     return [say("table.options", setup=table.setup, chosen=chosen), lobby, *asks_a_name]
 
 

@@ -51,6 +51,13 @@ class Viewpoint(NamedTuple):
         return not self.shared and is_numbered(self.table.name_of(self.line.id))
 
     @property
+    def is_asked_a_name(self) -> bool:
+        """The line has no name, in a lobby that has other people or is waiting for them."""
+        table = self.table
+        is_waiting = table.state is None and self.line.asked is None
+        return is_waiting and self.is_unnamed and (table.in_company or not table.bots)
+
+    @property
     def host(self) -> str:
         """The host's name, or nothing if they have given none."""
         name = self.table.name_of(self.table.host.id)
@@ -60,6 +67,11 @@ class Viewpoint(NamedTuple):
         """What this line calls a seat. Nobody is called by a number to their face."""
         own = self.table.seats[seat]
         return WORDINGS["you"] if own.line == self.line.id and self.is_unnamed else own.name
+
+    def called(self, name: str) -> str:
+        """A seat's name in the middle of a sentence: "you", to the one person on this line."""
+        is_own = not self.shared and name == self.table.name_of(self.line.id)
+        return WORDINGS["you"].lower() if is_own else name
 
     def names(self, seats: Iterable[int]) -> list[str]:
         return [self.name(seat) for seat in seats]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from wordline import words
@@ -11,6 +12,13 @@ from wordline.language.numbers import name_of
 
 PAUSE = " ... "  # In speech, a short silence.
 WORDS_A_SECOND = 2.6
+
+_YOU = "You"  # A player with no name, to their face.
+_PLURAL_VERBS = {"has": "have", "is": "are", "goes": "go", "passes": "pass", "tries": "try"}
+_NAMES_THE_DICTIONARY_MISJUDGES = {
+    **dict.fromkeys(("miles", "brooks", "pops", "banks", "wells", "rivers"), False),
+    **dict.fromkeys(("you", "ups", "women", "blues", "people"), True),
+}
 
 
 class Channel(NamedTuple):
@@ -27,9 +35,33 @@ def rate(pace: int) -> int:
     return 100 + 15 * pace
 
 
+def _in_a_row(names: list[str]) -> list[str]:
+    return [*names[:1], *(name.lower() if name == _YOU else name for name in names[1:])]
+
+
 def _listed(items: Iterable[object], last: str = "and") -> str:
-    *rest, final = [str(item) for item in items] or [""]
+    *rest, final = _in_a_row([str(item) for item in items]) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+@lru_cache(maxsize=1024)
+def _is_plural(name: str) -> bool:
+    """Whether a name takes a plural verb, as Tigers does and James doesn't."""
+    last = name.lower().rpartition(" ")[2]
+    if last in _NAMES_THE_DICTIONARY_MISJUDGES:
+        return _NAMES_THE_DICTIONARY_MISJUDGES[last]
+    return words.is_everyday(last) and words.inflection(last) in ("plural", "s")
+
+
+def _does(name: str, verb: str) -> str:
+    """A name and its verb, which is given in the singular: "Ann has", "Tigers have"."""
+    return f"{name} {_PLURAL_VERBS.get(verb, verb[:-1]) if _is_plural(name) else verb}"
+
+
+def _whose(name: str) -> str:
+    if name == _YOU:
+        return "Your"
+    return f"{name}'" if name.endswith("s") and _is_plural(name) else f"{name}'s"
 
 
 def _count(number: int, noun: str) -> str:
@@ -41,8 +73,17 @@ def _tally(scores: Mapping[str, int], alone: str = "", short: bool = False) -> s
     names = [alone] if alone and len(scores) == 1 else list(scores)
     if short and len(cut := [_shortened(name) for name in names]) > 1:
         names = cut if len(set(cut)) == len(cut) else names
-    scored = zip(names, scores.values(), strict=True)
-    return ", ".join([f"{name}{':' * name[-1].isdigit()} {points}" for name, points in scored])
+    colon = ":" * any(name[-1].isdigit() for name in names)
+    scored = zip(_in_a_row(names), scores.values(), strict=True)
+    return ", ".join([f"{name}{colon} {points}" for name, points in scored])
+
+
+def _tally_said(scores: Mapping[str, int], me: str = "") -> str:
+    """ "Ann 5, Bob 4", with a verb for everybody if one is "you" or ends in a number."""
+    if me not in scores and not any(name[-1].isdigit() for name in scores):
+        return _tally(scores)
+    scored = zip(_you_for(scores, me), scores.values(), strict=True)
+    return ", ".join(f"{_does(name, 'has')} {points}" for name, points in scored)
 
 
 def _shortened(name: str) -> str:
@@ -53,10 +94,6 @@ def _shortened(name: str) -> str:
 
 def _you_for(names: Iterable[str], name: str) -> list[str]:
     return ["you" if each == name else each for each in names]
-
-
-def _calling(scores: Mapping[str, int], name: str, instead: str) -> dict[str, int]:
-    return {instead if each == name else each: points for each, points in scores.items()}
 
 
 def _time(seconds: float, minute: Callable[[int], str], second: Callable[[int], str]) -> str:
@@ -113,8 +150,10 @@ def _in_threes(letters: str) -> str:
 
 
 def _briskly(letters: str) -> str:
-    """A list heard every turn: a pause after every three, and after each that needs an example."""
-    runs = re.findall(rf"[{SOUND_ALIKE}]|[^{SOUND_ALIKE}]{{1,3}}", letters)
+    """A list heard every turn: in threes or twos, and with a pause after each example."""
+    plain = f"[^{SOUND_ALIKE}]"
+    first_of_two_pairs = rf"{plain}{{2}}(?={plain}{{2}}(?!{plain}))"
+    runs = re.findall(rf"[{SOUND_ALIKE}]|{first_of_two_pairs}|{plain}{{1,3}}", letters)
     return ", ".join(" ".join(map(_letter, run)) for run in runs)
 
 
@@ -141,14 +180,15 @@ def _sentence(text: str) -> str:
 _SHARED: dict[str, Callable[..., Any]] = {
     "listed": _listed,
     "count": _count,
-    "tally": _tally,
-    "calling": _calling,
+    "does": _does,
+    "whose": _whose,
     "first_up": _sentence,
 }
 
 TEXT = Channel(
     filters={
         **_SHARED,
+        "tally": _tally,
         "word": str.upper,
         "exactly": str.upper,
         "as_answer": _answer_written,
@@ -164,6 +204,7 @@ TEXT = Channel(
 SPEECH = Channel(
     filters={
         **_SHARED,
+        "tally": _tally_said,
         "word": str,
         "exactly": _unmistakably,
         "as_answer": _answer_said,

@@ -180,7 +180,7 @@ def test_a_waiting_caller_can_key_a_command_or_star_to_be_heard(rig):
     ann.say("play tinder")
     ann.say("yes")
     ann.listen()
-    assert "You have 6, Bob 0" in ann.press("*3#")
+    assert "You have 6, Bob has 0" in ann.press("*3#")
     ann.listen()
     ann.press("*")
     assert ann.call.gather.speech

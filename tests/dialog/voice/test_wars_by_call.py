@@ -211,7 +211,7 @@ def test_us_versus_them_is_one_think_and_then_a_roll_call(rig):
     for name, answer in [("Ann", "king"), ("Bob", "king, queen and rook"), ("Di", "rook")]:
         assert ann.call.gather.cue.startswith(f"{name},")
         result = ann.say(f"final answer {answer}")
-    assert "Bob wins" in result
+    assert "Bob takes that one" in result
 
 
 def test_a_quiet_seat_in_a_roll_call_is_passed_over(rig):
@@ -249,7 +249,7 @@ def test_a_first_timer_is_told_what_a_partner_a_category_and_a_solo_are(rig):
     opening = ann.say("just me")
     assert "Your partner is Bot Ada. The category is " in opening
     assert len(opening.split()) <= 60
-    solo = next(heard for _ in range(12) if "Solo." in (heard := ann.say("pass")))
+    solo = next(heard for _ in range(12) if "No partner." in (heard := ann.say("pass")))
     assert "wars.solo_means" in solo.keys
 
 

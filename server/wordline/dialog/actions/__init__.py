@@ -45,7 +45,7 @@ SHARED: dict[str, Action] = {
     Verb.RING: Action(ring_me.start, Needs.NOTHING, costly=True),
     Verb.TEXT_ME: Action(ring_me.start, Needs.NOTHING, costly=True),
     Verb.DONT_RING: Action(ring_me.stop, Needs.NOTHING),
-    Verb.BACK: Action(info.recap, Needs.TABLE),
+    Verb.BACK: Action(info.status, Needs.TABLE),
     Verb.REPEAT: Action(info.recap, Needs.TABLE),
     Verb.READY: Action(moves.ready),
     Verb.HUDDLE: Action(huddle.start),

@@ -21,7 +21,7 @@ def _menu(context: InputContext) -> Outcome:
         return reply("general.menu") + Outcome(promptless=True)
     if table.state:
         return Outcome((*narration.why_not_asked(context.view), game.say("menu")))
-    return reply("general.menu_lobby", bots=game.has_bots)
+    return reply("table.menu", bots=game.has_bots, hosting=table.host.id == context.id)
 
 
 def code(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -44,6 +44,10 @@ def recap(context: InputContext, command: Command) -> Outcome:
     return Outcome(tuple(narration.recap(context.view)), reprompt=True)
 
 
+def status(context: InputContext, command: Command) -> Outcome:
+    return Outcome(tuple(narration.status(context.view)), reprompt=True)
+
+
 def score(context: InputContext, command: Command) -> Outcome:
     table = context.table
     if table and table.phase == "playing":
@@ -55,7 +59,8 @@ def score(context: InputContext, command: Command) -> Outcome:
         for said in game.record(results.record_of(context.phone, game.rules), today)
     ]
     if not (table and table.state):
-        return Outcome(tuple(told or [say("general.no_record")]))
+        where = DONE if table else reply("refused.no_table")
+        return where + Outcome(tuple(told or [say("general.no_record")]))
     view = context.view
     result = [said for said in view.game.recap(table.state, view) if said.key != "table.series"]
     told += table_news.series(view, from_round=0)

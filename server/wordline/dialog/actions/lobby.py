@@ -170,7 +170,10 @@ def remove(context: InputContext, command: Command) -> Outcome | Refusal:
     if number is None and tokens(command.rest) == ["bot"] and table.bots:
         number = table.bots[-1]
     if number is None:
-        return refuse("no_such_seat", names=[seat.name for seat in table.seats if seat.taken])
+        return refuse(
+            "no_such_seat",
+            names=[context.view.called(seat.name) for seat in table.seats if seat.taken],
+        )
     if [number] == context.seats:
         return refuse("remove_self")
     if table.seats[number].bot and table.phase == "playing":

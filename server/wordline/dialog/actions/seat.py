@@ -11,6 +11,7 @@ from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
 from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step, refuse
+from wordline.engine.table import Line
 
 _PACES = range(-3, 4)
 _WAIT_TURNS = 2  # Of the sand timer.
@@ -53,10 +54,13 @@ def leave(context: InputContext, command: Command) -> Outcome | Refusal:
     seat = session.table.seat_named(command.who) if command.who and context.seats[1:] else None
     if seat is not None:
         return context.apply(seating.vacate(session.table, seat, session.questions))
+    table = session.table
+    has_scores = table.phase == "playing" and table.revision
+    scores = context.view.game.parting_score(table.state, context.view) if has_scores else []
     context.leave()
     if switching.all_places(context) and (place := places.next_up(context.phone)):
         return reply("games.left_for_this") + tables.resume(context, place.table)
-    return reply("table.you_left")
+    return Outcome(tuple(scores)) + reply("table.you_left")
 
 
 def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -67,10 +71,10 @@ def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
         for line in table.lines
         if line.id != context.id and (clock.turn_of(table, line) if ask else line == table.host)
     ]
-    if ask and table.timed:
-        return refuse("clock_is_running")
     if not idle or table.phase == "over":
         return refuse("nobody_to_nudge")
+    if ask and table.timed:
+        return _leave_it_to_the_clock(context, idle)
     if table.nudged == table.ask_id:
         return refuse("nudged_already")
     reachable = [line for line in idle if not line.dropped]
@@ -83,12 +87,25 @@ def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
     return (reply("table.nudge_sent", names=nudged) if nudged else DONE) + Outcome(rung)
 
 
+def _leave_it_to_the_clock(context: InputContext, idle: list[Line]) -> Refusal:
+    """How long the wait can last, and for the host, how to end it now."""
+    view, table = context.view, context.seated.table
+    views = (view._replace(line=line, turn=clock.turn_of(table, line)) for line in idle)
+    return refuse(
+        "clock_is_running",
+        seconds=max(each.seconds or 0 for each in views),
+        names=[table.name_of(line.id) for line in idle],
+        may_remove=table.host.id == context.id and not idle[1:],
+    )
+
+
 def pace(context: InputContext, command: Command) -> Outcome:
     faster = command.verb == Verb.FASTER
     wanted = context.phone.pace + (1 if faster else -1)
     if wanted in _PACES:
         context.update_phone(pace=wanted)
-    return reply("general.pace", faster=faster, limit=wanted not in _PACES)
+    told = reply("general.pace", faster=faster, limit=wanted not in _PACES)
+    return told + Outcome(reprompt=not faster)  # Whoever asks for slower has missed something.
 
 
 def wait(context: InputContext, command: Command) -> Outcome:

@@ -4,7 +4,7 @@ import zlib
 
 from msgspec.structs import replace
 
-from wordline.dialog import actions, commands, confirm, switching, whereabouts
+from wordline.dialog import actions, commands, confirm, narration, switching, whereabouts
 from wordline.dialog.action import Needs
 from wordline.dialog.actions import consent, info
 from wordline.dialog.commands import Command, Verb
@@ -26,6 +26,7 @@ from wordline.language.text import one_word
 DOUBLE_SECONDS = 5
 CONFIRM_SECONDS = 10 * 60
 _LATE_REPORT_SECONDS = 2 * 60
+_RECAPS = (info.recap, info.status)
 
 
 def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
@@ -48,7 +49,9 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
         return
 
     again = phone.last_text is not None and phone.last_text.checksum == checksum
-    outcome, offered = _respond(context, text, keyword, again=again)
+    outcome = _respond(context, text, keyword, again=again)
+    asked = outcome.suggests
+    offered = Offered(asked.verb, asked.rest, asked.who, context.prompt_id) if asked else None
     if keyword is Keyword.HELP:
         settings = context.env.settings
         contact = settings.wordline_contact or settings.public_url
@@ -109,10 +112,7 @@ def _is_double(context: InputContext, checksum: int) -> bool:
     )
 
 
-def _respond(
-    context: InputContext, text: str, keyword: Keyword | None, *, again: bool
-) -> tuple[Outcome, Offered | None]:
-    """What comes of the text, and any command that now waits for a yes."""
+def _respond(context: InputContext, text: str, keyword: Keyword | None, *, again: bool) -> Outcome:
     verb = commands.parse(text).verb
     walks_away = actions.action_for(context, verb).walks_away
     if not walks_away:
@@ -126,13 +126,13 @@ def _respond(
         context.come_back()
     if context.phone.opted_out:
         consent.text_again(context)
-        return outcome + actions.act(context, Command(Verb.REPEAT)), None
+        return outcome + actions.act(context, Command(Verb.REPEAT))
 
     said = Utterance(context, text, _pending(context))
     reading = _as_keyword(said, keyword) or understand(said)
     action = actions.action_for(context, reading.commands[0].verb) if reading.commands else None
-    if resuming and not (action and (action.walks_away or action.handle is info.recap)):
-        recap = info.recap(context, Command(Verb.REPEAT)).replies
+    if resuming and not (action and (action.walks_away or action.handle in _RECAPS)):
+        recap = narration.recap(context.view)
         outcome += Outcome(tuple(each._replace(rank=Rank.DETAIL) for each in recap))
     if keyword and moves.could_be_move(said, text) and reading.stance is not Stance.ACCEPTS:
         reading = reading._replace(also="")
@@ -144,8 +144,8 @@ def _respond(
         asked = Outcome((*heading, confirm.about(context, Confirming(command))), promptless=True)
         if reading.also:
             asked += reply("general.to_play_it", word=reading.also)
-        return outcome + asked, Offered(command.verb, command.rest, command.who, context.prompt_id)
-    return outcome + _carry_out(said, reading, again=again), None
+        return outcome + asked + Outcome(suggests=command)
+    return outcome + _carry_out(said, reading, again=again)
 
 
 def _may_be_astray(context: InputContext, reading: Reading) -> bool:

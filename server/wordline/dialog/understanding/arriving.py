@@ -114,7 +114,7 @@ def _own_name(said: Utterance) -> str:
     """A name from somebody who has none yet. Bare, it must be unmistakable or asked for."""
     name = new_game.name_in(said.text)
     if name == said.text:
-        is_expected = said.context.seated.table.in_company or new_game.is_surely_name(name)
+        is_expected = said.context.view.is_asked_a_name or new_game.is_surely_name(name)
         if (
             not (is_expected and said.command.verb == Verb.WORDS)
             or _is_a_phrase(said)

@@ -19,6 +19,7 @@ _STAR_FOR = {commands.parse(wording).verb: keys for keys, wording in STARRED.ite
 _SENTENCE = re.compile(r'(?<=[.?!])\s+|(?<=[.?!]")\s+')
 _QUOTED = re.compile(r'"([^"]+)"')
 _SAY = re.compile(rf"\b{WORDINGS['keypad']['say']}\b", re.IGNORECASE)
+_SAID_TWICE = re.compile(r"\b(\w+ \d),? \w+ \1\b", re.IGNORECASE)  # "Press 1, or press 1".
 
 
 def awaiting_more(cursor: Cursor, said: Input) -> Gather | None:
@@ -50,7 +51,7 @@ def in_keys(context: InputContext, speech: str) -> str:
             return sentence
         if all(map(keys_for, quoted)):
             pressed = _SAY.sub(lambda m: speak([say("call.press", first=m[0].istitle())]), sentence)
-            return _QUOTED.sub(lambda found: keys_for(found[1]), pressed)
+            return _SAID_TWICE.sub(r"\1", _QUOTED.sub(lambda found: keys_for(found[1]), pressed))
         options = {each: keys for each in quoted if (keys := keys_for(each))}
         return speak([say("call.key_options", options=options)])
 

@@ -26,7 +26,11 @@ def _play(context: InputContext, command: Command) -> Outcome | Refusal:
     played = moves.make(context, Play(word), command.who)
     if isinstance(played, Refusal) and played.reason == "not_a_word":
         near = words.suggest(word, lambda other: rules.fault(game, other) is None, limit=2)
-        return explained(played, None) + reply("general.did_you_mean", words=near)
+        told = explained(played, None) + reply("general.did_you_mean", words=near)
+        if not near:
+            return told
+        likeliest = Command(Verb.PLAY, near[0], command.who)
+        return told + reply("axe.yes_plays", word=near[0]) + Outcome(suggests=likeliest)
     return played
 
 

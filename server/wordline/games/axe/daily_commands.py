@@ -45,8 +45,9 @@ def _best_line(context: InputContext, command: Command) -> Outcome | Refusal:
     if puzzle is None or _is_trying(context, puzzle.day):
         return refuse("daily_first")
     told = reply("daily.best_line", Rank.ANSWER, puzzle=puzzle)
-    over = in_play and context.seated.table.phase == "over"
-    miss = coach.biggest_miss(context.seated.table.state, context.seats) if over else None
+    # A caller was coached with the result, but a texter's result may be forwarded.
+    is_due = in_play and context.seated.table.phase == "over" and not context.call
+    miss = coach.biggest_miss(context.seated.table.state, context.seats) if is_due else None
     return told + reply("axe.coach", Rank.DETAIL, miss=miss) if miss else told
 
 

@@ -65,6 +65,7 @@ def prompt(game: Axe, view: Viewpoint) -> list[Say]:
             initial=game.position.initial,
             options=game.options,
             left=left,
+            under_way=bool(game.moves),
             few=_lists_what_is_left(game, view),
             first=mine and not game.words(seat),
             teach=mine and not (game.words(seat) or view.table.round),

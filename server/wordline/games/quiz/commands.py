@@ -44,6 +44,13 @@ def _play(context: InputContext, command: Command) -> Outcome | Refusal:
     return _make(context, Answer(answer, spoken), command)
 
 
+def _take_back(context: InputContext, command: Command) -> Refusal:
+    quiz: Quiz = context.seated.table.state
+    if not quiz.over and (sealed := quiz.entries.get(_seat_asked(context, quiz))):
+        return refuse("answer_sealed" if context.call else "entry_stands", answer=sealed.answer)
+    return refuse("already_marked", may_object=False) if quiz.last else refuse("no_answer_yet")
+
+
 def _pass(context: InputContext, command: Command) -> Outcome | Refusal:
     return moves.too_late(context) or _make(context, Pass(), command)
 
@@ -85,6 +92,7 @@ def _options(context: InputContext, command: Command) -> Outcome:
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
     Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
+    Verb.OOPS: Action(_take_back, Needs.STARTED),
     Verb.HINT: Action(_hint),
     Verb.AGAIN: Action(_again, Needs.TABLE),
     "options": Action(_options, Needs.NOTHING),

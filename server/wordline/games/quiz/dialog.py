@@ -43,6 +43,9 @@ class QuizDialog(GameDialog[Quiz, Options, Record]):
     def recap(self, state: Quiz, view: Viewpoint) -> list[Say]:
         return narration.recap(state, view)
 
+    def progress(self, state: Quiz, view: Viewpoint) -> Iterable[Say]:
+        return narration.progress(state, view)
+
     def score(self, state: Quiz, view: Viewpoint) -> list[Say]:
         return [narration.scores(state, view, Rank.ANSWER)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from wordline.decks.question import Form
 from wordline.dialog import table_news, verdicts
 from wordline.dialog.prompts import Rank, Say, say
 from wordline.dialog.viewpoint import Viewpoint
@@ -14,6 +15,7 @@ from wordline.games.quiz.state import Extended, Marked, Quiz, Sealed, TimedOut
 _MOST_NAMED = 4
 _MOST_SCORES = 8
 _LEADERS = 3
+_NEED_MARKING = (Form.PHRASE, Form.LIST)
 _SCORES_EVERY = 5  # Questions, by call.
 
 
@@ -43,13 +45,23 @@ def prompt(quiz: Quiz, view: Viewpoint) -> list[Say]:
         return [say("quiz.waiting", **_some(quiz.awaited, view))]
     facts = {"quiz": quiz, "name": view.asked_by_name, "seconds": view.seconds}
     how = say("quiz.how_to_answer", Rank.LESSON, form=quiz.question.form, shared=view.shared)
-    return [say("quiz.question", question=quiz.question, **facts), how]
+    is_in_the_cue = view.shared and view.line.voice and quiz.question.form in _NEED_MARKING
+    return [
+        say("quiz.question", question=quiz.question, **facts),
+        *([] if is_in_the_cue else [how]),
+    ]
 
 
 def recap(quiz: Quiz, view: Viewpoint) -> list[Say]:
     if quiz.over:
         return _ending(quiz, view)
     return [scores(quiz, view, Rank.DETAIL)] if quiz.last else []
+
+
+def progress(quiz: Quiz, view: Viewpoint) -> Iterator[Say]:
+    if answered := [seat for seat, entry in quiz.entries.items() if not entry.skipped]:
+        yield say("quiz.answered", **_some(answered, view))
+    yield say("quiz.to_come", left=quiz.length - quiz.number)
 
 
 def scores(quiz: Quiz, view: Viewpoint, rank: Rank) -> Say:
@@ -63,6 +75,7 @@ def scores(quiz: Quiz, view: Viewpoint, rank: Rank) -> Say:
         "quiz.scores",
         rank,
         scores={view.name(seat): quiz.scores[seat] for seat in shown},
+        me=view.me,
         top=shown != ranked,
         own=None if own is None else {"score": quiz.scores[own], "place": quiz.place(own)},
         players=len(ranked),

@@ -11,7 +11,7 @@ from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
 from wordline.dialog.prompts import Rank, speak
-from wordline.engine import clock, names
+from wordline.engine import clock, names, play
 from wordline.engine.game import Pass, Refusal, Step, refuse
 from wordline.games.wars import cards, position
 from wordline.games.wars.listening import AGREE, ALLOW, ASK, CATEGORIES, CHALLENGE, OBJECT, OUT, WHY
@@ -166,6 +166,16 @@ def _why(context: InputContext, command: Command) -> Outcome | Refusal:
     return Outcome(verdicts.explanation(last.question)) if last else refuse("nothing_to_explain")
 
 
+def _take_back(context: InputContext, command: Command) -> Refusal:
+    table = context.seated.table
+    if context.expecting.move and not context.turn:
+        return refuse("change_with_play")
+    if table.state.last is None:
+        return refuse("no_answer_yet")
+    stepped = (play.move(table, seat, Object(), context.seated.questions) for seat in context.seats)
+    return refuse("already_marked", may_object=any(isinstance(each, Step) for each in stepped))
+
+
 def _object(context: InputContext, command: Command) -> Outcome | Refusal:
     return moves.make(context, Object(), command.who, any_seat=True)
 
@@ -190,4 +200,5 @@ ACTIONS: dict[str, Action] = {
     ASK: Action(_ask),
     WHY: Action(_why, Needs.STARTED),
     OBJECT: Action(_object),
+    Verb.OOPS: Action(_take_back),
 }

@@ -42,6 +42,9 @@ class WarsDialog(GameDialog[Wars, Options, Record]):
     def recap(self, state: Wars, view: Viewpoint) -> list[Say]:
         return position.recap(state, view)
 
+    def progress(self, state: Wars, view: Viewpoint) -> Iterable[Say]:
+        return position.progress(state, view)
+
     def score(self, state: Wars, view: Viewpoint) -> list[Say]:
         return [
             say("wars.score", Rank.ANSWER, hands=cards.hands(state, view, state.seated), me=view.me)

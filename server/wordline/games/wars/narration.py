@@ -33,6 +33,8 @@ def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> I
             yield say("wars.rolled", Rank.TIP, first=first, **position.team_facts(team, view))
             if view.line.voice and view.has(*team) and not team[1:]:
                 yield say("wars.solo_means", Rank.LESSON)
+            elif view.shared and team[1:] and all(map(view.has, team)) and game.last:
+                yield say("wars.pairs_mean", Rank.LESSON)
         case events.Chosen(team, _, by_die=True):
             yield say("wars.die_chose", Rank.NEWS if view.has(*team) else Rank.ASIDE)
         case events.Suggested(team, answer) if view.has(*team[1:]):

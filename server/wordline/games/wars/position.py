@@ -52,6 +52,16 @@ def recap(game: Wars, view: Viewpoint) -> list[Say]:
     return told
 
 
+def progress(game: Wars, view: Viewpoint) -> list[Say]:
+    """Who else is being waited for. A texter with nothing to do reads that in the prompt."""
+    ask = view.table.ask
+    others = [seat for seat in (ask.seats if ask else ()) if not view.has(seat)]
+    is_untold = view.turn or (view.line.voice and isinstance(game.stage, Answering))
+    if not (others and is_untold):
+        return []
+    return [say("wars.awaited", names=view.names(others), too=view.turn is not None)]
+
+
 def team_facts(team: tuple[int, ...], view: Viewpoint) -> dict[str, object]:
     partner = team[1] if team[1:] else None
     return {
