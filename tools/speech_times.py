@@ -107,11 +107,11 @@ def _report(games: list[Game], *, show: bool) -> bool:
 def _report_cards(deck: Deck) -> bool:
     """Every card after the longest lead-in, with its cue. True if one is too long."""
     team = {"roller": "Player 1", "partner": "Player 2", "you_roll": False, "you_partner": False}
-    roll, timed = speak([say("wars.rolled", **team)]), []
+    roll, timed = speak([say("wars.rolled", first=False, **team)]), []
     for question in (deck.question(n, each) for n in range(deck.cards) for each in Category):
         contest = question.category is Category.VERSUS
         asked = say("wars.question", question=question, contest=contest, first=False)
-        cue = say("call.cue.answer", name="", form=question.form)
+        cue = say("wars.cue.answer", name="", form=question.form)
         timed.append((seconds(f"{roll} {speak([asked, cue])}"), question.id))
     too_long = [f"{id} ({time:.1f} s)" for time, id in timed if time >= QUESTION_SECONDS]
     times = [time for time, _ in timed]
