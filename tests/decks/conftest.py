@@ -17,3 +17,13 @@ def reading(tmp_path):
 @pytest.fixture
 def faults(reading):
     return lambda content: [f"{fault.where}: {fault.cause}" for fault in reading(content).faults]
+
+
+@pytest.fixture
+def read(reading):
+    def read(content, name="quiz.csv"):
+        found = reading(content, name)
+        assert found.faults == []
+        return found.pack
+
+    return read
