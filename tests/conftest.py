@@ -14,6 +14,8 @@ from wordline.store.embedded import EmbeddedServer
 # Nearly all that a test process holds is modules and indexes, which the collector need not revisit.
 gc.set_threshold(100_000)
 
+pytest.register_assert_rewrite("tests.invariants")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

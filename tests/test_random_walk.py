@@ -6,19 +6,13 @@ seed, and a failure prints the conversation.
 
 import logging
 import os
-import re
-from datetime import datetime
 from random import Random
 
 import pytest
 
-from harness import stored
 from harness.players import hand_word
-from wordline.dialog.rings import Rings
-from wordline.engine import places
+from tests.invariants import Invariants, has_key
 from wordline.engine.phone import Phone
-from wordline.engine.table import Table
-from wordline.segments import is_gsm, segments
 
 WALKS = int(os.environ.get("WALKS", 4))
 STEPS = 100
@@ -65,7 +59,6 @@ KEYS = (
     "*01#",
 )
 JUMPS = (3, 20, 61, 200, 400, 3600, 25 * 3600, 31 * 24 * 3600)
-PHONE_NUMBER = re.compile(r"555\W*010[1-9]")
 
 
 def on_call(player):
@@ -76,17 +69,11 @@ def standings(view):
     return [[*map(seat.get, ("score", "words", "cards"))] for seat in view.get("seats", [])]
 
 
-def has_key(message, word):
-    return any(word in key for key in message.keys)
-
-
 class Walk:
     def __init__(self, rig, seed):
         self.rig, self.dice = rig, Random(seed)
         self.players = [rig.player(name) for name in NAMES]
-        self.read = dict.fromkeys(self.players, 0)
-        self.leases, self.rung, self.wrongly_rung = set(), set(), []
-        rig.stand_in.fault = self.check_call
+        self.invariants = Invariants(rig)
         rig.clock.advance(2 * 3600)  # To the end of the quiet hours.
 
     def step(self):
@@ -100,8 +87,6 @@ class Walk:
                 self.meet_a_ring(player)
         (action,) = self.dice.choices(list(odds), list(odds.values()))
         action(self.dice.choice(self.players))
-
-    # What people do.
 
     def play_on(self, player):
         """Whatever would move this phone's game along, on whichever phone it waits for."""
@@ -129,14 +114,14 @@ class Walk:
         if luck < 0.2 or on_call(player):
             player.decline()
             return
-        self.check_speech(player.answer())
+        self.invariants.check_speech(player.answer())
         if luck < 0.4:
             timed = player.view["game"] and player.table.timed
             while on_call(player):
-                self.check_speech(player.listen())
+                self.invariants.check_speech(player.listen())
             assert timed or standings(player.view) == before
         else:
-            self.check_speech(player.press(self.dice.choice("11119")))
+            self.invariants.check_speech(player.press(self.dice.choice("11119")))
 
     def mistake(self, player):
         self.send(player, self.dice.choice([*MISTAKES, *WORDS[:8]]))
@@ -158,16 +143,16 @@ class Walk:
         if on_call(player):
             player.hang_up(notify=self.dice.random() < 0.7)
         else:
-            self.check_speech(player.ring())
+            self.invariants.check_speech(player.ring())
 
     def press(self, player):
         if on_call(player):
-            self.check_speech(player.press(self.dice.choice(KEYS)))
+            self.invariants.check_speech(player.press(self.dice.choice(KEYS)))
 
     def silence(self, player):
         if on_call(player):
             self.rig.log.append(f"{player.label} is silent.")
-            self.check_speech(player.listen())
+            self.invariants.check_speech(player.listen())
 
     def stop_or_start(self, player):
         self.text(player, "START" if player.phone.opted_out else "STOP")
@@ -208,10 +193,12 @@ class Walk:
                 self.text(player, words)
             return
         if not player.call.gather.speech:
-            self.check_speech(player.press("*"))
+            self.invariants.check_speech(player.press("*"))
         for speech in [words, "yes"] if confirm else [words]:
             if on_call(player) and player.call.gather.speech:
-                self.check_speech(player.say(speech, self.dice.choice([0.95, 0.4, None])))
+                self.invariants.check_speech(
+                    player.say(speech, self.dice.choice([0.95, 0.4, None]))
+                )
                 if not (player.call.gather and player.call.gather.cue):
                     break
 
@@ -237,83 +224,8 @@ class Walk:
                 self.text(mover, f"switch {phone.place_at(table.id).number}")
             if "confirm.wanted" in self.text(mover, self.move(mover)).keys:
                 self.text(mover, "yes")
-            self.check()
+            self.invariants.check()
         pytest.fail(f"{player.label}'s game doesn't end")
-
-    # What must hold.
-
-    def check(self):
-        assert not self.rig.stand_in.alerts
-        assert not self.wrongly_rung
-        for player in self.players:
-            for text in player.texts[self.read[player] :]:
-                self.check_text(text)
-            self.read[player] = len(player.texts)
-            self.check_view(player.view)
-            self.check_places(player)
-
-    def check_call(self, number):
-        """Asked by the stand-in as each text or call is ordered."""
-        queue = self.rig.get(Rings, number)
-        if queue is None or not queue.lease or queue.lease in self.leases:
-            return
-        self.leases.add(queue.lease)
-        turn, settings = queue.rung[-1], self.rig.settings
-        hour = datetime.fromtimestamp(self.rig.clock(), settings.wordline_timezone).hour
-        faults = {
-            "unasked": self.rig.get(Phone, number).asked_for != "call",
-            "in the quiet hours": hour in settings.quiet_hours,
-            "out of turn": not turn.awaits(self.rig.get(Table, turn.table), number),
-            "twice for a turn": (number, turn) in self.rung,
-            "while on the line": self.rig.stand_in.phone(number).call_in_progress is not None,
-        }
-        self.rung.add((number, turn))
-        self.wrongly_rung += [fault for fault, is_so in faults.items() if is_so]
-
-    def check_message(self, message):
-        assert message.keys, "words from outside prompts/"
-        assert not has_key(message, "fault")
-        assert not has_key(message, "general.unreadable")
-        assert not PHONE_NUMBER.search(message)
-
-    def check_text(self, text):
-        self.check_message(text)
-        assert is_gsm(text)
-        assert segments(text) <= 2 or has_key(text, "rules")
-
-    def check_speech(self, speech):
-        if speech:
-            self.check_message(speech)
-
-    def check_view(self, view):
-        assert "error" not in view
-        if view["game"]:
-            names = [seat["name"] for seat in view["seats"]]
-            assert len(set(names)) == len(names)
-            assert not PHONE_NUMBER.search(str(view["seats"]))
-            assert bool(view["waiting_for"]) == (view["phase"] == "playing")
-            assert set(view["waiting_for"]) <= set(names)
-            assert not view["winners"] or view["phase"] == "over"
-
-    def check_places(self, player):
-        """What a phone notes of its tables is what the tables themselves say."""
-        phone = self.rig.get(Phone, player.number)
-        noted = phone.places if phone else ()
-        assert len(noted) <= places.MOST_TABLES
-        assert sum(place.clocked for place in noted) <= 1
-        for place in noted:
-            table = self.rig.get(Table, place.table)
-            line = table.line(player.number)
-            assert line.has_others
-            assert place in places.noted(phone, table, line, place.active_at).places
-
-    def check_store(self):
-        redis = self.rig.store.redis
-        for key in self.rig.stored_keys():
-            assert redis.ttl(key) != -1, f"{key} never expires"
-            kind, _, id = key.removeprefix(self.rig.store.keys.prefix).partition(":")
-            if kind in stored.KINDS and redis.type(key) == b"string":
-                assert self.rig.get(stored.KINDS[kind].type, id) is not None
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
@@ -323,10 +235,10 @@ def test_a_random_walk(make_rig, caplog, seed):
     try:
         for step in range(STEPS):
             walk.step()
-            walk.check()
+            walk.invariants.check()
             assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
             if step % 10 == 0:
-                walk.check_store()
+                walk.invariants.check_store()
         for player in walk.players:
             if on_call(player):
                 player.hang_up()
@@ -334,6 +246,6 @@ def test_a_random_walk(make_rig, caplog, seed):
                 walk.text(player, "START")
         for player in walk.players:
             walk.finish(player)
-        walk.check_store()
+        walk.invariants.check_store()
     finally:
         print(*rig.log, sep="\n")
