@@ -1,5 +1,7 @@
 """Simple players, who see only what `wordline table` shows, and the dictionary."""
 
+from itertools import groupby
+
 from wordline import words
 from wordline.games.axe import rules
 from wordline.games.wars import letters
@@ -11,16 +13,15 @@ def names(player):
 
 def axe_word(player, length=5):
     """The commonest legal word of about that length that sounds like no other, or None."""
-    legal = [
-        word
-        for word in rules.legal_words(player.table.state, everyday=True)
-        if not words.homophones(word)
-    ]
-    return min(
-        legal,
-        key=lambda word: (abs(len(word) - length), -words.frequency(word), word),
-        default=None,
-    )
+
+    def distance(word):
+        return abs(len(word) - length)
+
+    legal = sorted(rules.legal_words(player.table.state, everyday=True), key=distance)
+    for _, alike in groupby(legal, distance):  # Looking up every legal word would be slow.
+        if plain := [word for word in alike if not words.homophones(word)]:
+            return min(plain, key=lambda word: (-words.frequency(word), word))
+    return None
 
 
 def hand_word(player, name):
