@@ -1,12 +1,15 @@
 """The whole product in one process: signed webhooks, a real store, the real SDK, a fake clock."""
 
 import secrets
+from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+
+from werkzeug.local import LocalProxy
 
 from harness.prompt_keys import Message, watching_prompts
 from wordline.app import create_app
@@ -44,6 +47,17 @@ def _settings(**given):
     return Settings(_env_file=None, **ACCOUNT, **given)
 
 
+_idle_fronts = defaultdict(list)  # By the settings that they were made with.
+
+
+class _Front:
+    """A web app for one rig after another, since compiling its routes is most of making a rig."""
+
+    def __init__(self, rig):
+        self.rig = rig
+        self.app = create_app(LocalProxy(lambda: self.rig.service))
+
+
 class Clock:
     def __init__(self, now=START):
         self.now = now
@@ -79,6 +93,10 @@ class Rig(ExitStack):
         self.callback(self.store.redis.close)
         env = replace(environment_for(self.settings, GAMES), dice=Random(seed))
         self._start(env)
+        idle = _idle_fronts[frozenset(settings.items())]
+        front = idle.pop() if idle else _Front(self)
+        front.rig, self.app = self, front.app
+        self.callback(idle.append, front)
 
     def restart(self):
         """Begin again with only what is in the store."""
@@ -87,7 +105,6 @@ class Rig(ExitStack):
 
     def _start(self, env):
         self.service = Service(self.store, env, self.clock)
-        self.app = create_app(self.service)
         self.worker = Worker(self.service)
 
     def player(self, label, number=None, **kind):
