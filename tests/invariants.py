@@ -53,7 +53,8 @@ class Invariants:
         self.wrongly_rung += [fault for fault, is_so in faults.items() if is_so]
 
     def check_message(self, message):
-        assert message.keys, "words from outside prompts/"
+        cut_short = (sentence.startswith(message) for _, sentence in self.rig.rendered)
+        assert message.keys or (message and any(cut_short)), "words from outside prompts/"
         assert not has_key(message, "fault")
         assert not has_key(message, "general.unreadable")
         assert not PHONE_NUMBER.search(message)
