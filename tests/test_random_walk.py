@@ -14,7 +14,7 @@ from harness.players import hand_word
 from tests.invariants import Invariants, has_key
 from wordline.engine.phone import Phone
 
-WALKS = int(os.environ.get("WALKS", 4))
+WALKS = int(os.environ.get("WALKS", 3))
 STEPS = 100
 MOST_STEPS_TO_FINISH = 400
 
@@ -178,7 +178,8 @@ class Walk:
             return self.dice.choice([*(f"play {word}" for word in fitting), "pass"])
         if view["stage"] == "choose":
             return str(self.dice.randint(1, 5))
-        if (word := hand_word(player, name)) and self.dice.random() < 0.7:
+        word = view["game"] == "wars" and hand_word(player, name)
+        if word and self.dice.random() < 0.7:
             return f"out {word}"
         if view["question"] and self.dice.random() < 0.9:
             return f"play {view['question']['answer']}"

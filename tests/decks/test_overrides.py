@@ -2,7 +2,7 @@
 
 import pytest
 
-from wordline import decks, hearing, words
+from wordline import decks, hearing, service, words
 from wordline.decks import overrides
 from wordline.decks.judges import judge
 from wordline.decks.question import AnyWord, Category, Fixed, Form, MostMembers, Pick
@@ -138,8 +138,10 @@ def test_the_last_good_file_stays_in_force(path, caplog):
 
 
 def test_a_change_reaches_a_game_under_way(make_rig, path, monkeypatch):
-    # The test does the scanning, or the watcher's thread would build every index as well.
+    # The test scans for itself, and leaves each index to be built if the game needs it.
+    warmed = []
     monkeypatch.setattr(decks.OverridesLoader, "watch", lambda loader: None)
+    monkeypatch.setattr(service, "warm_up", lambda games: warmed.append(words.is_word("blorf")))
     path.write_text("")
     rig = make_rig(wordline_overrides_file=path)
     ann, bob = rig.player("Ann"), rig.player("Bob")
@@ -152,6 +154,7 @@ def test_a_change_reaches_a_game_under_way(make_rig, path, monkeypatch):
     gone = ", ".join(each.id for each in CARDS if each.id not in kept)
     path.write_text(f"add blorf\nban cat, {bots_word}\nwithdraw {gone}")
     rig.service.env.overrides.scan()
+    assert warmed == [True]
 
     assert "refused.not_a_word" in bob.text("PLAY cat").keys
     bob.text("PLAY blorf")

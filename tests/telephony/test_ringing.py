@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from tests.telephony.ringing import HOUR, NOON, play, sit_down, speak, waiting
+from wordline.dialog.rings import Rings
 from wordline.engine.phone import Phone
 from wordline.sim import Fault
 from wordline.sim.ring import Unreachable, Voicemail

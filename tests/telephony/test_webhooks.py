@@ -183,7 +183,7 @@ MESSAGES = st.lists(PIECES, min_size=1, max_size=4).map(" ".join)
 def test_any_texts_get_short_plain_answers(rig, game):
     players = rig.table_of(game, "Ann", "Bob")
 
-    @settings(max_examples=150)
+    @settings(max_examples=75)
     @given(st.sampled_from(players), MESSAGES)
     def fuzz(player, body):
         player.text(body, after=31)

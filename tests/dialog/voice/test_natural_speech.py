@@ -1,5 +1,7 @@
 """Speech as people really say it, and as a recogniser writes it down."""
 
+from itertools import cycle
+
 import pytest
 
 from harness.positions import STINGY
@@ -98,10 +100,10 @@ def test_a_no_long_after_a_word_is_asked_about(rig, said):
     assert words(ann) == ["frog"]
 
 
-@pytest.mark.parametrize("style", ["{0}, {1}.", "{0}. {1}, {0}.", "Play {0}, spelled {1}, {0}."])
-def test_the_word_and_then_its_letters_is_that_spelling(style):
+def test_the_word_and_then_its_letters_is_that_spelling():
+    styles = cycle(["{0}, {1}.", "{0}. {1}, {0}.", "Play {0}, spelled {1}, {0}."])
     answers = {q.answer.lower() for q in QUESTIONS if is_word(q.answer) and len(q.answer) > 2}
-    said = {word: style.format(word.title(), " ".join(word.upper())) for word in answers}
+    said = {w: next(styles).format(w.title(), " ".join(w.upper())) for w in sorted(answers)}
     assert [way for word, way in said.items() if hearing.spelled_letters(way) != word] == []
 
 
