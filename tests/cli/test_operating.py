@@ -6,12 +6,12 @@ from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
+from redis.client import Pipeline
 
 from wordline.cli import main
 from wordline.dialog.actions import reporting
 from wordline.engine.clock import DAY
 from wordline.sim.carrier import Delivery
-from wordline.store.transaction import Transaction
 from wordline.telephony.twiml import Writer
 
 FIXED_KEYS = (
@@ -109,11 +109,16 @@ def test_a_retried_text_counts_once(rig, wordline):
 
 
 def test_a_move_takes_two_round_trips_and_one_command_for_the_stats(rig, pair, monkeypatch):
-    batches, ask = [], Transaction.ask
-    monkeypatch.setattr(Transaction, "ask", lambda t, *sent: batches.append(sent) or ask(t, *sent))
+    batches, execute = [], Pipeline.execute
+
+    def watched(pipeline):
+        batches.append([command for command, _ in pipeline.command_stack])
+        return execute(pipeline)
+
+    monkeypatch.setattr(Pipeline, "execute", watched)
     rig.clock.advance(10)
     rig.service.text("SM1", pair[0].number, "fjord")
-    _, writes = filter(None, batches)
+    _, writes = batches
     assert [name for name, key, *_ in writes if ":stats:" in key or ":phones:" in key] == [
         "HINCRBY"
     ]

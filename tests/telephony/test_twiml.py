@@ -4,10 +4,10 @@ from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
 import pytest
-from twilio.http.http_client import TwilioHttpClient
 
 from wordline.dialog.voice.state import Cursor, Gather, Response
 from wordline.settings import Settings
+from wordline.sim.rest import RestApi
 from wordline.telephony import twiml
 from wordline.telephony.account import webhooks
 
@@ -89,10 +89,13 @@ def test_a_foreign_query_is_refused():
 
 
 def test_every_url_given_to_twilio_asks_for_retries(rig, monkeypatch):
-    sends, request = [], TwilioHttpClient.request
-    monkeypatch.setattr(
-        TwilioHttpClient, "request", lambda *a, **k: sends.append(k["data"]) or request(*a, **k)
-    )
+    sends, answer = [], RestApi.answer
+
+    def watched(api, method, path, form, authorization):
+        sends.append(form)
+        return answer(api, method, path, form, authorization)
+
+    monkeypatch.setattr(RestApi, "answer", watched)
     rig.player("Ann").text("NEW WARS BOT")
     writer = twiml.Writer(rig.settings)
     pages = writer.response(Response("", Gather(Cursor(), 5))), writer.apology("Sorry.", Cursor())
