@@ -8,6 +8,7 @@ from itertools import chain
 from typing import TypeVar
 
 from wordline import decks, hearing, words
+from wordline.countries import country
 from wordline.dialog import prompts
 from wordline.dialog.actions import seat
 from wordline.dialog.context import InputContext
@@ -65,6 +66,7 @@ def warm_up(games: Mapping[str, AnyDialog]) -> None:
     hearing.any_word()
     intents.model()
     prompts.compile_all()
+    country("+12025550100")  # Loads and compiles the patterns for +1.
 
 
 class Service:

@@ -114,6 +114,7 @@ class Store:
             timeout=_POOL_SECONDS,
             protocol=2,
             command_packer=_Packer(),
+            himport_registry=False,  # Or every command is searched for an HIMPORT, never used here.
             socket_timeout=SOCKET_SECONDS,
             socket_connect_timeout=SOCKET_SECONDS,
             retry=Retry(NoBackoff(), 0),
