@@ -87,7 +87,7 @@ class Service:
             return ""
 
         def apologise(ledger: Ledger, now: float) -> str:
-            inbound.apologise(ledger, self.env, now, number, body)
+            inbound.apologise(ledger, self.env, now, number, body, opt_out_type)
             return ""
 
         counts = {Count.TEXTS.of(segments(body)): 1}

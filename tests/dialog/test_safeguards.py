@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from wordline.dialog.actions import consent
+from wordline.dialog.prompts import render, say
 from wordline.engine import results
 from wordline.engine.phone import MOST_UNANSWERED, Guesses, Phone
 from wordline.games.axe import lexicon
@@ -65,14 +66,36 @@ def test_a_quiz_extended_after_a_later_one_counts_once(rig):
 
 
 @pytest.mark.faulty
-def test_an_opt_out_holds_when_the_game_fails_on_it(pair, monkeypatch):
+@pytest.mark.parametrize(
+    ("body", "opt_out_type", "confirmations"),
+    [
+        ("please stop texting me", "", 1),
+        ("STOP\nSent from my iPhone", "", 1),
+        ("STOP", "", 0),
+        ("ARRET", "STOP", 0),
+    ],
+)
+def test_an_opt_out_holds_when_the_game_fails_on_it(
+    rig, pair, monkeypatch, body, opt_out_type, confirmations
+):
     ann, bob = pair
     monkeypatch.setattr(consent, "step_away_from_texts", lambda context: 1 / 0)
     ann.text("cab")
     told = len(ann.texts)
-    ann.text("please stop texting me")
+    for sid in ("SM1", "SM2"):
+        rig.service.text(sid, ann.number, body, opt_out_type)
     bob.text("dog")
-    assert (bob.view["waiting_for"], len(ann.texts)) == (["Ann"], told)
+    assert bob.view["waiting_for"] == ["Ann"]
+    assert ann.texts[told:] == [render(say("general.opted_out"), "text")] * confirmations
+
+
+@pytest.mark.faulty
+def test_a_damaged_record_gives_way_to_an_opt_out_that_twilio_never_saw(rig, pair):
+    ann, _ = pair
+    rig.store.redis.set(rig.store.keys.record(Phone, ann.number), b"junk", ex=600)
+    assert not ann.text("I'm driving with Do Not Disturb While Driving turned on.")
+    assert ann.text("please stop texting me").keys == ("general.opted_out",)
+    assert rig.get(Phone, ann.number) == Phone(ann.number, opted_out=True)
 
 
 def test_forget_me_keeps_an_opt_out_that_twilio_never_saw(rig, pair):

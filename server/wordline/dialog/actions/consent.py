@@ -27,8 +27,12 @@ def stop_texting(context: InputContext, *, confirm: bool) -> None:
     context.update_phone(opted_out=True, asked_for="")
     step_away_from_texts(context)
     if confirm:
-        text = compose.compose(context.now, [say("general.opted_out")])
-        context.records.send(context.id, replace(text, confirms_opt_out=True))
+        confirm_opt_out(context.records, context.now, context.id)
+
+
+def confirm_opt_out(records: Records, now: float, number: str) -> None:
+    text = compose.compose(now, [say("general.opted_out")])
+    records.send(number, replace(text, confirms_opt_out=True))
 
 
 def step_away_from_texts(context: InputContext) -> None:

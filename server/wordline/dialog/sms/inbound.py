@@ -35,9 +35,8 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
     text, phone = lines.meant(body, context), context.phone
     keyword = carrier.keyword(text, opt_out_type)
     if keyword is Keyword.OPT_OUT:
-        # Twilio confirms a keyword that it took itself. Any other request is ours to confirm.
-        by_twilio = opt_out_type or carrier.is_keyword(body)
-        consent.stop_texting(context, confirm=not (by_twilio or phone.opted_out))
+        is_ours = not (_taken_by_twilio(body, opt_out_type) or phone.opted_out)
+        consent.stop_texting(context, confirm=is_ours)
         context.close(None)
         return
     checksum = zlib.crc32(body.encode(errors="replace"))
@@ -69,22 +68,33 @@ def receive(context: InputContext, body: str, opt_out_type: str = "") -> None:
         )
 
 
-def apologise(records: Records, env: Environment, now: float, number: str, body: str) -> None:
-    """Answer a text that `receive` failed on. Only FORGET ME gets past a damaged record."""
-    key = "general.fault"
-    opts_out = carrier.keyword(body) is Keyword.OPT_OUT
+def apologise(
+    records: Records, env: Environment, now: float, number: str, body: str, opt_out_type: str
+) -> None:
+    """Answer a text that `receive` failed on, without opening a table.
+
+    An opt-out still holds. A damaged record gives way only to that, or to FORGET ME.
+    """
+    if carrier.needs_no_answer(body):
+        return
+    text, key = lines.meant(body, None), "general.fault"
+    opts_out = carrier.keyword(text, opt_out_type) is Keyword.OPT_OUT
+    by_twilio = opts_out and _taken_by_twilio(body, opt_out_type)
     try:
         phone = records.get(Phone, number) or Phone(number)
-        if opts_out:  # It holds even though the phone's tables couldn't be told.
-            records.put(replace(phone, opted_out=True, asked_for=""))
     except NewerError:
-        key = "general.newer_phone"
+        phone, key = None, "general.newer_phone"
     except DamagedError:
-        key = "general.unreadable_phone"
-        if commands.parse(body).verb == Verb.FORGET:
+        phone, key = None, "general.unreadable_phone"
+        if (opts_out and not by_twilio) or commands.parse(text).verb == Verb.FORGET:
+            phone = Phone(number, opted_out=not records.takes_texts(number))
             consent.forget_damaged(records, env, now, number)
             key = "general.forgotten"
-    if not opts_out:
+    if opts_out and phone:
+        records.put(replace(phone, opted_out=True, asked_for=""))
+        if not (by_twilio or phone.opted_out):
+            consent.confirm_opt_out(records, now, number)
+    elif not by_twilio:
         records.send(number, compose.compose(now, [say(key)]))
 
 
@@ -98,6 +108,11 @@ def undeliverable(context: InputContext, *, landline: bool) -> None:
     else:
         return  # The report is of a text sent before its START.
     context.close(None)
+
+
+def _taken_by_twilio(body: str, opt_out_type: str) -> bool:
+    """Twilio enforces and confirms an opt-out that it took itself. Any other is left to us."""
+    return bool(opt_out_type) or carrier.is_keyword(body)
 
 
 def _is_double(context: InputContext, checksum: int) -> bool:

@@ -15,7 +15,7 @@ _SIGNATURE = re.compile(rf"(?i)(?:^|\s)(?:{'|'.join(WORDINGS['carrier']['signatu
 _SMALL_TALK = (Verb.CHAT, Verb.GREETING, Verb.THANKS)
 
 
-def meant(body: str, context: InputContext) -> str:
+def meant(body: str, context: InputContext | None) -> str:
     """The first line that makes sense, or where a list is expected, all of them."""
     lines = (_SIGNATURE.sub("", line).strip() for line in _HEADING.sub("", body).splitlines())
     lines_with_words = [line for line in lines if tokens(line)][:_MOST_LINES]
@@ -25,7 +25,7 @@ def meant(body: str, context: InputContext) -> str:
     first = next((line for line in verbs if verbs[line] not in _SMALL_TALK), lines_with_words[0])
     if verbs[first] in WORDINGS["take_a_note"]:
         return " ".join(lines_with_words[lines_with_words.index(first) :])
-    move = context.expecting.move
+    move = context.expecting.move if context else None
     if move and move.form is Form.LIST and verbs[first] in (Verb.WORDS, *MOVES):
         return first if carrier.keyword(first) else ", ".join(verbs)
     if len(tokens(first)) == 1 or verbs[first] != Verb.WORDS:
