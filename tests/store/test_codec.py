@@ -3,10 +3,10 @@ from fractions import Fraction
 import msgspec
 import pytest
 
-from wordline.dialog.records import DamagedError, NewerError
+from wordline.dialog.records import DamagedError, Kind, NewerError
 from wordline.store import codec
 from wordline.store.keys import Keys
-from wordline.store.kinds import Kind, Kinds
+from wordline.store.kinds import Kinds
 
 
 class Score(msgspec.Struct):

@@ -10,7 +10,7 @@ from wordline.dialog.action import Action
 from wordline.dialog.commands import Command
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.prompts import Say, say
-from wordline.dialog.records import OwnKind, Records
+from wordline.dialog.records import Kind, Records
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.game import Event, Game, OptionsT, RecordT, Refusal, StateT, Strength, refuse
 
@@ -24,7 +24,7 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
     actions: ClassVar[Mapping[str, Action]]  # By verb. At its own table they replace shared ones.
     has_bots = True  # Somebody who plays alone is given one.
     recap_tells_moves = False  # If not, a caller who rings back hears the news that they missed.
-    stored: tuple[OwnKind, ...] = ()
+    stored: tuple[Kind[Any], ...] = ()  # The records that it keeps apart from its tables.
 
     @property
     def id(self) -> str:

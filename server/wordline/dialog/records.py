@@ -1,8 +1,9 @@
 """What a conversation needs from the store. All of it happens in one transaction, or not at all."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -17,17 +18,27 @@ class Stored(Protocol):
 
 
 StoredT = TypeVar("StoredT", bound=Stored)
+T = TypeVar("T")
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
-class OwnKind(NamedTuple):
-    """A kind of record that a game keeps apart from its tables."""
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    """A kind of record: what it is called in the store, how long it lasts, and its format."""
 
     name: str  # Part of every such record's key, so it can never change.
-    type: type[Stored]
+    type: type[T]
     lifetime: int  # Seconds.
     version: int = 1
     # For each older version, the function that turns its JSON into the next version's.
-    migrations: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+    migrations: Mapping[int, Migration] = field(default_factory=dict)
+    # For a type that msgspec can't handle alone. `decode` is given the current version's JSON.
+    decode: Callable[[bytes], T] | None = None
+    enc_hook: Callable[[Any], Any] | None = None
+
+    def __post_init__(self) -> None:
+        if set(self.migrations) != set(range(1, self.version)):
+            raise ValueError(f"{self.name} needs one migration from each older version")
 
 
 class Meter(StrEnum):

@@ -4,8 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from wordline.dialog.records import DamagedError, NewerError
-from wordline.store.kinds import Kind
+from wordline.dialog.records import DamagedError, Kind, NewerError
 
 T = TypeVar("T")
 

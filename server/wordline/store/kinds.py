@@ -1,14 +1,13 @@
-"""The kinds of record: what each is called in the store, how long it lasts, and its format."""
+"""Every kind of record that the store holds."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from wordline.dialog.game import AnyDialog
-from wordline.dialog.records import NewerError, Report
+from wordline.dialog.records import Kind, NewerError, Report
 from wordline.dialog.rings import Rings
 from wordline.dialog.sms.compose import Text
 from wordline.dialog.voice.state import Call
@@ -19,26 +18,8 @@ from wordline.store import migrations
 from wordline.store.mailbox import Mailbox
 
 T = TypeVar("T")
-Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 HOUR = 60 * 60
-
-
-@dataclass(frozen=True)
-class Kind(Generic[T]):
-    name: str  # Part of every such record's key, so it can never change.
-    type: type[T]
-    lifetime: int  # Seconds.
-    version: int = 1
-    # For each older version, the function that turns its JSON into the next version's.
-    migrations: Mapping[int, Migration] = field(default_factory=dict)
-    # For a type that msgspec can't handle alone. `decode` is given the current version's JSON.
-    decode: Callable[[bytes], T] | None = None
-    enc_hook: Callable[[Any], Any] | None = None
-
-    def __post_init__(self) -> None:
-        if set(self.migrations) != set(range(1, self.version)):
-            raise ValueError(f"{self.name} needs one migration from each older version")
 
 
 class Kinds:
@@ -67,7 +48,7 @@ def kinds_for(games: Mapping[str, AnyDialog]) -> Kinds:
             Kind("call", Call, 5 * HOUR, 2, {1: migrations.call_from_1}),
             Kind("ring", Rings, 30 * DAY),
             Kind("reports", Report, 90 * DAY),
-            *(Kind(*own) for game in games.values() for own in game.stored),
+            *(kind for game in games.values() for kind in game.stored),
             # These two stay at version 1: the first release's worker deletes any other, though it
             # ignores fields that it doesn't know.
             Kind("outbox", Text, 2 * DAY),

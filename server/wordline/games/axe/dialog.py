@@ -8,7 +8,7 @@ from wordline.dialog.commands import Command, Verb
 from wordline.dialog.expectations import Expecting
 from wordline.dialog.game import GameDialog
 from wordline.dialog.prompts import Rank, Say, say
-from wordline.dialog.records import OwnKind, Records
+from wordline.dialog.records import Kind, Records
 from wordline.dialog.viewpoint import Viewpoint
 from wordline.engine.clock import DAY
 from wordline.engine.game import Event, Refusal, Strength
@@ -34,9 +34,9 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
     actions = commands.ACTIONS | daily_commands.ACTIONS
     recap_tells_moves = True
     stored = (
-        OwnKind("puzzle", Puzzle, 3 * DAY, version=2, migrations={1: dict}),
-        OwnKind("standings", standings.Standings, 3 * DAY),
-        OwnKind("entrant", standings.Entrant, 3 * DAY),
+        Kind("puzzle", Puzzle, 3 * DAY, version=2, migrations={1: dict}),
+        Kind("standings", standings.Standings, 3 * DAY),
+        Kind("entrant", standings.Entrant, 3 * DAY),
     )
 
     def options(self, words: Sequence[str], level: Strength | None) -> Variant | Refusal:
