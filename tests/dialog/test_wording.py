@@ -155,6 +155,7 @@ def test_a_key_is_named_once(rig):
     ann.ring()
     ann.press("1")
     assert ann.press("3").count("press 1") == 1
+    assert ann.press("*0") == "To start, press 1. For a bot, press 2."
 
 
 def test_a_lobbys_menu_has_only_what_this_phone_may_do(rig):

@@ -36,13 +36,12 @@ def awaiting_more(cursor: Cursor, said: Input) -> Gather | None:
 
 def in_keys(context: InputContext, speech: str) -> str:
     """The speech with each quoted command as its keys, and without what can only be said."""
-    numbered = {
-        command.verb: key for key, command in menus.now(context).items() if not command.rest
-    }
+    numbered = {(it.verb, it.rest): key for key, it in menus.now(context).items()}
 
     def keys_for(quoted: str) -> str:
         command = commands.parse(quoted)
-        keys = "" if command.rest else numbered.get(command.verb) or _STAR_FOR.get(command.verb)
+        starred = None if command.rest else _STAR_FOR.get(command.verb)
+        keys = numbered.get((command.verb, command.rest), starred)
         return speak([say("call.keys", keys=keys)]) if keys else ""
 
     def reworded(sentence: str) -> str:
