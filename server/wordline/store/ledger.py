@@ -26,7 +26,7 @@ class Ledger:
         self._usage: dict[tuple[str, str], dict[Meter, Usage]] = {}
         self._transaction, self._now = transaction, now
         self._keys, self._kinds = transaction.keys, transaction.kinds
-        self._records: dict[str, Any] = {}
+        self._records: dict[tuple[type, str], Any] = {}
         self._changed: dict[str, tuple[Stored, int]] = {}  # With its lifetime; 0 deletes it.
         self._texts: list[tuple[str, Text]] = []
 
@@ -35,21 +35,21 @@ class Ledger:
         return [record for record in self._records.values() if isinstance(record, Table)]
 
     def get(self, kind: type[StoredT], id: str) -> StoredT | None:
-        key = self._keys.record(kind, id)
-        if key not in self._records:
-            stored = self._transaction.get(key)
-            self._records[key] = None if stored is None else codec.decode(self._kinds[kind], stored)
-        record: StoredT | None = self._records[key]
+        if (kind, id) not in self._records:
+            stored = self._transaction.get(self._keys.record(kind, id))
+            read = None if stored is None else codec.decode(self._kinds[kind], stored)
+            self._records[kind, id] = read
+        record: StoredT | None = self._records[kind, id]
         return record
 
     def put(self, record: Stored, *, seconds: int | None = None) -> None:
         key = self._keys.record(type(record), record.id)
-        self._records[key] = record
+        self._records[type(record), record.id] = record
         self._changed[key] = record, seconds or self._kinds[type(record)].lifetime
 
     def drop(self, record: Stored) -> None:
         key = self._keys.record(type(record), record.id)
-        self._records[key] = None
+        self._records[type(record), record.id] = None
         self._changed[key] = record, 0
 
     def codes_in_use(self) -> int:

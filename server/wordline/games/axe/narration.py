@@ -104,7 +104,8 @@ def own_seat(view: Viewpoint) -> int:
 
 
 def _lists_what_is_left(game: Axe, view: Viewpoint) -> bool:
-    return len(left_for(game, view)) <= FEW_LEFT or view.table.setup.options.puzzle is not None
+    few_left = game.position.left(own_seat(view)).bit_count() <= FEW_LEFT
+    return few_left or view.table.setup.options.puzzle is not None
 
 
 def _board(game: Axe, view: Viewpoint, later: Sequence[Event]) -> Iterator[Say]:
