@@ -99,7 +99,7 @@ class Service:
             log("text_failed", logging.ERROR, trace=True, phone=number)
             self._once(sid, number, apologise, counts=counts)
 
-    def ring(self, sid: str, caller: str, render: Render) -> str:
+    def call_began(self, sid: str, caller: str, render: Render) -> str:
         return self._speak(
             sid,
             0,

@@ -159,7 +159,7 @@ def test_a_blocked_number_is_shut_out_and_its_table_plays_on(rig, wordline):
     had = len(ann.texts)
     ann.text("PLAY fjord")
     assert not ann.ring()
-    assert "<Reject" in rig.service.ring("CA1", ann.number, Writer(rig.settings).response)
+    assert "<Reject" in rig.service.call_began("CA1", ann.number, Writer(rig.settings).response)
     bob.text("PLAY cat")
     cy.text("PLAY milk")
     assert [seat["score"] for seat in bob.view["seats"]] == [0, 3, 4]

@@ -63,7 +63,7 @@ def blueprint(service: Service) -> Blueprint:
         form = signed_form()
         sid = _required(form, "CallSid")
         return apologise_on_error(
-            lambda: service.ring(sid, form.get("From", ""), writer.response), None
+            lambda: service.call_began(sid, form.get("From", ""), writer.response), None
         )
 
     @routes.post("/voice/answered")
