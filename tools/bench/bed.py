@@ -79,6 +79,11 @@ class Bed(ExitStack):
         self.text(host, "GO")
         return players
 
+    def store_seconds(self) -> float:
+        """The CPU time that the store has used."""
+        cpu = self.store.redis.info("cpu")
+        return cpu["used_cpu_user"] + cpu["used_cpu_sys"]
+
     def discard_texts(self) -> None:
         keys = self.store.keys
         outboxes = list(self.store.redis.scan_iter(keys.outbox("*"), 10_000))

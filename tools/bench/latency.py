@@ -42,7 +42,7 @@ def run() -> None:
             deadlines = [
                 _bring_forward(bed, t["Ann"], began + dice.uniform(1, SECONDS)) for t in idle
             ]
-            moves = []
+            moves, store_before = [], bed.store_seconds()
             for n in range(RATE * SECONDS):
                 time.sleep(max(began + n / RATE - time.time(), 0))
                 moves.append(
@@ -62,6 +62,9 @@ def run() -> None:
             else:
                 worst = f"worst {max(late) * 1000:.0f} ms"
                 click.echo(f"deadline to REST send: {spread(late)}, {worst}")
+            store_ms = (bed.store_seconds() - store_before) / len(samples) * 1000
+            texts = f"{len(sends) / len(samples):.1f} texts"
+            click.echo(f"a move and its {texts} take the store {store_ms:.2f} ms of CPU")
             click.echo(f"memory: {memory(pid)}")
     with Bed(wordline_daily_call_minutes=10**6) as bed, bed.serving("wordline", "serve") as pid:
         click.echo(f"writes in 5 polls by each of {CALLERS} waiting callers: {_idle_writes(bed)}")

@@ -81,16 +81,12 @@ def _fill(bed: Bed, size: int) -> None:
 
 
 def _store_time(bed: Bed, dice: Random) -> float:
-    def used() -> float:
-        cpu = bed.store.redis.info("cpu")
-        return cpu["used_cpu_user"] + cpu["used_cpu_sys"]
-
     games = [(list(bed.table("AXE", 2).values()), axe_game(dice)) for _ in range(GAMES_TIMED)]
-    before = used()
+    before = bed.store_seconds()
     for numbers, words in games:
         for n, word in enumerate(words):
             bed.text(numbers[n % 2], f"PLAY {word}")
-    return (used() - before) / sum(len(words) for _, words in games)
+    return (bed.store_seconds() - before) / sum(len(words) for _, words in games)
 
 
 def _largest_wars(bed: Bed) -> int:
