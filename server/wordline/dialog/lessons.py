@@ -22,8 +22,8 @@ class Lessons(NamedTuple):
         if keys and (phone := readable_phone(self.records, self.phone)):
             self.records.put(replace(phone, taught=tuple(dict.fromkeys([*phone.taught, *keys]))))
 
-    def unlearned(self, sayings: Iterable[Say]) -> list[Say]:
-        """The untaught sayings, for a caller, who will hear them all."""
+    def teach_aloud(self, sayings: Iterable[Say]) -> list[Say]:
+        """The untaught sayings, now marked as taught: a call, unlike a text, cuts none."""
         self.teach(told := self.untaught(sayings))
         return told
 

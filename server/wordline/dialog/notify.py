@@ -92,7 +92,7 @@ class Audience(NamedTuple):
 
     def _by_call(self, view: Viewpoint, news: list[Say], actor: Actor | None) -> tuple[Line, str]:
         table, line = view.table, view.line
-        speech = speak(Lessons(self.records, line.id).unlearned(news), table.ask_id)
+        speech = speak(Lessons(self.records, line.id).teach_aloud(news), table.ask_id)
         delay = 0.0
         if table.timed and view.turn:
             phone = readable_phone(self.records, line.id)

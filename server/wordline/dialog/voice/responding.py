@@ -146,7 +146,7 @@ def _prompt(exchange: Exchange, outcome: Outcome) -> str:
     prompt = narration.prompt(context.view)
     if not huddling.is_called(context):
         prompt += huddling.offer(context) + waiting.how_to_guess(context)
-    return speak(context.lessons.unlearned(prompt), context.prompt_id)
+    return speak(context.lessons.teach_aloud(prompt), context.prompt_id)
 
 
 def _advanced(exchange: Exchange, said: Input, *, spoke: bool) -> Cursor:

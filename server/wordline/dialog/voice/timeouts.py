@@ -30,7 +30,7 @@ _ALONE = 20
 
 KEYPAD_ONLY = 2  # From this `Cursor.keyed` on, speech isn't listened for.
 
-_WARNINGS = (1 / 2, 1 / 6)  # Of the turn_seconds, left.
+_WARNINGS = (1 / 2, 1 / 6)  # The share of the time that is left at each.
 _EARLY = 1  # Seconds by which a warning may be early, since timeouts are whole.
 
 
@@ -51,9 +51,8 @@ def into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[
     if due > cursor.warned:
         return speak([say("call.warning", seconds=marks[due - 1][1])]), replace(cursor, warned=due)
     is_awaited = table is None or (context.turn and not table.timed)
-    return speak(
-        [reworded(context)]
-    ) if is_awaited and cursor.quiet == 1 and not talk else "", cursor
+    is_due = is_awaited and cursor.quiet == 1 and not talk
+    return speak([reworded(context)] if is_due else []), cursor
 
 
 def warnings_due(context: InputContext) -> int:
@@ -75,9 +74,8 @@ def start_clock_after(context: InputContext, speech: str, *, huddled: bool) -> N
     table, line, turn = context.table, context.line, context.turn
     if not (table and table.timed and turn and line.timer and line.prompted == turn.id):
         return
-    late = (clock.elapsed(table, line, turn, context.now) or 0) + wording.reading_time(
-        speech, context.phone.pace
-    )
+    reading = wording.reading_time(speech, context.phone.pace)
+    late = (clock.elapsed(table, line, turn, context.now) or 0) + reading
     if not turn.advising and line.timer.held is None and (late > _EARLY or huddled):
         context.apply(Step(clock.extend(table, line, turn, min(late, _IN_COMPANY))))
 

@@ -151,14 +151,8 @@ def _ask(context: InputContext, command: Command) -> Outcome | Refusal:
         return moves.make(context, Consult(), view.name(game.roller))
     if rolling and stage.suggestion:
         return Outcome(tuple(position.suggestion(game, view, stage.suggestion)))
-    key = (
-        "wars.ask_aloud"
-        if view.has(other)
-        else "wars.thinking"
-        if rolling
-        else "wars.suggest_first"
-    )
-    return reply(key, Rank.ANSWER, name=view.name(other))
+    apart = "wars.thinking" if rolling else "wars.suggest_first"
+    return reply("wars.ask_aloud" if view.has(other) else apart, Rank.ANSWER, name=view.name(other))
 
 
 def _why(context: InputContext, command: Command) -> Outcome | Refusal:

@@ -19,11 +19,9 @@ class WarsDialog(GameDialog[Wars, Options, Record]):
     actions = commands.ACTIONS
 
     def options(self, words: Sequence[str], level: Strength | None) -> Options | Refusal:
-        return (
-            refuse("unknown_option", option=words[0])
-            if words
-            else Options(Level(level) if level else None)
-        )
+        if words:
+            return refuse("unknown_option", option=words[0])
+        return Options(Level(level) if level else None)
 
     def name_options(self, options: Options) -> list[Say]:
         return [say("wars.level", level=options.level)] if options.level else []
