@@ -57,6 +57,13 @@ def variants(example: str, count: int, random: Random) -> Iterator[Tagged]:
         yield tagged
 
 
+def amid_talk(example: str, talk: list[str], random: Random) -> Tagged:
+    """The example with a remark before or after it, as in "dinner's ready, we need to stop"."""
+    request = _filled(example, random)
+    remark = [(word, "") for word, _ in _filled(random.choice(talk), random)]
+    return remark + request if random.random() < 0.7 else request + remark
+
+
 def _filled(example: str, random: Random) -> Tagged:
     tagged: Tagged = []
     for place, part in enumerate(PLACEHOLDER.split(example)):

@@ -12,6 +12,7 @@ from harness.understanding.judge import Snapshot
 from harness.understanding.situations import CHANNELS, SITUATIONS, Visitor
 from wordline.dialog.sms import inbound
 from wordline.dialog.voice import calling
+from wordline.language import intents
 
 MUST_ANSWER = ("greeting", "who", "lobby", "over")
 _COMPANY = ("bot", "here", "friend")
@@ -87,6 +88,7 @@ def _timing_understand():
     seconds, understand = [], inbound.understand
 
     def timed(utterance):
+        intents.chances.cache_clear()  # The same line is tried in several situations.
         began = time.thread_time()
         reading = understand(utterance)
         seconds.append(time.thread_time() - began)

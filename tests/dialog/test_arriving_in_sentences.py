@@ -4,6 +4,7 @@ import pytest
 
 from harness.players import names
 from wordline.engine.phone import Phone
+from wordline.language.numbers import name_of
 
 
 def caller(rig, *said):
@@ -197,3 +198,59 @@ def test_a_remark_is_no_name_even_when_one_was_asked_for(rig, remark):
     seats = ann.table.seats
     bob.text(remark)
     assert ann.table.seats == seats
+
+
+@pytest.mark.parametrize(
+    ("said", "seated"),
+    [
+        (["it's me, my wife and our two boys", "Jen, Al, Cy and Di"], ["Jen", "Al", "Cy", "Di"]),
+        (["two of us", "no there's three of us, Jen, Al and Cy"], ["Jen", "Al", "Cy"]),
+        (["four of us", "I'm Raj, then there's Al, Cy and gran"], ["Raj", "Al", "Cy", "Gran"]),
+        (["two teams", "left side and right side"], ["Left Side", "Right Side"]),
+        (["three of us", "actually just me"], ["Player 1", "Bot Ada"]),
+    ],
+)
+def test_no_seat_is_left_for_somebody_who_isnt_there(rig, said, seated):
+    car = caller(rig, "1", *said)
+    assert (names(car), car.view["phase"]) == (seated, "playing")
+
+
+def test_names_given_straight_after_a_game_starts_are_all_the_players(rig):
+    assert names(caller(rig, "quiz", "Priya and Raj", "yes")) == ["Priya", "Raj"]
+
+
+def test_a_numbered_seat_can_be_removed_by_voice(rig):
+    car = caller(rig, "new axe players 3", "remove player two")
+    assert "table.left" in car.say("yes").keys
+
+
+def test_people_round_one_phone_keep_their_seats_in_the_next_game(rig):
+    room = caller(rig, "new quiz players Reds, Blues", "new quiz easy", "go")
+    assert (names(room), room.table.setup.options.level.value) == (["Reds", "Blues"], "easy")
+    room.say("can we play axe a word instead")
+    room.say("yes")
+    assert (names(room), room.view["game"]) == (["Reds", "Blues"], "axe")
+
+
+@pytest.mark.parametrize(
+    ("said", "game"),
+    [
+        (["I'd like the one where you use up letters"], "axe"),
+        (["can we play the game of questions"], "wars"),
+        (["we'll try the second one please, if that's all right"], "wars"),
+        (["I don't mind, you choose"], "axe"),
+        (["how does wordie wars work", "okay, let's try that"], "wars"),
+    ],
+)
+def test_a_game_may_be_chosen_without_its_name(rig, said, game):
+    assert caller(rig, *said).view["game"] == game
+
+
+def test_the_menu_shows_that_a_headcount_was_heard(rig):
+    assert "3 of you" in caller(rig).say("there's three of us in the car")
+
+
+def test_a_code_may_be_spoken_within_a_sentence(rig):
+    host = texter(rig, "new axe", name="Bob")
+    digits = " ".join(name_of(int(digit)) for digit in host.view["code"])
+    assert caller(rig, f"my son gave me a number, {digits}").view["code"] == host.view["code"]

@@ -133,3 +133,67 @@ def test_a_quiz_says_how_to_get_easier_questions(rig):
     ann = caller(rig, "new quiz solo")
     assert 'say "new quiz easy"' in ann.say("what are the options")
     assert "easy questions" in ann.say("new quiz easy")
+
+
+@pytest.mark.parametrize(
+    "said", ["the Tigers say frog", "they say play frog", "she thinks it's frog"]
+)
+def test_an_answer_that_is_passed_on_is_read_back(rig, said):
+    room = caller(rig, "new quiz players Tigers, Sharks")
+    assert "I heard frog" in room.say(said)
+
+
+@pytest.mark.parametrize(
+    ("reply", "leaves"),
+    [
+        ("yeah I've had my fill", True),
+        ("get me out of this game", True),
+        ("nope, we're enjoying it", False),
+        ("let's carry on playing", False),
+        ("n", False),
+    ],
+)
+def test_a_question_may_be_answered_in_other_words(rig, reply, leaves):
+    ann = texter(rig, "new axe bot", "I would like to leave this game now")
+    assert ("table.you_left" if leaves else "confirm.never_mind") in ann.text(reply).keys
+
+
+@pytest.mark.parametrize(
+    ("said", "key"),
+    [
+        ("can I use a letter twice", "axe.rules"),
+        ("pardon?", "axe.recap_fresh"),
+        ("gtg", "general.goodbye"),
+        ("how do I spell it with the buttons", "general.keypad"),
+        ("add a spoonful of sugar to it", "general.puzzled"),
+    ],
+)
+def test_what_only_looks_like_a_command_or_a_word_is_read_as_a_sentence(rig, said, key):
+    ann = texter(rig, "new axe bot")
+    before = ann.table
+    assert key in ann.text(said).keys
+    assert (ann.table.state, ann.table.seats) == (before.state, before.seats)
+
+
+@pytest.mark.parametrize("said", ["not frog, fog", "*fog"])
+def test_a_texted_correction_offers_the_swap(rig, said):
+    ann = texter(rig, "new axe solo", "frog", said, "yes")
+    assert words(ann) == ["fog"]
+
+
+def test_a_word_may_be_explained(rig):
+    assert words(caller(rig, "new axe solo", "stump", "stump, like a tree")) == ["stump"]
+
+
+def test_a_mangled_spelling_isnt_taken_for_a_sentence(rig):
+    ann = caller(rig, "new axe solo")
+    assert "ring" in ann.say("ring, fill R-I and G.")
+
+
+def test_a_texter_is_told_once_that_banter_isnt_passed_on(rig):
+    ann = texter(rig, "name Ann", "new axe")
+    bob = texter(rig, f"join {ann.view['code']} Bob", name="Bob")
+    ann.text("go")
+    assert "general.not_relayed" in bob.text("haha you are going down").keys
+    assert "general.not_relayed" not in bob.text("wow what a great word").keys
+    assert "Ann's turn" in bob.text("has she played yet")

@@ -72,6 +72,11 @@ def test_intents_that_come_to_the_same_thing_are_pooled():
     assert likeliest("yes that's right", ["again"], same_as={"yes": "again"})[0] == "again"
 
 
+def test_an_intent_may_be_favoured():
+    found = {"hint": 0.3, "none": 0.7}
+    assert intents.likeliest(found, ["hint"], favour={"none": 0.1})[0] == "hint"
+
+
 def test_plain_sentences_are_placed_without_the_encoder():
     assert intents.likeliest(intents.chances("could you give us a clue"), EXAMPLES)[0] == "hint"
 

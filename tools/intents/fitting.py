@@ -18,17 +18,22 @@ from wordline.language.encoder import Encoder
 from wordline.language.intents import NONE, SLOTS, Model
 
 VARIANTS = 3
-VARIANTS_WITH_PLACEHOLDERS = 8
+VARIANTS_WITH_PLACEHOLDERS = 6
 PENALTY = 0.0008  # On large weights. More makes the chances more modest.
-PASSES = 12
+PASSES = 10
 HIDDEN_UNITS = 256
+AMID_TALK = 0.5  # The weight of a request that comes with a remark.
+SMALL_TALK = ("yes", "no", "greeting", "thanks", "chat")  # With a remark, these are just talk.
 
 
 def fit(sentences: dict[str, list[str]], encoder: Encoder) -> Model:
     random = Random(0)
     rows: list[tuple[Tagged, str, float]] = []
+    talk = [line for line in sentences[NONE] if 3 <= len(line.split()) <= 7]
     for intent, lines in sentences.items():
         for line in lines:
+            if intent not in SMALL_TALK and 3 <= len(line.split()) <= 8 and random.random() < 0.6:
+                rows.append((examples.amid_talk(line, talk, random), intent, AMID_TALK))
             count = VARIANTS_WITH_PLACEHOLDERS if "{" in line else VARIANTS
             rows += [(each, intent, 1 / count) for each in examples.variants(line, count, random)]
     tagged, labels, weights = zip(*rows, strict=True)
@@ -57,15 +62,14 @@ def save(model: Model, path: Path) -> None:
 
 def _fit_meanings(sentences: dict[str, list[str]], encoder: Encoder) -> MLPClassifier:
     """On tidy sentences only: encoding is the slow part, and typos are the other's job."""
-    random, seen, labels = Random(0), [], []
+    seen, labels = [], []
     for intent, lines in sentences.items():
         for line in lines:
-            for _ in range(2 if "{" in line else 1):
-                (tagged,) = examples.variants(line, 1, random)
-                seen.append(encoder([word for word, _ in tagged]))
-                labels.append(intent)
+            (tagged,) = examples.variants(line, 1, Random(line))
+            seen.append(encoder([word for word, _ in tagged]))
+            labels.append(intent)
     classifier = MLPClassifier(
-        (HIDDEN_UNITS,), alpha=0.003, learning_rate_init=0.006, max_iter=25, random_state=0
+        (HIDDEN_UNITS,), alpha=0.003, learning_rate_init=0.006, max_iter=20, random_state=0
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return classifier.fit(np.array(seen), labels)
@@ -78,8 +82,8 @@ def _fit_tagger(rows: list[tuple[Tagged, str, float]]) -> np.ndarray:
     for tagged, intent, _ in rows:
         if intent in slotted - {NONE}:
             words = [word for word, _ in tagged]
-            for place, (_, slot) in enumerate(tagged):
-                seen.append(dict.fromkeys(features.of_token(words, place), 1.0))
+            for buckets, (_, slot) in zip(features.of_tokens(words), tagged, strict=True):
+                seen.append(dict.fromkeys(buckets, 1.0))
                 labels.append(SLOTS.index(slot) if slot in SLOTS else len(SLOTS))
     tagger = _regression(_matrix(seen, features.TOKEN_BUCKETS), labels, None, PASSES // 2)
     return np.vstack([tagger.coefs_[0], tagger.intercepts_[0]]).astype(np.float16)
@@ -90,7 +94,7 @@ def _regression(
 ) -> MLPClassifier:
     """With no hidden layer this is logistic regression, in batches, which is far quicker."""
     classifier = MLPClassifier(
-        (), alpha=PENALTY, batch_size=1000, learning_rate_init=0.05, max_iter=passes, random_state=0
+        (), alpha=PENALTY, batch_size=1200, learning_rate_init=0.05, max_iter=passes, random_state=0
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return classifier.fit(seen, labels, weights)

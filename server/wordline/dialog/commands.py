@@ -53,6 +53,8 @@ class Verb(StrEnum):
     MENU = auto()
     PAUSE = auto()
     BACK = auto()
+    STATUS = auto()  # A question about where things stand.
+    KEYPAD = auto()  # A question about the keys.
     LEAVE = auto()
     NUDGE = auto()
     RING = auto()
@@ -76,6 +78,7 @@ class Verb(StrEnum):
     SWITCH = auto()
     OPT_OUT = auto()
     PICK = auto()  # A sentence that asks for a game.
+    SURPRISE = auto()  # One that leaves the choice to us.
     COMPANY = auto()  # A sentence that says who is playing.
     PLAYERS = auto()
     LISTEN = auto()  # A caller has pressed star to be heard.
@@ -104,6 +107,7 @@ _GRUNTS = re.compile(rf"(?i)^\W*(?:(?:{GRUNT})\W+)+(?=\w)")
 _COURTESIES = [way.split() for way in WORDINGS["courtesies"]]
 _TAKE_A_COURTESY = frozenset(WORDINGS["after_a_courtesy"])
 MOVES = (Verb.PLAY, *WORDINGS["take_a_word"])  # The commands that carry a word or an answer.
+SMALL_TALK = (Verb.CHAT, Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.ABOUT)
 
 
 def choice_in(text: str) -> list[str]:

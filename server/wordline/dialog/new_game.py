@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 from wordline import words
-from wordline.dialog.commands import WORDINGS, Verb, parse
+from wordline.dialog import people
+from wordline.dialog.commands import WORDINGS
 from wordline.dialog.environment import Environment
 from wordline.dialog.game import AnyDialog
 from wordline.engine import names, seating
@@ -16,11 +17,6 @@ from wordline.language.numbers import in_digits, number
 from wordline.language.text import tokens
 
 _WAYS = {way: word for word, ways in WORDINGS["options"].items() for way in ways}
-_LIST_OPENING = re.compile(rf"(?i)^\W*(?:(?:{'|'.join(WORDINGS['before_names'])})\b\W*)+")
-_ARTICLE = re.compile(r"(?i)^\s*the\s+")  # "The Tigers".
-_VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(WORDINGS['between_sides'])})\.? (?=\w)")
-_ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(WORDINGS['after_a_name'])}))+\W*$")
-_SMALL_WORD = 5.5  # Zipf frequency: MY, NOW, SOME.
 
 
 class Order(NamedTuple):
@@ -102,7 +98,7 @@ def is_a_sentence(text: str) -> bool:
     """Whether words that aren't options are a remark, and not a mistyped option."""
     said = (game_named(text) or ("", []))[1]
     return len(said) > 3 or any(
-        t not in _WAYS and (t in WORDINGS["remarks"] or words.frequency(t) > _SMALL_WORD)
+        t not in _WAYS and (t in WORDINGS["remarks"] or words.frequency(t) > people.SMALL_WORD)
         for t in said
     )
 
@@ -215,84 +211,13 @@ def _sets_the_questions(token: str, before: list[str], game: AnyDialog) -> bool:
     return not numbered and not isinstance(game.options([token], None), Refusal)
 
 
-def name_in(text: str) -> str:
-    """What is left of "my name is Ann" or "thanks!" to make a name from."""
-    parts = without_an_aside(text).lstrip(" ,.:;-").split()
-    while parts[1:] and " ".join(tokens(parts[0])) in WORDINGS["before_an_introduction"]:
-        del parts[0]
-    for way in map(str.split, WORDINGS["introductions"]):
-        if tokens(" ".join(parts[: len(way)])) == way and parts[len(way) :]:
-            return re.split(r"[,!?]|\.$", " ".join(parts[len(way) :]))[0]
-    said = parse(text)
-    is_chat = (said.verb in (Verb.CHAT, Verb.THANKS, Verb.GREETING) and not said.loose) or tokens(
-        text
-    ) == ["please"]
-    return "" if is_chat or not text.strip(" .,!") else without_an_aside(text)
-
-
-def without_an_aside(name: str) -> str:
-    """The Priya in "Priya btw"."""
-    return _ASIDE.sub("", name)
-
-
-def names_in(text: str) -> list[str]:
-    """One name, or those in "Bob and Cy"."""
-    parts = re.split(r"(?i)[,;&]|\band\b", without_an_aside(text))
-    return [part for part in parts if tokens(part)]
-
-
 def bots_in(said: list[str]) -> int:
     """The number in "two hard bots"."""
     return (number(said[0]) or 1) if said[-1].endswith("s") else 1
 
 
-def players_in(text: str) -> list[str]:
-    """The names in "Mary Ann, Bob and me". The speaker's own is empty."""
-    listed = _LIST_OPENING.sub("", text).strip(" .!")
-    if has_sides(listed):
-        listed = _VERSUS.sub(", ", listed)
-    parts = [name_in(_ARTICLE.sub("", part)) for part in names_in(listed)]
-    if "," not in listed and not all(_is_one_name(part) for part in parts if " " in part.strip()):
-        parts = [word for part in parts for word in part.split()]
-    return ["" if " ".join(tokens(part)) in WORDINGS["me"] else part.strip() for part in parts]
-
-
-def has_sides(text: str) -> bool:
-    """Whether it sets people against people, as "kids versus grown ups" does."""
-    return _VERSUS.search(text) is not None and strength_in(tokens(text)) is None
-
-
-def could_be_name(text: str) -> bool:
-    """Whether words that came where a name might are one: "Sarah", but not "later"."""
-    said = tokens(text)
-    if not 0 < len(said) <= 2 or words.contains_offensive(text):
-        return False
-    return _is_a_team(said) or all(t.isalpha() and t.isascii() and not _is_no_name(t) for t in said)
-
-
-def is_surely_name(text: str) -> bool:
-    """Whether it could be nothing else, as "Hungry" and "Driving" could."""
-    return could_be_name(text) and not any(map(words.is_everyday, tokens(text)))
-
-
-def _is_no_name(token: str) -> bool:
-    is_small_word = words.frequency(token) > _SMALL_WORD and words.is_word(token)
-    return (is_small_word or token in WORDINGS["not_names"]) and token not in WORDINGS["names"]
-
-
-def _is_one_name(text: str) -> bool:
-    """Whether two words go together, as "Aunt May" and "Red Team" do."""
-    said = tokens(text)
-    return len(said) == 2 and (said[0] in WORDINGS["titles"] or _is_a_team(said))
-
-
-def _is_a_team(said: list[str]) -> bool:
-    is_whose = said[0] in WORDINGS["whose"]
-    return len(said) == 2 and not is_whose and any(token in WORDINGS["team"] for token in said)
-
-
 def _players(text: str, most: int) -> list[str] | Refusal:
-    given = players_in(text)
+    given = people.players_in(text)
     count = number(tokens(given[0])[0]) if len(given) == 1 and given[0] else None
     if not given or count == 0:
         return refuse("which_players")

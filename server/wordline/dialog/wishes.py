@@ -3,10 +3,12 @@
 import re
 from enum import StrEnum, auto
 
+from rapidfuzz import fuzz
+
+from wordline.dialog import people
 from wordline.dialog.commands import WORDINGS
 from wordline.dialog.context import InputContext
 from wordline.language import intents
-from wordline.language.numbers import number
 from wordline.language.text import tokens
 
 _WISHES = WORDINGS["wishes"]
@@ -31,11 +33,12 @@ _COMPANY = [
     (Company.HERE, _any_of(_WISHES["here"])),
 ]
 _SOMEBODY = _any_of(_WISHES["somebody"])
-_LIKELY = 0.6
+_SURE, _LIKELY = 0.9, 0.45
+_MISSPELT = 85  # Of 100: how like a game's name a word must be.
 _NAMES = {game: _any_of(ways) for game, ways in WORDINGS["games"].items()}
 _DESCRIPTIONS = {game: _any_of(ways) for game, ways in WORDINGS["described"].items()}
+_HINTS = {game: _any_of(ways) for game, ways in WORDINGS["hinted"].items()}
 _THE_OTHER = _any_of(_WISHES["the_other"])
-_HEADCOUNT = re.compile(rf"\b(\w+) (?:{'|'.join(_WISHES['after_a_count'])})\b")
 _TO_PLAY = _any_of(_WISHES["to_play"])
 _INTRODUCTION = _any_of(_WISHES["introducing"])
 
@@ -52,28 +55,36 @@ def game_in(text: str, context: InputContext) -> str | None:
     return None
 
 
-def company_in(text: str, context: InputContext) -> Company | None:
-    """Who is playing: by a phrase that settles it, or else by the sentence's drift."""
+def game_hinted_at(text: str, context: InputContext) -> str | None:
+    """As `game_in`, for a sentence that surely asks for a game, where less will do."""
     said = _plain(text)
-    if headcount(text) == 1:
+    misspelt = (
+        game
+        for game in context.env.games
+        for way in (*WORDINGS["games"][game], *WORDINGS["described"].get(game, ()))
+        if any(fuzz.ratio(word, way.replace(" ", "")) > _MISSPELT for word in said.split())
+    )
+    hinted = (game for game, pattern in _HINTS.items() if pattern.search(said))
+    return game_in(text, context) or next(misspelt, None) or next(hinted, None)
+
+
+def company_in(text: str, context: InputContext) -> Company | None:
+    """Who is playing: by a sentence's drift where that is plain, or else by a telling phrase."""
+    said = _plain(text)
+    if people.headcount(text) == 1:
         return Company.ALONE
-    if settled := next((company for company, pattern in _COMPANY if pattern.search(said)), None):
-        return settled
-    drift, chance = intents.likeliest(intents.chances(text, context.env.encoder), list(Company))
-    if drift != intents.NONE and chance >= _LIKELY:
+    found = intents.chances(text, context.env.encoder)
+    drift, chance = intents.likeliest(found, list(Company))
+    chance *= drift != intents.NONE
+    settled = next((company for company, pattern in _COMPANY if pattern.search(said)), None)
+    if chance >= (_SURE if settled else _LIKELY) and settled is not Company.ELSEWHERE:
         return Company(drift)
-    return Company.ELSEWHERE if _SOMEBODY.search(said) else None  # A lobby can take anybody.
+    return settled or (Company.ELSEWHERE if _SOMEBODY.search(said) else None)  # A lobby takes all.
 
 
 def has_a_full_name(text: str) -> bool:
     """Whether a game is named in two words or more, as it would never be by chance."""
     return any(" " in found[0] for it in _NAMES.values() for found in it.finditer(_plain(text)))
-
-
-def headcount(text: str) -> int | None:
-    """The four in "there's four of us"."""
-    counts = (number(found[1]) for found in _HEADCOUNT.finditer(_plain(text)))
-    return next(filter(None, counts), None)
 
 
 def asks_to_play(text: str) -> bool:

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from wordline.engine.game import AnyGame, Ask, Seating, Strength
 from wordline.engine.phone import Figures
+from wordline.language.numbers import in_digits
+from wordline.language.text import tokens
 
 CROWD = 8
 
@@ -202,4 +204,4 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
 
 def _name_key(name: str, without: str = "") -> str:
-    return "".join(filter(str.isalnum, name.lower())).removeprefix(without)
+    return "".join(in_digits(tokens(name))).removeprefix(without)

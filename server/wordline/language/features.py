@@ -35,9 +35,13 @@ def of_sentence(words: Sequence[str]) -> dict[int, float]:
     return weighted
 
 
-def of_token(words: Sequence[str], place: int) -> set[int]:
-    """Buckets for one word, its neighbours, and its rarity: a slot mostly holds the rarest word."""
+def of_tokens(words: Sequence[str]) -> list[set[int]]:
+    """Buckets for each word, its neighbours and its rarity: a slot mostly holds the rarest word."""
     rarities = [frequency(each) for each in words]
+    return [_of_token(words, place, rarities) for place in range(len(words))]
+
+
+def _of_token(words: Sequence[str], place: int, rarities: Sequence[float]) -> set[int]:
     rank = min(sum(other < rarities[place] for other in rarities), 3)
     padded = ["^", "^", "^", *words, "$", "$"]
     third, second, before, word, after, later = padded[place : place + 6]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +20,7 @@ WEIGHTS = Path(__file__).with_name("intents.npz")
 # An intent that makes no sense now still counts against the others, as "none", but for this much
 # less: a close neighbour that does make sense can then win, while a far one can't.
 _OUT_OF_PLACE = 0.3
-_LEAST_SLOT_CHANCE = 0.2
+_LEAST_SLOT_CHANCE = 0.03
 _BY_WORDING, _BY_MEANING = 0.6, 0.5  # Each classifier's share of the vote.
 
 
@@ -63,7 +63,7 @@ class Model:
         if slot not in SLOTS:
             raise ValueError(f"{slot!r} is not a slot: choose from {', '.join(SLOTS)}")
         words = features.words_of(text)
-        chances = [self._slot_chance(words, place, slot) for place in range(len(words))]
+        chances = [self._slot_chance(seen, slot) for seen in features.of_tokens(words)]
         if max(chances, default=0) < _LEAST_SLOT_CHANCE:
             return ""
         first = last = int(np.argmax(chances))
@@ -77,8 +77,8 @@ class Model:
         found = text[written[first].start() : written[last].end()]
         return found.removesuffix("'s").removesuffix("\u2019s") if slot == "name" else found
 
-    def _slot_chance(self, words: list[str], place: int, slot: str) -> float:
-        scores = self.tagger[[*features.of_token(words, place), -1]].sum(axis=0, dtype=np.float64)
+    def _slot_chance(self, seen: set[int], slot: str) -> float:
+        scores = self.tagger[[*seen, -1]].sum(axis=0, dtype=np.float64)
         return float(_softmax(scores)[SLOTS.index(slot)])
 
 
@@ -87,23 +87,28 @@ def model() -> Model:
     return Model.load(WEIGHTS)
 
 
-def chances(text: str, encoder: Encoder | None = None) -> dict[str, float]:
+@lru_cache(maxsize=32)  # Several readers may ask about one input.
+def chances(text: str, encoder: Encoder | None = None) -> Mapping[str, float]:
     """The chance of every intent, and of "none". Without an encoder it goes by wording alone."""
     return model().chances(text, encoder)
 
 
 def likeliest(
-    found: Mapping[str, float], among: Collection[str], same_as: Mapping[str, str] = {}
+    found: Mapping[str, float],
+    among: Collection[str],
+    same_as: Mapping[str, str] = {},
+    favour: Mapping[str, float] = {},
 ) -> tuple[str, float]:
     """The best of the intents that make sense now, or "none", and its chance among them.
 
     `same_as` pools intents that would come to the same thing now, as "yes" and "again" may.
+    `favour` says how many times likelier than usual each is now.
     """
     kept = {NONE: 0.0}
     for intent, chance in found.items():
         intent = same_as.get(intent, intent)
         if intent == NONE or intent in among:
-            kept[intent] = kept.get(intent, 0) + chance
+            kept[intent] = kept.get(intent, 0) + chance * favour.get(intent, 1)
         else:
             kept[NONE] += _OUT_OF_PLACE * chance
     best = max(kept, key=kept.__getitem__)

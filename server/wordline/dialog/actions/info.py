@@ -36,8 +36,14 @@ def code(context: InputContext, command: Command) -> Outcome | Refusal:
 def rules(context: InputContext, command: Command) -> Outcome:
     named = new_game.game_named(command.rest)
     game = context.env.games[named[0]] if named else context.game
+    if named and context.table is None:
+        context.update_phone(wish=named[0])  # For "let's try that".
     told = (game.say("rules") if game else say("general.rules"))._replace(rank=Rank.LONG)
     return Outcome((told,) if context.table else (told, say("general.pick_one")))
+
+
+def keypad(context: InputContext, command: Command) -> Outcome:
+    return reply("general.keypad", Rank.ANSWER)
 
 
 def recap(context: InputContext, command: Command) -> Outcome:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from wordline.decks.met import Met
-from wordline.dialog import commands, new_game, switching, whereabouts
+from wordline.dialog import commands, new_game, people, switching, whereabouts
 from wordline.dialog.actions import codes, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
@@ -29,12 +29,21 @@ def new(context: InputContext, command: Command) -> Outcome | Refusal:
         return order
     own = context.phone.name or WORDINGS["own_seat"]
     players = [name or own for name in order.players] if any(order.players) else order.players
+    if not order.at_once and _changes_only_options(context, order.setup):
+        players = context.names
     if isinstance(room := tables.make_room(context), Refusal):
         return room
     open_table(context, order.setup, players or [context.phone.name], lobby=not order.at_once)
     if order.bot:
         context.apply(seating.add_bot(context.seated.table, order.bot))
     return room + explained(start(context) if order.at_once else DONE, context.table)
+
+
+def _changes_only_options(context: InputContext, setup: Setup) -> bool:
+    """A class that asks for easier questions is still the same class."""
+    table = context.table
+    is_same_game = table is not None and table.game is setup.game and table.setup != setup
+    return is_same_game and setup.game.asks_questions and context.view.shared
 
 
 def ask_which_game(context: InputContext) -> Outcome:
@@ -59,7 +68,7 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
         return refuse("which_code")
     if not is_another_code(context, command):
         return refuse("already_seated")
-    offered = new_game.name_in(given[1])
+    offered = people.name_in(given[1])
     name, outcome = names.tidy(offered) if offered else context.phone.name, DONE
     if isinstance(name, Refusal):
         outcome = explained(name, None)
@@ -105,7 +114,7 @@ def again(context: InputContext, command: Command) -> Outcome | Refusal:
 def add(context: InputContext, command: Command) -> Outcome | Refusal:
     if refusal := unless_host(context):
         return refusal
-    wanted = new_game.names_in(command.rest)
+    wanted = people.names_in(command.rest)
     if context.seated.table.state and wanted:
         return _add_late(context, wanted)
     for who in wanted:
@@ -123,16 +132,17 @@ def _add_late(context: InputContext, wanted: list[str]) -> Outcome | Refusal:
     table = context.seated.table
     if not can_reopen(context) or any(new_game.strength_in(tokens(who)) for who in wanted):
         return refuse("seats_are_set")
-    people = context.names
+    own = WORDINGS["own_seat"]
+    players = [own if names.is_numbered(name) else name for name in context.names]
     for name in map(names.tidy, wanted):
         if isinstance(name, Refusal):
             return name
-        people.append(name)
-    if len(people) > (most := table.game.seats[-1]):
+        players.append(name)
+    if len(players) > (most := table.game.seats[-1]):
         return refuse("table_full", seats=most)
-    if refusal := seating.cannot_start(table.setup, len(people)):
+    if refusal := seating.cannot_start(table.setup, len(players)):
         return refusal
-    reopen(context, people)
+    reopen(context, players)
     return start(context)
 
 
@@ -144,12 +154,12 @@ def can_reopen(context: InputContext) -> bool:
     return bool(is_untouched) and is_ordinary and seating.cannot_start(table.setup, 2) is None
 
 
-def reopen(context: InputContext, people: list[str]) -> None:
+def reopen(context: InputContext, players: list[str]) -> None:
     """Swap such a game for a lobby. It never began, so it goes on nobody's record."""
     table = context.seated.table
     context.apply(Step(replace(table, state=None)))
     context.leave()
-    open_table(context, table.setup, people, lobby=True)
+    open_table(context, table.setup, players, lobby=True)
 
 
 def _with_seat(context: InputContext, who: str, bot: Strength | None) -> Step[Table] | Refusal:

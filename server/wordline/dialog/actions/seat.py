@@ -4,7 +4,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from wordline.dialog import new_game, switching
+from wordline.dialog import people, switching
 from wordline.dialog.actions import ring_me, tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
@@ -20,7 +20,7 @@ _WAIT_TURNS = 2  # Of the sand timer.
 def name(context: InputContext, command: Command) -> Outcome | Refusal:
     if not command.rest:
         return reply("general.ask_name")
-    chosen = names.tidy(new_game.without_an_aside(command.rest))
+    chosen = names.tidy(people.without_an_aside(command.rest))
     if isinstance(chosen, Refusal):
         return chosen
     table = context.table

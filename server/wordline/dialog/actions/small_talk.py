@@ -24,7 +24,9 @@ def chat(context: InputContext, command: Command) -> Outcome:
     declines = command.verb == Verb.NO and context.table and context.table.phase == "over"
     if declines:
         return reply("general.declined")
-    return DONE if _is_playing(context) else _what_next(context)
+    if not _is_playing(context):
+        return _what_next(context)
+    return _not_relayed(context) if command.verb == Verb.CHAT and command.rest else DONE
 
 
 def puzzled(context: InputContext, command: Command) -> Outcome:
@@ -32,6 +34,7 @@ def puzzled(context: InputContext, command: Command) -> Outcome:
     table, game = context.table, context.game
     if game and _is_playing(context):
         told = Outcome((game.say("tip"),)) if command.again else reply("general.puzzled")
+        told += _not_relayed(context)
     elif command.again:
         told = reply(
             "general.simply", phase=table.phase if table else None, asked=context.line.asked
@@ -52,6 +55,11 @@ def listen(context: InputContext, command: Command) -> Outcome:
 def guess(context: InputContext, command: Command) -> Outcome:
     """The reply is the same for any guess, since the other side may be within earshot."""
     return reply("call.guessed")
+
+
+def _not_relayed(context: InputContext) -> Outcome:
+    """People who text a remark in a shared game tend to think that the others will see it."""
+    return reply("general.not_relayed", Rank.LESSON) if context.seated.table.lines[1:] else DONE
 
 
 def _is_playing(context: InputContext) -> bool:

@@ -4,6 +4,8 @@ A right answer that was clearly heard counts at once. Anything else is read back
 so that no reply nudges a caller towards the answer.
 """
 
+import re
+
 from msgspec.structs import replace
 
 from wordline import hearing, words
@@ -127,7 +129,7 @@ def _is_addressed(said: Utterance, heard: Heard, question: Question, given: str)
         len(said.tokens) == 1 and could_be_meant
     ):
         return False
-    if question.form is Form.LIST and _is_a_list(given.split()):
+    if question.form is Form.LIST and (_is_a_list(given.split()) or _is_listed(said.bare)):
         return True
     if question.form not in _MOST_WORDS and given:  # Talk is never just a number or an option.
         return True
@@ -146,6 +148,12 @@ def _is_a_list(text: list[str]) -> bool:
     items = [word for word in text if word != "and"]
     small = sum(words.frequency(item) >= _SMALL_WORD for item in items)
     return bool(items) and 5 * small <= len(items)
+
+
+def _is_listed(text: str) -> bool:
+    """Whether it has a list's pauses, as "go, toe, dough, no and so" does."""
+    items = [tokens(item) for item in re.split(r",|\band\b", text)]
+    return len(items) > 3 and all(len(item) <= 1 for item in items)
 
 
 def _is_taken_as_given(heard: Heard, question: Question, given: str) -> bool:

@@ -2,8 +2,7 @@
 
 import re
 
-from wordline import words
-from wordline.dialog import commands, menus, new_game, wishes
+from wordline.dialog import commands, menus, new_game, people, wishes
 from wordline.dialog.actions import codes, lobby
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.understanding import meanings, moves, newcomers
@@ -12,25 +11,28 @@ from wordline.dialog.understanding.utterance import Utterance
 from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
 from wordline.language import intents
+from wordline.language.intents import NONE
 from wordline.language.numbers import number
 
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
-_OPEN = ("none", Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)  # Intents that names may pass for.
+_OPEN = (NONE, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)  # Intents that names may pass for.
 _SURE = 0.8
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
 
 def read(said: Utterance) -> Reading | None:
     context = said.context
-    if said.obscene or len(said.text) > commands.LONGEST:
+    is_a_move = said.playing and said.command.verb == Verb.PLAY and not context.line.asked
+    if is_a_move or len(said.text) > commands.LONGEST or said.obscene:
         return None
     found = _numbered(said) or _a_code(said) or _a_rematch(said)
     if found == Command(Verb.GO) and _may_start_too_soon(said):
         return offered([Command(Verb.GO, Company.ALONE)])
     if found is None and said.playing and (late := _other_players(said)):
         may_be_an_answer = said.expecting.question and lobby.can_reopen(context)
-        return offered([late]) if may_be_an_answer else certain(late)
+        is_doubtful = may_be_an_answer or late.verb == Verb.PLAYERS
+        return offered([late]) if is_doubtful and late.verb != Verb.STATUS else certain(late)
     if found is None and context.table and context.table.phase == "lobby":
         found = _in_a_lobby(said)
     if found is None and (not said.playing or context.line.asked is Asked.GAME):
@@ -66,14 +68,26 @@ def _other_players(said: Utterance) -> Command | None:
     if not (is_early or wishes.asks_to_play(said.text)) or moves.clear(said):
         return None
     among = {*meanings.intents(context, said.expecting), Verb.ADD, *Company}
-    intent, chance = intents.likeliest(said.chances, among)
-    if intent == Verb.ADD and chance >= _SURE:
-        return Command(Verb.ADD, people) if (people := newcomers.named(said)) else None
+    intent, chance = intents.likeliest(said.chances, among, {Verb.CODE: Company.ELSEWHERE})
+    is_listed = "and" in said.tokens and _are_surely_players(said.text)
+    if intent == Verb.ADD and chance >= _SURE and not is_listed:
+        return Command(Verb.ADD, named) if (named := newcomers.named(said)) else None
     if not is_early or said.shared or wishes.game_in(said.text, context):
         return None
+    if is_listed:
+        return Command(Verb.PLAYERS, said.text)
+    if len(said.tokens) <= _SHORT and wishes.company_in(said.text, context) is Company.ALONE:
+        return Command(Verb.STATUS)  # They are already.
     is_company = intent in (Company.HERE, Company.ELSEWHERE) and chance >= _SURE
-    is_a_count = (wishes.headcount(said.text) or 1) > 1
+    is_a_count = (people.headcount(said.text) or 1) > 1
     return Command(Verb.COMPANY, said.text) if is_company or is_a_count else None
+
+
+def _are_surely_players(text: str) -> bool:
+    """Whether a list that nobody asked for is of people, as "salt and pepper" is not."""
+    names = people.players_in(text)
+    is_named = any(map(people.is_surely_name, names)) and text == people.without_an_aside(text)
+    return bool(names[1:]) and is_named and people.is_a_list(text)
 
 
 def _a_code(said: Utterance) -> Command | None:
@@ -82,7 +96,8 @@ def _a_code(said: Utterance) -> Command | None:
     if said.command.verb == Verb.WORDS and (given := commands.leading_code(said.text)):
         is_meant = not said.playing or codes.could_be_join_code(given[0])
         return Command(Verb.JOIN, said.text) if is_meant else None
-    found = _A_CODE.search(said.text)
+    digits = (token if number(token) is None else str(number(token)) for token in said.tokens)
+    found = _A_CODE.search(said.text) or (said.spoken and _A_CODE.search(" ".join(digits)))
     if found and (said.means(Verb.JOIN, chance=0.3) or {"code", "join"} & set(said.tokens)):
         name = intents.pick(said.text, "name") if wishes.introduces(said.text) else ""
         return Command(Verb.JOIN, f"{found[0]} {name}")
@@ -94,41 +109,34 @@ def _in_a_lobby(said: Utterance) -> Command | None:
     if context.view.is_unnamed and asked is None and (name := _own_name(said)):
         return Command(Verb.NAME, name)
     is_free = said.command.verb == Verb.WORDS and (said.intent[0] in _OPEN or said.intent[1] < 0.7)
-    names = new_game.players_in(said.text)
-    is_list = is_free and bool(names) and all(map(new_game.could_be_name, filter(None, names)))
+    names, is_list = people.players_in(said.text), people.is_a_list(said.text)
+    has_a_total = bool(names[1:] and people.headcount(said.text))  # "No, four of us: ...".
+    is_list = is_list and (is_free or has_a_total)
     if is_list and asked is Asked.NAMES:
         return Command(Verb.PLAYERS, said.text)
-    alone = len(context.seated.table.seats) == 1 and not wishes.game_in(said.text, context)
-    company = wishes.company_in(said.text, context) if alone and asked is not Asked.NAMES else None
-    if company and (asked or (is_free and company is Company.ALONE and said.intent[0] != "none")):
-        is_named = (
-            is_list and names[1:] and company is Company.HERE and not wishes.headcount(said.text)
-        )
+    alone = len(context.seated.table.seats) == 1 or asked is Asked.NAMES
+    is_open = alone and not wishes.game_in(said.text, context)
+    company = wishes.company_in(said.text, context) if is_open else None
+    if company and (asked or (is_free and company is Company.ALONE and said.intent[0] != NONE)):
+        is_named = is_list and names[1:] and company is Company.HERE
         return Command(Verb.PLAYERS if is_named else Verb.COMPANY, said.text)
     for_one_name = context.view.is_unnamed and context.seated.table.in_company
-    was_asked = asked or (for_one_name and ("and" in said.tokens or not _is_a_phrase(said)))
+    was_asked = asked or (for_one_name and "and" in said.tokens)
     return Command(Verb.PLAYERS, said.text) if is_list and was_asked and names[1:] else None
 
 
 def _own_name(said: Utterance) -> str:
     """A name from somebody who has none yet. Bare, it must be unmistakable or asked for."""
-    name = new_game.name_in(said.text)
-    if name == said.text:
-        is_expected = said.context.view.is_asked_a_name or new_game.is_surely_name(name)
-        if (
-            not (is_expected and said.command.verb == Verb.WORDS)
-            or _is_a_phrase(said)
-            or (said.intent[0] not in ("none", Verb.NAME) and said.means(said.intent[0]))
-        ):
-            return ""
-        return name if new_game.could_be_name(name) and not said.tokens[0].endswith("ing") else ""
-    return name if new_game.could_be_name(name) and not said.means("none", chance=0.8) else ""
-
-
-def _is_a_phrase(said: Utterance) -> bool:
-    """Whether several words read as English, as "exit ahead" does, and "Mary Smith" doesn't."""
-    first, rest = said.tokens[:1], said.tokens[1:]
-    return bool(rest) and (words.is_everyday(first[0]) or all(map(words.is_word, said.tokens)))
+    name = people.name_in(said.text)
+    if not people.could_be_name(name):
+        return ""
+    if name != said.text:  # It came with an introduction.
+        return "" if said.means(NONE, chance=_SURE) else name
+    is_expected = said.context.view.is_asked_a_name or people.is_surely_name(name)
+    is_a_request = said.command.verb != Verb.WORDS or (
+        said.intent[0] not in (NONE, Verb.NAME) and said.means(said.intent[0])
+    )
+    return name if is_expected and not (is_a_request or people.is_a_phrase(name)) else ""
 
 
 def _a_game(said: Utterance) -> Command | None:
@@ -144,9 +152,17 @@ def _a_game(said: Utterance) -> Command | None:
     if said.means(*_ABOUT_A_GAME, chance=0.5):
         return None
     if not wishes.game_in(said.text, context):
+        if _takes_up(said, context.phone.wish):
+            return Command(Verb.PICK, f"{context.phone.wish} {said.text}")
         has_company = wishes.asks_to_play(said.text) and wishes.company_in(said.text, context)
-        is_wish = said.intent[0] in ("none", Verb.JOIN) and not said.means("none", chance=0.9)
+        is_wish = said.intent[0] in (NONE, Verb.JOIN) and not said.means(NONE, chance=0.9)
         return Command(Verb.PICK, said.text) if has_company and is_wish else None
-    is_meant = len(said.tokens) <= _SHORT or said.intent[0] != "none"
+    is_meant = len(said.tokens) <= _SHORT or said.intent[0] != NONE
     is_meant = is_meant or wishes.asks_to_play(said.text) or wishes.has_a_full_name(said.text)
     return Command(Verb.PICK, said.text) if is_meant else None
+
+
+def _takes_up(said: Utterance, wish: str) -> bool:
+    """Whether it asks for the game that was last talked of: "OK, let's try that"."""
+    keen = (Verb.YES, Verb.NEW) if {"that", "it"} & set(said.tokens) else (Verb.YES,)
+    return bool(wishes.game_in(wish, said.context)) and said.means(*keen, chance=0)

@@ -23,11 +23,20 @@ _DENIAL = _at_the_start(_WORDS["denying_before"])
 _LEAD_IN = _at_the_start(_WORDS["before"])
 _DENIAL_AFTER = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['denying_after'])})\W*$")
 _SIGN_OFF = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['after'])})\W*$")
+_GLOSSED = re.compile(r"(?i)\W*((?:\w+,? )?\w{3,}), like \w")
 _MOST_PEELS = 12
 
 
 class Correction(NamedTuple):
     retry: str  # Empty where the no is followed by something else, such as talk.
+
+
+def without_gloss(speech: str) -> str:
+    """The word in "stump, like a tree". The rest would only be misheard as another."""
+    found = _GLOSSED.match(speech)
+    return (
+        found[1] if found and commands.parse(found[1]).verb in (Verb.WORDS, Verb.PLAY) else speech
+    )
 
 
 def is_no(said: Utterance, wrong: str = "") -> bool:

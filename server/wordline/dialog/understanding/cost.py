@@ -1,12 +1,18 @@
 """How sure we must be: the more that a mistake would cost, the more it takes to go ahead."""
 
-from wordline.dialog import actions, commands
-from wordline.dialog.commands import Command, Verb
+from wordline.dialog import actions, commands, new_game, people
+from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.understanding import exact
 from wordline.dialog.understanding.reading import Reading, Stance, Sure
 from wordline.dialog.understanding.utterance import Utterance
 
 _ASKED_BY_VOICE = (Verb.LEAVE, Verb.FORGET, Verb.REMOVE)
+_DENIALS = frozenset(WORDINGS["corrections"]["denials"])
+_FAREWELLS = frozenset(WORDINGS["farewells"])
+_FAREWELL = 3  # Words, at most: "OK, thanks, bye".
+
+# The chance that a sentence needs, to be acted on unasked.
+_ANY, _LIKELY, _FAIRLY_PLAIN, _PLAIN, _NEVER = 0.0, 0.6, 0.8, 0.95, 2.0
 
 
 def weighed(said: Utterance, reading: Reading) -> Reading:
@@ -16,7 +22,7 @@ def weighed(said: Utterance, reading: Reading) -> Reading:
     command = reading.commands[0]
     costly = actions.action_for(said.context, command.verb).costly
     must_ask = (
-        (reading.inferred and costly and not _relaxes_own_clock(said, command))
+        (reading.chance is not None and reading.chance < _needed(said, command, costly))
         or command.verb in said.expecting.costly
         or _walks_out(said, reading)
         or (said.spoken and _may_be_misheard(said, command, costly, bool(reading.also)))
@@ -24,12 +30,30 @@ def weighed(said: Utterance, reading: Reading) -> Reading:
     return reading._replace(sure=Sure.UNSURE) if must_ask else reading
 
 
-def _relaxes_own_clock(said: Utterance, command: Command) -> bool:
-    """Whether a sentence asks for RELAXED by name, with no other phone to mind."""
-    is_denied = not set(said.tokens).isdisjoint(commands.WORDINGS["corrections"]["denials"])
-    is_named = command.verb == Verb.RELAXED and command.verb in said.tokens and not is_denied
-    table = said.context.table
-    return is_named and table is not None and not table.lines[1:]
+def _needed(said: Utterance, command: Command, costly: bool) -> float:
+    """What is usually costly may cost nothing just now, and the other way round."""
+    table, words = said.context.table, set(said.tokens)
+    match command.verb:
+        case Verb.NAME if not said.playing:  # A first name renames nobody.
+            is_first = not said.context.phone.name and people.is_surely_name(command.rest)
+            return _FAIRLY_PLAIN if is_first or not command.rest else _NEVER
+        case Verb.GOODBYE if not said.spoken:  # There is no call to end.
+            return _ANY
+        case Verb.GOODBYE:  # There is no game to cut short, or it is said in so many words.
+            is_plain = len(words) <= _FAREWELL and not _FAREWELLS.isdisjoint(words)
+            may_be_talk = said.playing and (said.shared or said.retrying)
+            return _FAIRLY_PLAIN if said.over or (is_plain and not may_be_talk) else _NEVER
+        case Verb.RELAXED if table and not table.lines[1:]:  # No other phone minds.
+            return _ANY if command.verb in words and words.isdisjoint(_DENIALS) else _NEVER
+        case Verb.ADD if table and command.rest:  # Not "add milk to my list".
+            is_somebody = new_game.strength_in(words) or people.is_surely_name(command.rest)
+            return _FAIRLY_PLAIN if is_somebody or said.brief else _NEVER
+        case Verb.GO | Verb.AGAIN:
+            return _PLAIN
+    if costly:
+        return _NEVER
+    # Outside a game there is nothing to interrupt.
+    return _LIKELY if said.playing and command.verb not in SMALL_TALK else _ANY
 
 
 def _walks_out(said: Utterance, reading: Reading) -> bool:
@@ -43,7 +67,8 @@ def _walks_out(said: Utterance, reading: Reading) -> bool:
         return False
     in_a_word = len(said.tokens) == 1 or commands.leading_code(said.text) is not None
     on_a_clock = table.timed and len(table.lines) > 1
-    return bool(on_a_clock or reading.inferred or (said.spoken and (in_a_word or reading.also)))
+    is_inferred = reading.chance is not None
+    return bool(on_a_clock or is_inferred or (said.spoken and (in_a_word or reading.also)))
 
 
 def _may_be_misheard(said: Utterance, command: Command, costly: bool, playable: bool) -> bool:

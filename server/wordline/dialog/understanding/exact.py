@@ -4,19 +4,22 @@ import re
 
 from wordline.decks.judges import is_the_answer
 from wordline.decks.question import Form
-from wordline.dialog import commands, new_game
+from wordline.dialog import actions, commands, new_game, people
 from wordline.dialog.commands import WORDINGS, Command, Verb
-from wordline.dialog.understanding import moves, replies
+from wordline.dialog.understanding import meanings, moves, replies
 from wordline.dialog.understanding.reading import UNPLACED, Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.game import Refusal
+from wordline.language.intents import NONE
 from wordline.language.text import one_word, tokens
 
 _SATNAV = re.compile(WORDINGS["heard"]["satnav"])
 _SMALL_TALK = (Verb.CHAT, Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.WAIT)
-_TAKE_A_NAME = (Verb.NAME, Verb.ADD, Verb.REMOVE, Verb.DEFINE, Verb.RULES, Verb.PLAYERS)
+_TAKE_A_NAME = (Verb.NAME, Verb.REMOVE, Verb.DEFINE, Verb.RULES, Verb.PLAYERS)
 _ALWAYS_ASKED = [way.split() for way in WORDINGS["always_asked"]]
 _KEEN = [way.split() for way in WORDINGS["keen"]]
+_ORDERS = (Verb.NEW, Verb.JOIN, Verb.REPORT, Verb.PLAYERS, Verb.NAME, Verb.ADD)  # Of any length.
+_PLAINLY = 0.8
 _PACES = (Verb.SLOWER, Verb.FASTER)
 
 
@@ -26,16 +29,16 @@ def read(said: Utterance) -> Reading | None:
         return UNPLACED
     if reading := _agrees(said):
         return reading
+    if said.spoken and said.playing and not said.shared and _is_puzzled(said):
+        return certain(Command(Verb.REPEAT))
     if command.verb == Verb.WORDS:
         return None
     if _is_a_move(said):
         return moves.doubtful(said) if said.spoken else certain(Command(Verb.WORDS, said.text))
-    if _only_starts_like_one(said):
+    if _is_a_sentence(said) or _only_starts_like_one(said):
         return None
     if command.verb in commands.MOVES and command.rest:
         return None if said.playing or not _is_one_move(said) else certain(command)
-    if said.spoken and said.playing and not said.shared and _is_puzzled(said):
-        return certain(Command(Verb.REPEAT))
     if said.spoken and said.playing and command.verb in (*_SMALL_TALK, *commands.MOVES):
         return _while_thinking(said)
     if said.over and (command.verb in (Verb.GO, Verb.YES) or said.tokens in _KEEN):
@@ -52,7 +55,7 @@ def _agrees(said: Utterance) -> Reading | None:
     in_full = WORDINGS["affirming"].get(proposed.verb)
     if in_full and re.fullmatch(in_full, " ".join(said.without_fillers)):
         return certain(proposed)
-    return certain(proposed)._replace(inferred=True) if replies.is_yes(said) else None
+    return certain(proposed)._replace(chance=1) if replies.is_yes(said) else None
 
 
 def _is_one_move(said: Utterance) -> bool:
@@ -66,11 +69,10 @@ def _is_one_move(said: Utterance) -> bool:
 def _is_puzzled(said: Utterance) -> bool:
     """As "huh?" is. A flat "what" may be the word that was wanted."""
     is_puzzled = " ".join(said.tokens) in WORDINGS["heard"]["puzzled"]
-    return is_puzzled and (
-        "?" in said.text
-        or said.expecting.question is not None
-        or not moves.could_be_move(said, said.text)
-    )
+    if not is_puzzled or moves.is_right(said, said.text):
+        return False
+    is_no_move = said.expecting.question or not moves.could_be_move(said, said.text)
+    return bool("?" in said.text or is_no_move)
 
 
 def _while_thinking(said: Utterance) -> Reading | None:
@@ -92,13 +94,29 @@ def _is_a_move(said: Utterance) -> bool:
     Almost any word has the shape of an answer, and a wrong one is final, so it has to be right.
     """
     command, question = said.command, said.expecting.question
-    if moves.asks_a_question(said):
-        return False
+    is_a_query = "?" in said.text and not actions.action_for(said.context, command.verb).costly
+    if moves.asks_a_question(said) or (is_a_query and command.loose and question is None):
+        return False  # "Pardon?"
     if question is None:
         confers = said.spoken and (said.shared or command.verb in _PACES)
         return command.loose and not confers and moves.could_be_move(said, said.text)
     leads = command.rest and command.verb != Verb.PLAY and question.form is Form.PHRASE
     return bool(command.loose or leads) and is_the_answer(question, said.text)
+
+
+def _is_a_sentence(said: Utterance) -> bool:
+    """Whether a command's words are out of place, or run on, and plainly mean something else."""
+    command, context = said.command, said.context
+    if command.verb in (*commands.MOVES, *_ORDERS):
+        return False
+    if command.rest:
+        runs_on = len(tokens(command.rest)) > (1 if command.verb == Verb.CHAT else 2)
+        is_order = people.is_a_list(command.rest) or new_game.strength_in(said.tokens)
+        return runs_on and not is_order and said.intent[1] >= _PLAINLY
+    is_typed = len(said.tokens) == 1 and (said.playing or command.verb != Verb.READY)
+    if is_typed or command.verb in meanings.intents(context, said.expecting):
+        return False
+    return said.intent[0] not in (NONE, *commands.MOVES) and said.intent[1] >= _PLAINLY
 
 
 def _only_starts_like_one(said: Utterance) -> bool:
@@ -115,17 +133,19 @@ def _only_starts_like_one(said: Utterance) -> bool:
         return not (is_seated or one_word(command.rest))
     if verb in (Verb.CHAT, Verb.WAIT):  # "Nice one, I'll play frog".
         return said.intent[0] not in ("none", *_SMALL_TALK)
-    if verb == Verb.ADD and said.context.table is None:
-        return True
+    if verb == Verb.ADD:
+        parts = (tokens(part) for part in people.names_in(command.rest))
+        runs_on = any(part[2:] and not new_game.strength_in(part) for part in parts)
+        return runs_on or said.context.table is None
     if verb == Verb.NEW:
         return _is_no_order(said)
     if verb == Verb.JOIN:
         return commands.leading_code(command.rest) is None and len(said.tokens) > 2
     if verb in _TAKE_A_NAME and not one_word(command.rest) and len(tokens(command.rest)) > 2:
         is_typed = said.tokens[0] == verb and not said.spoken and verb != Verb.DEFINE
-        return not (is_typed or (verb in (Verb.ADD, Verb.PLAYERS) and not said.playing))
+        return not (is_typed or (verb == Verb.PLAYERS and not said.playing))
     if verb == Verb.NAME and said.tokens[0] != verb:
-        return not new_game.could_be_name(command.rest)
+        return not people.could_be_name(command.rest)
     return verb == Verb.NO  # With more after it, it is a correction, an answer or talk.
 
 

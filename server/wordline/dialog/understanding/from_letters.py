@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from wordline import hearing, words
 from wordline.decks.judges import judge
+from wordline.decks.question import Form
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import FromLetters
@@ -16,6 +17,7 @@ from wordline.language.text import one_word
 
 # Only what sounds close is offered, or a mumble would be a way to list the words in a hand.
 _CLOSE = 0.25
+_SMALL_WORD = 5.6  # Zipf frequency: THERE, WOULD.
 _OUT_WITH = "|".join(WORDINGS["heard"]["going_out"])
 _AFTER_A_NAME = re.compile(rf"(?i)\W*(\w+(?: \w+)??)(?: is|'s| goes)?\W+(?:{_OUT_WITH})\b(.+)")
 
@@ -28,6 +30,28 @@ def is_meant(letters: FromLetters, word: str) -> bool:
 def laying_down(said: Utterance, letters: FromLetters, word: str) -> Command:
     holder = letters.holder(word, said.command.who) or ""
     return Command(letters.verb, word, holder if said.shared else "")
+
+
+def mentioned(said: Utterance) -> Command | None:
+    """The longest word in a sentence that the player's own letters make, unless it is an answer."""
+    letters, question, command = said.expecting.letters, said.expecting.question, said.command
+    if letters is None or not said.tokens[1:] or command.verb not in (Verb.WORDS, *commands.MOVES):
+        return None
+    held = [
+        token
+        for token in said.tokens
+        if letters.holder(token) and words.is_word(token) and words.frequency(token) < _SMALL_WORD
+    ]
+    word, is_out = max(held, key=len, default=""), command.verb == letters.verb
+    if not word or _is_the_answer(said, word) or _is_the_answer(said, said.bare):
+        return None
+    if (is_out or letters.to_beat) and (one_word(said.bare) or said.spelling):
+        return None  # It is plainly laid down, and needs no asking about.
+    if not is_out and question and (question.is_contest or question.form is Form.LIST):
+        return None  # Almost any word may be meant as an answer.
+    is_talk = said.spoken and said.shared and not said.means(*commands.MOVES, chance=0)
+    is_asked_about = said.means(Verb.DEFINE, Verb.LETTERS, chance=0.8)
+    return None if is_talk or is_asked_about else laying_down(said, letters, word)
 
 
 def read(said: Utterance, letters: FromLetters) -> Reading | None:

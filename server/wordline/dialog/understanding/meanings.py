@@ -4,55 +4,94 @@ from collections.abc import Mapping, Sequence
 
 from wordline.decks.question import Pick
 from wordline.dialog import actions
-from wordline.dialog.action import Needs
+from wordline.dialog.action import Action, Needs
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.expectations import Expecting, OneOf
 from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
+from wordline.language.intents import NONE
 from wordline.language.numbers import ways_to_say
 
 Ways = dict[Command, Sequence[str]]
 
 _HEARD = WORDINGS["heard"]
 _ALWAYS = (Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.GOODBYE, Verb.SLOWER, Verb.FASTER)
-_SEATED = (Verb.LEAVE, Verb.PAUSE, Verb.BACK, Verb.NUDGE)
+_SEATED = (Verb.LEAVE, Verb.PAUSE, Verb.BACK, Verb.STATUS)
 _BY_PHASE = {
     "lobby": (*_SEATED, Verb.GO, Verb.ADD, Verb.REMOVE, Verb.CODE, Verb.RELAXED),
     "playing": (*_SEATED, Verb.PLAY),
     "over": (Verb.LEAVE, Verb.AGAIN),
 }
+_RARE = (Verb.PACKS, Verb.GAMES, Verb.REPORT, Verb.FORGET, Verb.DONT_RING, Verb.REMOVE)
+_SELDOM, _OFTEN = 0.3, 3
 
 
 def intents(context: InputContext, expecting: Expecting) -> set[str]:
-    every = [actions.SHARED, *(game.actions for game in context.env.games.values())]
-    fitting = {verb for own in every for verb, it in own.items() if it.needs is Needs.NOTHING}
-    fitting |= {Verb.REPEAT, *expecting.verbs}
-    fitting |= {*_BY_PHASE[context.table.phase]} if context.table else set()
+    table = context.table
+    fitting = {*_anywhere(context), Verb.REPEAT, *expecting.verbs}
+    fitting |= {*_BY_PHASE[table.phase]} if table else set()
     if context.line.asked is Asked.WHO:
         fitting.add(Verb.COMPANY)
-    if context.table and len(context.table.lines) == 1 and context.turn:
-        fitting.discard(Verb.NUDGE)  # Nobody else is being waited for.
+    if _waits_for_another(context):
+        fitting.add(Verb.NUDGE)
     if expecting.question:
         fitting.add(Verb.HINT)
     if expecting.letters:
         fitting.add(expecting.letters.verb)
     if expecting.undo and expecting.undo.words:
         fitting.add(Verb.OOPS)
+    if not context.phone.elsewhere:
+        fitting.discard(Verb.SWITCH)
     return fitting - {Verb.OPT_OUT} if context.call else fitting
 
 
 def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
     """Intents that come to the same thing as another just now."""
     table = context.table
+    same: dict[str, str] = {} if context.phone.elsewhere else {Verb.SWITCH: Verb.NEW}
     if table is None:
-        return dict.fromkeys((*Company, Verb.ADD, Verb.CODE, Verb.GO, Verb.AGAIN), Verb.NEW)
+        keen = (*Company, Verb.ADD, Verb.CODE, Verb.GO, Verb.AGAIN)
+        return same | dict.fromkeys(keen, Verb.NEW) | {Verb.LEAVE: Verb.GOODBYE}
+    if not context.line.away:
+        same[Verb.BACK] = Verb.STATUS
     if table.phase == "over":
-        keen = dict.fromkeys((Verb.GO, Verb.YES, Verb.READY), Verb.AGAIN)
-        return keen | dict.fromkeys(Company, Verb.NEW) | {Verb.PASS: Verb.NO}
+        same |= dict.fromkeys((Verb.GO, Verb.YES, Verb.READY, Verb.BACK), Verb.AGAIN)
+        same |= {Verb.PASS: Verb.NO, Verb.PAUSE: Verb.NO, Verb.STATUS: Verb.SCORE}
+        return same | dict.fromkeys(Company, Verb.NEW)
     if context.line.asked is Asked.WHO:
-        return dict.fromkeys(Company, Verb.COMPANY)
-    return {Verb.READY: Verb.GO} if table.phase == "lobby" else expecting.same_as
+        return same | dict.fromkeys(Company, Verb.COMPANY)
+    if table.phase == "lobby":
+        return same | {Verb.READY: Verb.GO, Company.HERE: Verb.ADD, Company.ELSEWHERE: Verb.CODE}
+    if _waits_for_another(context) and not table.timed:
+        same[Verb.PASS] = Verb.NUDGE  # "Skip him".
+    same |= dict.fromkeys(Company, Verb.NEW) | {Verb.SURPRISE: Verb.NEW}
+    return same | dict(expecting.same_as)
+
+
+def favour(context: InputContext, expecting: Expecting) -> Mapping[str, float]:
+    """What is likelier, or less likely, than usual just now."""
+    table = context.table
+    asides = (verb for verb, action in _anywhere(context).items() if not action.opens)
+    own = [verb for verb in asides if verb not in actions.SHARED and verb not in expecting.verbs]
+    odds: dict[str, float] = dict.fromkeys((*_RARE, *own), _SELDOM)
+    if not (context.call and table and table.phase == "playing"):
+        odds[NONE] = _SELDOM  # Nobody texts us, or rings us up, to talk to a passenger.
+    if table and table.phase == "lobby" and context.view.is_unnamed:
+        odds[Verb.NAME] = _OFTEN
+    return odds
+
+
+def _anywhere(context: InputContext) -> dict[str, Action]:
+    every = [actions.SHARED, *(game.actions for game in context.env.games.values())]
+    return {verb: it for own in every for verb, it in own.items() if it.needs is Needs.NOTHING}
+
+
+def _waits_for_another(context: InputContext) -> bool:
+    table = context.table
+    if table is None or table.phase == "over" or not table.lines[1:]:
+        return False
+    return not context.turn if table.state else table.host.id != context.id
 
 
 def by_sound(context: InputContext, expecting: Expecting) -> Ways:

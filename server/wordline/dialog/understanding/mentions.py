@@ -4,24 +4,30 @@ import re
 
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Verb
-from wordline.dialog.expectations import AWord, OneOf
-from wordline.dialog.understanding import moves
+from wordline.dialog.expectations import AnAnswer, AWord, OneOf
+from wordline.dialog.understanding import from_letters, moves
 from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.text import tokens
 
 _WORDS = WORDINGS["mentions"]
 _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)")
-_RELAYING = re.compile(rf"(.+?) (?:{'|'.join(_WORDS['relaying'])}) (\w+)")
+_RELAYING = re.compile(rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) ((?:play )?\w+)")
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
 
 def read(said: Utterance) -> Reading | None:
+    if said.context.line.away:
+        return None
+    if laid_down := from_letters.mentioned(said):
+        return offered([laid_down])
     match said.expecting.move:
         case OneOf() as choices if not choices.chosen(said.bare):
             return _choice(said, choices)
-        case AWord() if not said.context.line.away:
-            return _word(said)
+        case AWord():
+            return _word(said, _proposed(said) or _relayed(said))
+        case AnAnswer() if said.spoken:
+            return _word(said, _relayed(said))
     return None
 
 
@@ -34,12 +40,11 @@ def _choice(said: Utterance, choices: OneOf) -> Reading | None:
     return certain(said.play(name)) if is_meant else offered([said.play(name)])
 
 
-def _word(said: Utterance) -> Reading | None:
+def _word(said: Utterance, word: str | None) -> Reading | None:
     """It may be thinking aloud, so it is only ever offered."""
-    word = _proposed(said)
     if word is None or {said.command.verb, commands.parse(word).verb} != {Verb.WORDS}:
         return None
-    if said.intent[0] not in ("none", Verb.PLAY, Verb.OOPS):
+    if said.intent[0] not in ("none", Verb.PLAY, Verb.OOPS, Verb.CHAT) and said.tokens[2:]:
         return None
     if not said.spoken:
         # A text that plainly means to play is left to be played, as any such sentence is.
@@ -53,9 +58,15 @@ def _proposed(said: Utterance) -> str | None:
     plain = " ".join(said.without_fillers)
     if proposal := _PROPOSING.fullmatch(plain):
         return proposal[1]
-    if relay := _RELAYING.fullmatch(plain):
-        seated = {" ".join(tokens(name)) for name in said.context.names}
-        is_seated = not seated.isdisjoint((relay[1], relay[1].removesuffix("s")))
-        return relay[2] if is_seated or _SPEAKER.fullmatch(relay[1]) else None
     is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
     return plain if is_exclaimed else None
+
+
+def _relayed(said: Utterance) -> str | None:
+    """The word that somebody passes on for a player: "the Tigers say extinct"."""
+    relay = _RELAYING.fullmatch(" ".join(said.without_fillers))
+    if relay is None:
+        return None
+    seated = {" ".join(tokens(name)) for name in said.context.names}
+    is_seated = not seated.isdisjoint((relay[1], relay[1].removesuffix("s")))
+    return relay[2].split()[-1] if is_seated or _SPEAKER.fullmatch(relay[1]) else None

@@ -10,7 +10,7 @@ from wordline.dialog.understanding import answers, corrections, from_letters, wo
 from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.game import refuse
-from wordline.language.text import one_word
+from wordline.language.text import one_word, tokens
 
 _SURELY_NOT_A_MOVE = 0.85
 _SENTENCE = 4  # Words.
@@ -30,14 +30,11 @@ def clear(said: Utterance) -> Reading | None:
     if not said.playing or asks_a_question(said):
         return None
     if command.verb in commands.MOVES:
-        is_sentence = not one_word(command.rest) and not (said.spoken and said.spelling)
-        if is_sentence and (held := _held_word(said)) and command.verb != Verb.PLAY:
-            return offered([held])
-        if (
-            is_sentence
-            and said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES)
-            and not _is_right(said, command.rest)
-        ):
+        is_sentence = len(tokens(command.rest)) > 1 and not (said.spoken and said.spelling)
+        is_choice = isinstance(move, OneOf) and move.chosen(command.rest)
+        if not is_sentence or one_word(command.rest) or is_choice or is_right(said, command.rest):
+            return doubtful(said)
+        if said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES):
             least = _SURELY_NOT_A_MOVE if said.expecting.question or said.brief else 0.5
             return None if said.intent[1] >= least else doubtful(said)
         return doubtful(said)
@@ -45,30 +42,38 @@ def clear(said: Utterance) -> Reading | None:
         return offered([Command(Verb.OOPS, meant)])
     is_choice = isinstance(move, OneOf) and move.chosen(said.bare)
     is_bare = said.spelling if said.spoken else one_word(said.bare)
-    return doubtful(said) if is_choice or is_bare or _is_right(said, said.text) else None
-
-
-def _held_word(said: Utterance) -> Command | None:
-    """The longest word in a sentence that the player's own letters make."""
-    letters = said.expecting.letters
-    if letters is None:
+    if is_bare and not is_choice and _is_a_request(said):
         return None
-    held = [token for token in said.tokens if letters.holder(token) and words.is_word(token)]
-    return from_letters.laying_down(said, letters, max(held, key=len)) if held else None
+    return doubtful(said) if is_choice or is_bare or is_right(said, said.text) else None
+
+
+def _is_a_request(said: Utterance) -> bool:
+    """Whether what passes for a word is none: "gtg" by text, or speech that only sounds spelled."""
+    if said.spoken:
+        is_a_word = sum(len(token) == 1 for token in said.tokens) > 1
+    else:
+        is_a_word = words.is_word(one_word(said.bare) or "")
+    if is_a_word or is_right(said, said.bare):
+        return False
+    is_request = said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES, *commands.SMALL_TALK)
+    return is_request and said.intent[1] >= _SURELY_NOT_A_MOVE
 
 
 def _correction(said: Utterance) -> str | None:
-    """The word in a text such as "no, I meant fog". A caller's comes as a reply to the word."""
+    """The word in a text such as "no, I meant fog", or "*fog". A caller's is a reply."""
     undo = said.expecting.undo
-    found = corrections.find(said, "") if undo and undo.words and said.tokens[1:] else None
+    if not (undo and undo.words):
+        return None
+    if said.text.startswith("*") or said.text.endswith("*"):
+        return one_word(said.text)
+    wrong = next((token for token in said.tokens if token in undo.words), "")
+    found = corrections.find(said, wrong) if said.tokens[1:] else None
     return one_word(found.retry) if found else None
 
 
 def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
     """The move in "let's try garden" or "I can make teeth"."""
     letters = said.expecting.letters
-    if (held := _held_word(said)) and not _is_right(said, said.text):
-        return offered([held])
     if not command.rest:
         return None
     if command.verb != Verb.PLAY:
@@ -100,7 +105,7 @@ def _texted(said: Utterance) -> Reading | None:
     if command.verb in commands.MOVES:
         return certain(command)
     bare, letters = one_word(said.bare), expecting.letters
-    if bare and letters and from_letters.is_meant(letters, bare) and not _is_right(said, bare):
+    if bare and letters and from_letters.is_meant(letters, bare) and not is_right(said, bare):
         return offered([from_letters.laying_down(said, letters, bare)])
     if asks_a_question(said) or not (bare or expecting.question or said.brief):
         is_choice = isinstance(expecting.move, OneOf) and expecting.move.chosen(said.bare)
@@ -138,13 +143,15 @@ def _spoken(said: Utterance) -> Reading | None:
 def _is_talk(said: Utterance) -> bool:
     """Whether a sentence that holds a possible answer only happens to. A wrong answer is final."""
     question = said.expecting.question
-    if question is None or len(said.tokens) < _SENTENCE or judge(question, said.bare).right:
+    if question is None or said.brief or judge(question, said.bare).right:
         return False
+    if len(said.tokens) < _SENTENCE:
+        return question.form is Form.WORD and said.means("none", chance=_SURELY_NOT_A_MOVE)
     is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5
     return not (said.means(Verb.PLAY, chance=0) or is_long_answer)
 
 
-def _is_right(said: Utterance, text: str) -> bool:
+def is_right(said: Utterance, text: str) -> bool:
     question = said.expecting.question
     return question is not None and is_the_answer(question, text, spoken=said.spoken)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from wordline.dialog import new_game
+from wordline.dialog import people
 from wordline.dialog.commands import WORDINGS
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
@@ -15,8 +15,8 @@ def named(said: Utterance) -> str:
     picked, table = intents.pick(said.text, "name"), said.context.table
     listed = _listed(said.text)
     found = listed if set(picked.split()) & set(listed) else [picked]
-    people = filter(new_game.could_be_name, found)
-    return ", ".join(name for name in people if not table or table.seat_named(name) is None)
+    names = filter(people.could_be_name, found)
+    return ", ".join(name for name in names if not table or table.seat_named(name) is None)
 
 
 def _listed(text: str) -> list[str]:
@@ -32,5 +32,5 @@ def _listed(text: str) -> list[str]:
 
 def _is_somebody(word: str, *, is_first: bool) -> bool:
     has_a_capital = word.istitle() and not is_first
-    is_family = word.lower() in (*WORDINGS["remarks"], *WORDINGS["titles"])
-    return has_a_capital or is_family or new_game.is_surely_name(word)
+    is_family = word.lower() in (*WORDINGS["people"]["relations"], *WORDINGS["people"]["titles"])
+    return has_a_capital or is_family or people.is_surely_name(word)

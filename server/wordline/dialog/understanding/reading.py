@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     tried: str = ""  # The speech, if it was a try at a move, and so evidence for the next try.
     refusal: Refusal | None = None  # Why what was plainly said can't be played.
     alone: bool = False  # The first command is offered by itself, and the rest only after a no.
-    inferred: bool = False  # It comes from a sentence, and not from a command's own words.
+    chance: float | None = None  # Where it is inferred, and not a command's own words.
     also: str = ""  # The word that a command may have been meant as.
     rule: str = ""
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wordline import hearing, words
-from wordline.dialog import commands, new_game
-from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog import commands, people
+from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED, Confirming, JustPlayed, Listening, Tries
 from wordline.dialog.understanding import corrections, moves, word
 from wordline.dialog.understanding.reading import Reading, Stance, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
+from wordline.language.intents import NONE
 from wordline.language.numbers import number
 from wordline.language.text import one_word, tokens
 
@@ -19,6 +20,7 @@ _LIKELY, _POSSIBLE = 0.75, 0.15
 _LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _NO = Reading(stance=Stance.DENIES)
+_STOPPING = (Verb.LEAVE, Verb.PAUSE, Verb.GOODBYE)
 _UNDO = Command(Verb.OOPS)
 
 
@@ -46,6 +48,8 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     correction = corrections.find(said, choices[0].rest) if is_move else None
     if correction and correction.retry:
         return _retry(said, correction.retry, choices[0])
+    if not is_move and (agrees := _in_other_words(said, choices[0])) is not None:
+        return _accepts(choices[0]) if agrees else _NO
     if said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=0.5):
         return _accepts(choices[0])
     might_be_talk = is_move and said.spoken and said.shared
@@ -57,13 +61,26 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     return Reading(stance=Stance.HESITATES) if waits and not has_a_move else None
 
 
+def _in_other_words(said: Utterance, offer: Command) -> bool | None:
+    """Yes, no, or neither: by asking for the thing again, by carrying on, or by how it opens."""
+    opening = commands.parse(next(iter(said.without_fillers), "")).verb
+    is_qualified = not set(said.tokens).isdisjoint(_HEARD["qualifiers"])
+    asks_again = not offer.rest and offer.verb not in WORDINGS["slots"] and said.means(offer.verb)
+    if not is_qualified and (asks_again or opening == Verb.YES):
+        return len(said.tokens) <= _LONGEST_YES or asks_again or None
+    relents = sum(said.chances.get(verb, 0) for verb in (Verb.NO, Verb.OOPS, Verb.BACK))
+    if offer.verb in _STOPPING and relents > _LIKELY:
+        return False
+    asks_for_more = said.means(said.intent[0]) and said.intent[0] not in (NONE, *SMALL_TALK)
+    return False if opening == Verb.NO and not asks_for_more else None
+
+
 def _names_the_players(said: Utterance) -> bool:
     """Whether it runs ahead to the question that a yes would bring."""
-    names = [name for name in new_game.players_in(said.text) if name]
-    is_list = bool(names[1:]) and all(map(new_game.could_be_name, names))
     is_free = said.command.verb == Verb.WORDS and not said.means(Verb.NO)
-    is_parted = new_game.names_in(said.text)[1:] or new_game.has_sides(said.text)
-    return is_list and is_free and bool(is_parted) and moves.clear(said) is None
+    is_parted = people.names_in(said.text)[1:] or people.has_sides(said.text)
+    is_list = people.is_a_list(said.text) and people.players_in(said.text)[1:]
+    return bool(is_list and is_free and is_parted) and moves.clear(said) is None
 
 
 def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
@@ -91,7 +108,9 @@ def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
     if correction or _sounds_like_no(said):
         others = moves.doubtful(replace(said, tries=Tries())) if said.brief else None
         plays = [each for each in (others.commands if others else ()) if each.verb == Verb.PLAY]
-        return offered([_UNDO, *plays[: MOST_OFFERED - 1]])
+        plays = plays[: MOST_OFFERED - 1]
+        is_next_word = not correction and [said.tokens] == [[each.rest] for each in plays[:1]]
+        return offered([*plays, _UNDO] if is_next_word else [_UNDO, *plays])
     return None
 
 

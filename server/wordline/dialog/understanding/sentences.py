@@ -1,101 +1,74 @@
 """A sentence's intent, with the name, letter or word that it is about."""
 
-from wordline.dialog import actions, new_game, wishes
-from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
+from wordline.dialog import actions, new_game, people, wishes
+from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.understanding import moves, newcomers
-from wordline.dialog.understanding.reading import Reading, Sure, offered
+from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.dialog.understanding.utterance import Utterance
+from wordline.engine.table import Asked
 from wordline.language import intents
 from wordline.language.text import one_word, tokens
 
-_SURE, _WORTH_ASKING = 0.6, 0.35
-_OVER_A_WORD = 0.55  # By call in a game, it might be a misheard move.
-_IN_THE_CAR = 0.8  # On a speakerphone, or in two words that may be one misheard, it takes more.
-_SMALL_TALK = (Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.ABOUT)
+_WORTH_ASKING = 0.45
+_OVER_A_WORD = 0.6  # By call in a game, it might be a misheard move.
+_IN_THE_CAR = 0.75  # On a speakerphone, or in two words that may be one misheard, it takes more.
+_INTERRUPTING = 0.88  # And more again, to stop everybody with a question.
+_PLAIN, _NEVER = 0.95, 2.0
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
 _HINTING = frozenset(WORDINGS["hinting"])
-_FAREWELLS = frozenset(WORDINGS["farewells"])
-_FAREWELL = 3  # Words, at most: "OK, thanks, bye".
 _NEGATIONS = WORDINGS["corrections"]["denials"]
-_STARTS = (Verb.GO, Verb.AGAIN)
 
 
 def read(said: Utterance) -> Reading | None:
     verb, chance = said.intent
-    if verb == "none" or chance < _least(said) or said.obscene:
+    if verb == intents.NONE or said.obscene or chance < _WORTH_ASKING:
         return None
-    if said.spoken and said.playing and verb in _SMALL_TALK and not _is_for_us(said, verb):
+    if said.playing and (verb == Verb.JOIN or (said.spoken and not _is_for_us(said))):
         return None
-    if said.spoken and said.shared and verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
-        return None  # People who confer often say that they don't know.
-    if said.spoken and said.playing and said.brief and verb == Verb.NEW and not _slot(said, "game"):
-        return None  # "Playing mason" is a move.
-    if instead := _way_on(said, verb):
-        return None if said.tries.has_refused(instead) else offered([instead])
+    if said.playing and verb == Verb.NEW and not _asks_anew(said):
+        return None
     command = _command(said, verb)
     if command.verb in MOVES:
         return moves.in_a_sentence(said, command)
-    if said.tries.has_refused(command) or (verb == Verb.JOIN and said.playing):
+    if said.tries.has_refused(command):
         return None
-    enough = _IN_THE_CAR if verb in _STARTS else _SURE
-    is_sure = chance >= enough or command.verb in _SMALL_TALK or _is_harmless(said, command)
-    if verb == Verb.ADD and said.context.table and not _is_plainly_a_player(said, command):
-        is_sure = False  # "Add milk to my list".
-    reading = Reading((command,), Sure.CERTAIN if is_sure else Sure.UNSURE, inferred=True)
-    if verb == Verb.NAME and not (command.rest and said.context.phone.name) and not said.playing:
-        return reading._replace(inferred=not _is_plainly_a_name(said, command))
-    return reading._replace(inferred=not _is_a_farewell(said))
+    return Reading((command,), Sure.CERTAIN, chance=chance)
 
 
-def _way_on(said: Utterance, verb: str) -> Command | None:
-    """What would get the game moving, where the wish itself would do nothing."""
-    table = said.context.table
-    if table is None or not said.playing:
-        return None
-    if verb == Verb.HINT and said.expecting.question and _HINTING.isdisjoint(said.tokens):
-        return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
-    is_waiting = len(table.lines) > 1 and not (said.context.turn or table.timed)
-    return Command(Verb.NUDGE) if verb == Verb.PASS and is_waiting else None  # "Skip him".
-
-
-def _is_a_farewell(said: Utterance) -> bool:
-    """A goodbye that needs no asking about: in so many words, or with no game to cut short."""
-    if not said.means(Verb.GOODBYE, chance=_IN_THE_CAR):
+def _is_for_us(said: Utterance) -> bool:
+    """On a call in a game, a sentence has to outweigh talk, and a misheard move."""
+    verb, chance = said.intent
+    is_idle_yes = verb == Verb.YES and not said.expecting.on_yes
+    if verb in (Verb.NO, Verb.CHAT) or is_idle_yes or chance < _least(said):
         return False
-    is_plain = len(said.tokens) <= _FAREWELL and not _FAREWELLS.isdisjoint(said.tokens)
-    return said.over or (is_plain and not (said.playing and (said.shared or said.retrying)))
+    return verb in MOVES or chance >= _PLAIN or not said.sounds_like_a_word
 
 
 def _least(said: Utterance) -> float:
-    if not (said.spoken and said.playing):
-        return _WORTH_ASKING
-    if len(said.tokens) == 1:
-        return 2  # One word is heard by its sound.
-    if said.shared and not said.brief and said.intent[0] in said.tokens:
-        return _SURE  # It has the command's own word in it: "can Max have a hint".
-    return _IN_THE_CAR if said.shared or said.brief or said.retrying else _OVER_A_WORD
+    verb = said.intent[0]
+    if len(said.tokens) == 1:  # One word is heard by its sound, unless that leads nowhere.
+        may_be_a_move = said.shared or said.expecting.question or said.sounds_like_a_word
+        return _NEVER if may_be_a_move or verb in SMALL_TALK else _PLAIN
+    if not said.shared:
+        return _IN_THE_CAR if said.brief or said.retrying else _OVER_A_WORD
+    # People round one phone say all of these to each other.
+    if verb in SMALL_TALK or (verb == Verb.WAIT and not said.context.seated.table.timed):
+        return _NEVER
+    if verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
+        return _PLAIN if "we" in said.tokens else _NEVER  # "I don't know".
+    if verb in said.tokens and not said.brief:
+        return _OVER_A_WORD  # It has the command's own word: "can Max have a hint".
+    return _INTERRUPTING if actions.action_for(said.context, verb).costly else _IN_THE_CAR
 
 
-def _is_for_us(said: Utterance, verb: str) -> bool:
-    if said.shared:
-        return False
-    return said.expecting.on_yes is not None if verb == Verb.YES else verb != Verb.NO
-
-
-def _is_harmless(said: Utterance, command: Command) -> bool:
-    """Outside a game there is nothing to interrupt, so a guess at a look-up is simply acted on."""
-    action = actions.action_for(said.context, command.verb)
-    return not said.playing and not action.costly and command.verb not in _STARTS
-
-
-def _is_plainly_a_name(said: Utterance, command: Command) -> bool:
-    """Naming somebody who has no name costs nothing, unless the name is also a common word."""
-    return not command.rest or (said.intent[1] >= _SURE and new_game.is_surely_name(command.rest))
-
-
-def _is_plainly_a_player(said: Utterance, command: Command) -> bool:
-    is_a_bot = bool(new_game.strength_in(said.tokens))
-    return is_a_bot or said.brief or _is_plainly_a_name(said, command)
+def _asks_anew(said: Utterance) -> bool:
+    """In a game, a remark about who is here asks for no other, and "playing mason" is a move."""
+    is_plain = (
+        said.chances[Verb.NEW] + said.chances[Verb.SWITCH] >= _WORTH_ASKING and not said.brief
+    )
+    return bool(
+        is_plain or _slot(said, "game") or {"game", "games", Verb.SWITCH} & set(said.tokens)
+    )
 
 
 def _command(said: Utterance, verb: str) -> Command:
@@ -106,6 +79,11 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(Verb.PICK, said.text)
         case Verb.AGAIN if said.tokens[0] in _NEGATIONS:
             return Command(Verb.NO)
+        case Verb.HINT if said.expecting.question and _HINTING.isdisjoint(said.tokens):
+            return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
+        case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
+            if named := newcomers.named(said):
+                return Command(Verb.PLAYERS, named)
         case Verb.COMPANY:
             return Command(verb, said.text)
     slots = WORDINGS["slots"].get(verb, ())
@@ -131,8 +109,8 @@ def _slot(said: Utterance, slot: str) -> str:
         case "newcomers":
             return newcomers.named(said)
         case "name":
-            name = new_game.without_an_aside(intents.pick(said.text, slot))
-            return name if new_game.could_be_name(name) else ""
+            name = people.without_an_aside(intents.pick(said.text, slot))
+            return name if people.could_be_name(name) else ""
         case "word":
             picked = intents.pick(said.text, slot)
             if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=0):

@@ -1,6 +1,6 @@
 """One text or transcript in its setting. Whatever is worked out about it is worked out once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import dropwhile
@@ -10,7 +10,7 @@ from wordline import hearing, words
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.expectations import Expecting
+from wordline.dialog.expectations import AWord, Expecting
 from wordline.dialog.pending import JustPlayed, Listening, Pending, Tries
 from wordline.dialog.understanding import meanings
 from wordline.dialog.understanding.reading import Reading, Sure
@@ -23,6 +23,7 @@ _MARKER = WORDINGS["heard"]["markers"][0]
 _FILLERS = FILLERS.union(WORDINGS["mentions"]["exclaiming"])
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _REMARK, _SENTENCE = 4, 5
+_LIKELY_WORD = 0.3
 _LONGEST_SENTENCE = 400  # Characters.
 
 
@@ -83,7 +84,8 @@ class Utterance:
 
     @property
     def without_fillers(self) -> list[str]:
-        return [*dropwhile(_FILLERS.__contains__, self.tokens)]
+        said = [*dropwhile(_FILLERS.__contains__, self.tokens)]
+        return said[:-1] if said[1:] and said[-1] in _FILLERS else said
 
     @cached_property
     def command(self) -> Command:
@@ -101,7 +103,7 @@ class Utterance:
         return self.context.expecting
 
     @cached_property
-    def chances(self) -> dict[str, float]:
+    def chances(self) -> Mapping[str, float]:
         is_english = sum(token.isascii() for token in self.tokens) * 2 > len(self.tokens)
         if len(self.text) > _LONGEST_SENTENCE or not is_english:
             return {intents.NONE: 1}
@@ -110,9 +112,12 @@ class Utterance:
     @cached_property
     def intent(self) -> tuple[str, float]:
         """The likeliest of the intents that make sense now, which may be "none", and its chance."""
-        among = meanings.intents(self.context, self.expecting)
+        context, expecting = self.context, self.expecting
         return intents.likeliest(
-            self.chances, among, meanings.same_as(self.context, self.expecting)
+            self.chances,
+            meanings.intents(context, expecting),
+            meanings.same_as(context, expecting),
+            meanings.favour(context, expecting),
         )
 
     def means(self, *wanted: str, chance: float = 0.6) -> bool:
@@ -185,6 +190,18 @@ class Utterance:
             guesses, heard.literal, heard.announced, heard.marked, heard.spelled, heard.talk
         )
 
+    @cached_property
+    def as_a_word(self) -> Heard | None:
+        """How it sounds as the word that is expected, if one is."""
+        move = self.expecting.move
+        return self.hear(move.vocabulary(), move.is_legal) if isinstance(move, AWord) else None
+
+    @property
+    def sounds_like_a_word(self) -> bool:
+        """A mangled spelling can read as any sentence, but few sentences sound like a word."""
+        heard = self.as_a_word if self.spoken and not self.shared else None
+        return heard is not None and any(g.chance > _LIKELY_WORD for g in heard.words[:1])
+
     def play(self, what: str) -> Command:
         return Command(Verb.PLAY, what, self.command.who)
 
@@ -202,15 +219,20 @@ class Utterance:
         if heard.announced:
             return heard.talk and len(self.tokens) >= _SENTENCE
         if not self.shared:
-            is_a_try = heard.marked or heard.spelled or self.retrying
-            is_remark = len(self.tokens) >= _REMARK and not is_a_try
-            return heard.talk or self.obscene or (is_remark and self.means("none", chance=0.85))
+            is_a_try = heard.marked or heard.spelled or self.retrying or self.sounds_like_a_word
+            return heard.talk or self.obscene or (not is_a_try and self._is_a_remark)
         # People confer aloud, so a plain word counts only from somebody who has just been asked.
         turn = self.context.turn
         is_asked = turn is not None and not turn.thinking
         is_one_word = 1 in (len(self.tokens), len(self.without_fillers))
         plain = self.was_just_asked and is_one_word and self.command.verb == Verb.WORDS
         return not (plain or (heard.spelled and is_asked) or (heard.marked and self.brief))
+
+    @property
+    def _is_a_remark(self) -> bool:
+        """Three words may be one that was misheard, so it takes more to call them talk."""
+        talk = self.chances[intents.NONE] + self.chances.get(Verb.CHAT, 0)
+        return not self.brief and talk >= (0.85 if len(self.tokens) >= _REMARK else 0.995)
 
     @property
     def was_just_asked(self) -> bool:

@@ -13,7 +13,7 @@ from wordline.dialog.outcome import reply
 from wordline.dialog.pending import Listening
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.records import Records
-from wordline.dialog.understanding import echo, keys, understand
+from wordline.dialog.understanding import corrections, echo, keys, understand
 from wordline.dialog.understanding.reading import Reading
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.dialog.voice import caps, huddling, keypad, recogniser, responding, timeouts, withheld
@@ -121,7 +121,7 @@ def _reading(exchange: Exchange, said: Input) -> Reading | None:
     ours = f"{call.said} {cue} {speak([*prompt, timeouts.reworded(context)], cursor.key)} {cue}"
     utterance = Utterance(
         context,
-        echo.without_cue(said.speech, cue),
+        corrections.without_gloss(echo.without_cue(said.speech, cue)),
         exchange.state,
         exchange.tries,
         said.confidence,
