@@ -18,7 +18,7 @@ TRANSCRIPTS = Path(__file__).with_name("transcripts")
 # What a caller hears when a command is carried out, or named in a confirmation.
 SIGNS = {
     "repeat": r"to repeat|^Tinder, for 6",
-    "score": r"the score|Your score is",
+    "score": r"the score|You have 0",
     "hint": r"a hint|Hint:",
     "letters_left": r"the letters left|\d+ left:",
     "goodbye": r"(?i)goodbye",

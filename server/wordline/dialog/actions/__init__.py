@@ -47,7 +47,7 @@ SHARED: dict[str, Action] = {
     Verb.DONT_RING: Action(ring_me.stop, Needs.NOTHING),
     Verb.BACK: Action(info.status, Needs.TABLE),
     Verb.REPEAT: Action(info.recap, Needs.TABLE),
-    Verb.STATUS: Action(info.recap, Needs.TABLE),
+    Verb.STATUS: Action(info.status, Needs.TABLE),
     Verb.KEYPAD: Action(info.keypad, Needs.NOTHING),
     Verb.READY: Action(moves.ready),
     Verb.HUDDLE: Action(huddle.start),

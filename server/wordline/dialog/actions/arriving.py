@@ -20,7 +20,7 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     """Open a table for the game in a sentence, or ask which."""
     wish = f"{context.phone.wish} {command.rest}"
     is_waiting = context.table is not None and context.table.phase == "lobby"
-    game = (wishes.game_in if is_waiting else wishes.game_hinted_at)(command.rest, context)
+    game = _game_wished(context, command)
     if game is None and is_waiting and (who := wishes.company_in(command.rest, context)):
         if context.seated.table.lines[1:]:
             return Outcome(reprompt=True)  # Others have joined, so the company is known.
@@ -62,7 +62,14 @@ def surprise(context: InputContext, command: Command) -> Outcome | Refusal:
 
 
 def names_a_game(context: InputContext, command: Command) -> bool:
-    return wishes.game_in(command.rest, context) is not None
+    return _game_wished(context, command) is not None
+
+
+def _game_wished(context: InputContext, command: Command) -> str | None:
+    """A hint is enough only from somebody who is choosing one."""
+    table = context.table
+    is_choosing = table is None or table.phase == "over" or context.line.asked is Asked.GAME
+    return (wishes.game_hinted_at if is_choosing else wishes.game_in)(command.rest, context)
 
 
 def switch(context: InputContext, command: Command) -> Outcome | Refusal:

@@ -95,7 +95,8 @@ def _as_it_sounded(said: Utterance, heard: Heard, question: Question, given: str
         and given not in said.tries.refused_words
         and _is_taken_as_given(heard, question, given)
     ):
-        return said.as_try([said.play(given)], _sureness(said, heard))
+        runs_on = question.form is Form.WORD and len(given.split()) > 2  # "Let's play outside ...".
+        return said.as_try([said.play(given)], Sure.UNSURE if runs_on else _sureness(said, heard))
     offers = [
         said.play(guess.command.rest)
         for guess in heard.guesses

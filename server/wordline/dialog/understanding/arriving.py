@@ -30,9 +30,12 @@ def read(said: Utterance) -> Reading | None:
     if found == Command(Verb.GO) and _may_start_too_soon(said):
         return offered([Command(Verb.GO, Company.ALONE)])
     if found is None and said.playing and (late := _other_players(said)):
-        may_be_an_answer = said.expecting.question and lobby.can_reopen(context)
-        is_doubtful = may_be_an_answer or late.verb == Verb.PLAYERS
-        return offered([late]) if is_doubtful and late.verb != Verb.STATUS else certain(late)
+        # It would start the game again, and may be talk, or an answer.
+        is_plain = said.brief or not (said.spoken or said.means(NONE, chance=0))
+        is_plain = is_plain or (late.verb == Verb.ADD and Verb.PLAY in said.tokens)
+        is_sure = is_plain and not said.expecting.question and late.verb != Verb.PLAYERS
+        is_free = late.verb == Verb.STATUS or not lobby.can_reopen(context)
+        return certain(late) if is_sure or is_free else offered([late])
     if found is None and context.table and context.table.phase == "lobby":
         found = _in_a_lobby(said)
     if found is None and (not said.playing or context.line.asked is Asked.GAME):

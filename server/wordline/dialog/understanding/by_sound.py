@@ -7,13 +7,13 @@ from wordline.dialog.understanding.utterance import Guess, Heard, Utterance
 _LIKELY = 0.9  # The chance above which a harmless command is carried out unasked.
 _WORTH_ASKING = 0.25  # And below which none is offered, unless we have just asked for it by name.
 _RUNNER_UP = 0.1  # The share of the best name's chance that a second needs, at a menu.
-_LONGEST = 4  # Words. Anything longer is a sentence, and no mangled command.
+LONGEST = 4  # Words. Anything longer is a sentence, and no mangled command.
 _HARMLESS = {Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.LETTERS, Verb.HINT, Verb.BACK}
 _UNASKED_FOR = {*_HARMLESS, Verb.SLOWER, Verb.FASTER, Verb.GOODBYE}
 
 
 def read(said: Utterance) -> Reading | None:
-    if not said.spoken or said.obscene or len(said.tokens) > _LONGEST:
+    if not said.spoken or said.obscene or len(said.tokens) > LONGEST:
         return None
     heard = said.hear()
     if reading := harmless(heard):

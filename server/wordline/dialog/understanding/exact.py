@@ -4,7 +4,7 @@ import re
 
 from wordline.decks.judges import is_the_answer
 from wordline.decks.question import Form
-from wordline.dialog import actions, commands, new_game, people
+from wordline.dialog import commands, new_game, people
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.understanding import meanings, moves, replies
 from wordline.dialog.understanding.reading import UNPLACED, Reading, Sure, certain
@@ -19,6 +19,7 @@ _TAKE_A_NAME = (Verb.NAME, Verb.REMOVE, Verb.DEFINE, Verb.RULES, Verb.PLAYERS)
 _ALWAYS_ASKED = [way.split() for way in WORDINGS["always_asked"]]
 _KEEN = [way.split() for way in WORDINGS["keen"]]
 _ORDERS = (Verb.NEW, Verb.JOIN, Verb.REPORT, Verb.PLAYERS, Verb.NAME, Verb.ADD)  # Of any length.
+_QUERIES = (Verb.REPEAT, Verb.HINT, Verb.SCORE)  # With a question mark, PARDON is no move.
 _PLAINLY = 0.8
 _PACES = (Verb.SLOWER, Verb.FASTER)
 
@@ -94,9 +95,9 @@ def _is_a_move(said: Utterance) -> bool:
     Almost any word has the shape of an answer, and a wrong one is final, so it has to be right.
     """
     command, question = said.command, said.expecting.question
-    is_a_query = "?" in said.text and not actions.action_for(said.context, command.verb).costly
-    if moves.asks_a_question(said) or (is_a_query and command.loose and question is None):
-        return False  # "Pardon?"
+    is_a_query = "?" in said.text and command.verb in _QUERIES and question is None
+    if is_a_query or moves.asks_a_question(said):
+        return False
     if question is None:
         confers = said.spoken and (said.shared or command.verb in _PACES)
         return command.loose and not confers and moves.could_be_move(said, said.text)
@@ -111,7 +112,7 @@ def _is_a_sentence(said: Utterance) -> bool:
         return False
     if command.rest:
         runs_on = len(tokens(command.rest)) > (1 if command.verb == Verb.CHAT else 2)
-        is_order = people.is_a_list(command.rest) or new_game.strength_in(said.tokens)
+        is_order = people.is_a_list(command.rest) or tokens(command.rest)[:1] == ["to"]
         return runs_on and not is_order and said.intent[1] >= _PLAINLY
     is_typed = len(said.tokens) == 1 and (said.playing or command.verb != Verb.READY)
     if is_typed or command.verb in meanings.intents(context, said.expecting):

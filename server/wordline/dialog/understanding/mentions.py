@@ -11,8 +11,9 @@ from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.text import tokens
 
 _WORDS = WORDINGS["mentions"]
-_PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)")
 _RELAYING = re.compile(rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) ((?:play )?\w+)")
+_PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
+_WONDERING = tuple(_WORDS["wondering"])
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
 
@@ -44,19 +45,19 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
     """It may be thinking aloud, so it is only ever offered."""
     if word is None or {said.command.verb, commands.parse(word).verb} != {Verb.WORDS}:
         return None
-    if said.intent[0] not in ("none", Verb.PLAY, Verb.OOPS, Verb.CHAT) and said.tokens[2:]:
-        return None
+    if said.means(Verb.PLAY, chance=moves.firm(said)) and not _relayed(said):
+        return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
-        # A text that plainly means to play is left to be played, as any such sentence is.
-        is_in_doubt = moves.could_be_move(said, word) and not said.means(Verb.PLAY)
-        return offered([said.play(word)]) if is_in_doubt else None
+        return offered([said.play(word)]) if moves.could_be_move(said, word) else None
     reading = moves.doubtful(said.saying(f"{Verb.PLAY} {word}"))
     return reading and reading._replace(sure=Sure.UNSURE)
 
 
 def _proposed(said: Utterance) -> str | None:
+    """The word in "how about quick", where the word itself would mislead the classifier."""
     plain = " ".join(said.without_fillers)
-    if proposal := _PROPOSING.fullmatch(plain):
+    proposal = _PROPOSING.fullmatch(plain)
+    if proposal and not (said.spoken and said.shared and plain.startswith(_WONDERING)):
         return proposal[1]
     is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
     return plain if is_exclaimed else None

@@ -85,12 +85,17 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         return None
     if len(said.tokens) <= 1 + said.spoken:
         return None  # No sentence, but a word, or by call one that was heard as two.
+    is_firm = said.means(Verb.PLAY, chance=firm(said))
     if not said.spoken:
-        is_meant = said.means(Verb.PLAY, chance=0.6 if len(said.tokens) <= _SENTENCE else 0.9)
-        return certain(command) if is_meant else offered([command])
-    # A sentence that is in doubt may be thinking aloud, so its word is only offered.
-    is_firm = said.means(Verb.PLAY, chance=0.8)
+        return certain(command) if is_firm else offered([command])
     return doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
+
+
+def firm(said: Utterance) -> float:
+    """The chance at which a sentence's word is played. Below it, it may be thinking aloud."""
+    if said.spoken:
+        return 2 if said.shared else 0.8
+    return 0.7 if len(said.tokens) <= _SENTENCE else 0.95
 
 
 def doubtful(said: Utterance) -> Reading | None:

@@ -2,7 +2,7 @@
 
 from wordline.dialog import actions, new_game, people, wishes
 from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb
-from wordline.dialog.understanding import moves, newcomers
+from wordline.dialog.understanding import by_sound, moves, newcomers
 from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.table import Asked
@@ -12,7 +12,7 @@ from wordline.language.text import one_word, tokens
 _WORTH_ASKING = 0.45
 _OVER_A_WORD = 0.6  # By call in a game, it might be a misheard move.
 _IN_THE_CAR = 0.75  # On a speakerphone, or in two words that may be one misheard, it takes more.
-_INTERRUPTING = 0.88  # And more again, to stop everybody with a question.
+_INTERRUPTING = 0.9  # And more again, to stop everybody with a question.
 _PLAIN, _NEVER = 0.95, 2.0
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
 _HINTING = frozenset(WORDINGS["hinting"])
@@ -28,6 +28,8 @@ def read(said: Utterance) -> Reading | None:
     if said.playing and verb == Verb.NEW and not _asks_anew(said):
         return None
     command = _command(said, verb)
+    if _is_misheard(said, command):
+        return None
     if command.verb in MOVES:
         return moves.in_a_sentence(said, command)
     if said.tries.has_refused(command):
@@ -39,15 +41,25 @@ def _is_for_us(said: Utterance) -> bool:
     """On a call in a game, a sentence has to outweigh talk, and a misheard move."""
     verb, chance = said.intent
     is_idle_yes = verb == Verb.YES and not said.expecting.on_yes
-    if verb in (Verb.NO, Verb.CHAT) or is_idle_yes or chance < _least(said):
+    return not (verb in (Verb.NO, Verb.CHAT) or is_idle_yes) and chance >= _least(said)
+
+
+def _is_misheard(said: Utterance, command: Command) -> bool:
+    """Whether it is likelier to be a mangled word or name, which is then ranked by sound."""
+    is_vague = command.verb == Verb.PICK and not _slot(said, "game")
+    is_ending = command.verb == Verb.GOODBYE and said.playing and said.brief
+    enough = _IN_THE_CAR if command.verb in MOVES else _PLAIN
+    if said.intent[1] >= enough and not (is_vague or is_ending):
         return False
-    return verb in MOVES or chance >= _PLAIN or not said.sounds_like_a_word
+    if (guess := said.sounds_like) is None or guess.command == command:
+        return False
+    return guess.is_word or len(said.tokens) <= by_sound.LONGEST
 
 
 def _least(said: Utterance) -> float:
     verb = said.intent[0]
     if len(said.tokens) == 1:  # One word is heard by its sound, unless that leads nowhere.
-        may_be_a_move = said.shared or said.expecting.question or said.sounds_like_a_word
+        may_be_a_move = said.shared or said.expecting.question or said.sounds_like
         return _NEVER if may_be_a_move or verb in SMALL_TALK else _PLAIN
     if not said.shared:
         return _IN_THE_CAR if said.brief or said.retrying else _OVER_A_WORD
@@ -55,7 +67,7 @@ def _least(said: Utterance) -> float:
     if verb in SMALL_TALK or (verb == Verb.WAIT and not said.context.seated.table.timed):
         return _NEVER
     if verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
-        return _PLAIN if "we" in said.tokens else _NEVER  # "I don't know".
+        return _PLAIN if said.tokens[0] == "we" else _NEVER  # "I don't know".
     if verb in said.tokens and not said.brief:
         return _OVER_A_WORD  # It has the command's own word: "can Max have a hint".
     return _INTERRUPTING if actions.action_for(said.context, verb).costly else _IN_THE_CAR

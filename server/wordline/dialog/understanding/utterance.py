@@ -23,7 +23,7 @@ _MARKER = WORDINGS["heard"]["markers"][0]
 _FILLERS = FILLERS.union(WORDINGS["mentions"]["exclaiming"])
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _REMARK, _SENTENCE = 4, 5
-_LIKELY_WORD = 0.3
+_LIKELY_SOUND = 0.3
 _LONGEST_SENTENCE = 400  # Characters.
 
 
@@ -191,16 +191,18 @@ class Utterance:
         )
 
     @cached_property
-    def as_a_word(self) -> Heard | None:
-        """How it sounds as the word that is expected, if one is."""
+    def heard(self) -> Heard:
+        """How it sounds, as the word that is expected, if one is, or as a command."""
         move = self.expecting.move
-        return self.hear(move.vocabulary(), move.is_legal) if isinstance(move, AWord) else None
+        return (
+            self.hear(move.vocabulary(), move.is_legal) if isinstance(move, AWord) else self.hear()
+        )
 
     @property
-    def sounds_like_a_word(self) -> bool:
-        """A mangled spelling can read as any sentence, but few sentences sound like a word."""
-        heard = self.as_a_word if self.spoken and not self.shared else None
-        return heard is not None and any(g.chance > _LIKELY_WORD for g in heard.words[:1])
+    def sounds_like(self) -> Guess | None:
+        """Mangled speech can read as any sentence, but few sentences sound like what we expect."""
+        guesses = self.heard.guesses if self.spoken and not self.shared else []
+        return next((guess for guess in guesses[:1] if guess.chance > _LIKELY_SOUND), None)
 
     def play(self, what: str) -> Command:
         return Command(Verb.PLAY, what, self.command.who)
@@ -219,7 +221,7 @@ class Utterance:
         if heard.announced:
             return heard.talk and len(self.tokens) >= _SENTENCE
         if not self.shared:
-            is_a_try = heard.marked or heard.spelled or self.retrying or self.sounds_like_a_word
+            is_a_try = heard.marked or heard.spelled or self.retrying or self.sounds_like
             return heard.talk or self.obscene or (not is_a_try and self._is_a_remark)
         # People confer aloud, so a plain word counts only from somebody who has just been asked.
         turn = self.context.turn
@@ -230,9 +232,9 @@ class Utterance:
 
     @property
     def _is_a_remark(self) -> bool:
-        """Three words may be one that was misheard, so it takes more to call them talk."""
-        talk = self.chances[intents.NONE] + self.chances.get(Verb.CHAT, 0)
-        return not self.brief and talk >= (0.85 if len(self.tokens) >= _REMARK else 0.995)
+        """Three words may be one that was misheard, unless they are plainly banter."""
+        kinds = (intents.NONE, Verb.CHAT) if len(self.tokens) >= _REMARK else (Verb.CHAT,)
+        return not self.brief and sum(self.chances.get(kind, 0) for kind in kinds) >= 0.8
 
     @property
     def was_just_asked(self) -> bool:

@@ -25,8 +25,8 @@ _SMALL_TALK = (Verb.CHAT, Verb.THANKS, Verb.GREETING, Verb.WAIT)
 
 
 def read(said: Utterance, expected: AWord) -> Reading | None:
-    heard = said.as_a_word if expected is said.expecting.move else None
-    heard = heard or said.hear(expected.vocabulary(), expected.is_legal)
+    is_current = expected is said.expecting.move
+    heard = said.heard if is_current else said.hear(expected.vocabulary(), expected.is_legal)
     if reading := by_sound.harmless(heard):
         return reading
     if said.is_talk(heard) or (not heard.marked and _is_idle(said)):
