@@ -16,7 +16,15 @@ from wordline.language.numbers import number
 
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
-_OPEN = (NONE, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)  # Intents that names may pass for.
+_OPEN = (
+    NONE,
+    Verb.CHAT,
+    Verb.PLAY,
+    Verb.NAME,
+    Verb.ADD,
+    Verb.NEW,
+    Verb.COMPANY,
+)  # As names may read.
 _SURE = 0.8
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
@@ -137,7 +145,7 @@ def _own_name(said: Utterance) -> str:
         return "" if said.means(NONE, chance=_SURE) else name
     is_expected = said.context.view.is_asked_a_name or people.is_surely_name(name)
     is_a_request = said.command.verb != Verb.WORDS or (
-        said.intent[0] not in (NONE, Verb.NAME) and said.means(said.intent[0])
+        said.intent[0] not in _OPEN and said.intent[1] >= _SURE
     )
     return name if is_expected and not (is_a_request or people.is_a_phrase(name)) else ""
 
