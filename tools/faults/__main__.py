@@ -31,7 +31,6 @@ from tools.faults.network import Network
 from wordline.store import inspection
 from wordline.store.transaction import Store
 
-_BETWEEN_DISASTERS = 3  # Seconds.
 _FEWEST_DISASTERS = 4  # One of each kind.
 _LAST_TEXTS_SECONDS = 90  # A dead worker's lease, then a hold for the loop guard, and to spare.
 _SHORT_GAMES = 24
@@ -55,10 +54,17 @@ _NEEDED = (
 @click.option("--short", is_flag=True, help=f"Play no more than {_SHORT_GAMES} games.")
 @click.option("--moves", type=click.IntRange(100, 100_000), help="In place of --games.")
 @click.option("--at-once", default=30, type=click.IntRange(1), show_default=True)
+@click.option("--lull", default=3, show_default=True, help="Seconds between kills and freezes.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--limit", type=int, help="Seconds allowed for the games: by default, 900 or more.")
 def main(
-    games: int, short: bool, moves: int | None, at_once: int, seed: int, limit: int | None
+    games: int,
+    short: bool,
+    moves: int | None,
+    at_once: int,
+    lull: int,
+    seed: int,
+    limit: int | None,
 ) -> None:
     games = moves // _FEWEST_MOVES if moves else games
     games = min(games, _SHORT_GAMES) if short else games
@@ -67,7 +73,8 @@ def main(
     figures: checks.Figures = defaultdict(int)
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="wordline-faults-") as folder:
-        breaches = list(_run(Path(folder), games, moves or math.inf, at_once, seed, limit, figures))
+        run = _run(Path(folder), games, moves or math.inf, at_once, lull, seed, limit, figures)
+        breaches = list(run)
     figures["seconds"] = round(time.monotonic() - began)
     for name, figure in sorted(figures.items()):
         click.echo(f"{figure:>8}  {name}")
@@ -82,6 +89,7 @@ def _run(
     count: int,
     moves: float,
     at_once: int,
+    lull: int,
     seed: int,
     limit: int,
     figures: checks.Figures,
@@ -89,7 +97,7 @@ def _run(
     network = Network(seed)
     with Cluster(folder, network, seed) as cluster, ExitStack() as stack:
         cluster.start()
-        store = cluster.direct
+        store = cluster.connect()
         stack.enter_context(network.stand_in.agenda.running())
         players = stack.enter_context(ThreadPoolExecutor(at_once + 2, "game"))
         stack.callback(network.closed.set)
@@ -108,7 +116,7 @@ def _run(
 
         give_up = time.monotonic() + limit
         for done, disaster in enumerate(cluster.disasters()):
-            playing = wait([*others, *games], _BETWEEN_DISASTERS).not_done
+            playing = wait([*others, *games], lull).not_done
             if time.monotonic() > give_up or (not playing and done >= _FEWEST_DISASTERS):
                 break
             disaster()

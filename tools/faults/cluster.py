@@ -41,9 +41,7 @@ class Cluster(ExitStack):
 
     def start(self) -> None:
         self.store = self.enter_context(Valkey(self._folder))
-        self.direct = Store(
-            self.store.url, Settings.model_construct(), kinds_for(GAMES)
-        )  # Not by the proxy.
+        self.direct = self.connect()
         self.proxy = Proxy(self.store.port, _LOST_REPLIES, self._seed)
         url = self.enter_context(self.proxy.running())
 
@@ -62,6 +60,10 @@ class Cluster(ExitStack):
         for process in (self.store, *self.processes):
             process.wait_until_ready()
         self._network.servers = [over_http(server.origin) for server in self.servers]
+
+    def connect(self) -> Store:
+        """The store, on connections of its own that don't go through the proxy."""
+        return Store(self.store.url, Settings.model_construct(), kinds_for(GAMES))
 
     def disasters(self) -> Iterator[Callable[[], None]]:
         """For ever: each kind once, in a new order each time round."""

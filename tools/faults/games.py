@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
-from time import time
 
 from tools.faults.network import Network
 from wordline import words
@@ -19,7 +18,7 @@ from wordline.games.axe.state import Axe
 from wordline.games.wars import letters
 from wordline.games.wars.state import Kind, Wars
 from wordline.sim import Call
-from wordline.store.ledger import Ledger
+from wordline.store import codec
 from wordline.store.transaction import Store, StoreDownError
 
 _NAMES = ("Ann", "Bob", "Cy")
@@ -143,9 +142,8 @@ class Game(ABC):
     def _read(self, kind: type[StoredT], id: str) -> StoredT | None:
         while not self._network.closed.is_set():
             try:
-                return self._store.run(
-                    lambda transaction: Ledger(transaction, time()).get(kind, id)
-                )
+                (stored,) = self._store.ask(("GET", self._store.keys.record(kind, id)))
+                return stored and codec.decode(self._store.kinds[kind], stored)
             except StoreDownError:
                 self._think()
         raise TimeoutError("it was still being played when time ran out")

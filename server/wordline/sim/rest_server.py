@@ -44,6 +44,10 @@ class _Handler(BaseHTTPRequestHandler):
         finally:
             self.server.connections.discard(self.connection)
 
+    def finish(self) -> None:
+        with suppress(ConnectionError):  # The client has gone, with a reply still to be flushed.
+            super().finish()
+
     def do_POST(self) -> None:
         length = self.headers.get("Content-Length", "0")
         if not length.isdecimal():
