@@ -99,6 +99,14 @@ def test_she_is_not_rung_on_the_line_but_is_if_she_leaves_her_turn_unplayed(rig)
     assert ann.ringing
 
 
+def test_she_is_not_rung_on_a_call_that_she_has_texted_during(rig):
+    ann, bob = waiting(rig)
+    ann.ring()
+    ann.text("score")
+    bob.text("dog")
+    assert not ann.phone.rings
+
+
 def test_she_is_not_rung_while_on_a_call_at_no_table(rig):
     ann, bob = waiting(rig)
     cy = rig.player("Cy")

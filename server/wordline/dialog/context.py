@@ -155,6 +155,17 @@ class InputContext:
             self.session.fire_timeouts()
 
     @property
+    def last_call(self) -> Call | None:
+        latest = self.phone.call or self.line.call
+        return self.records.get(Call, latest) if latest else None
+
+    @property
+    def is_on_a_call(self) -> bool:
+        """The report that a call has ended can be lost, but none outlasts its limit."""
+        call, longest = self.last_call, self.env.settings.wordline_call_minutes * 60
+        return call is not None and not call.ended and self.now < call.started + longest
+
+    @property
     def changes_channel(self) -> bool:
         return self.line.call != self.call or self.line.dropped
 
@@ -164,6 +175,8 @@ class InputContext:
             return DONE
         table, line = self.seated.table, self.line
         earlier = self.records.get(Call, line.call) if line.call else None
+        if line.call and not (self.call or line.dropped):
+            self.update_phone(call=line.call)  # That call goes on until its next request.
         timer = clock.hold(table, line, self.now, self.env.turn_seconds)
         deferred = line.deferred_news if line.dropped and not self.call else ()
         self.update_line(
@@ -236,6 +249,8 @@ class InputContext:
             speech = self.session.close(actor)
         else:
             speech = notify.tell_unseated(self.records, self.now, actor)
-        if self.phone.call != (call := self.call if self.phone.places else None):
-            self.update_phone(call=call)
+        if self.call and self.phone.places and self.phone.call != self.call:
+            self.update_phone(call=self.call)
+        elif not self.call and self.phone.call and not self.is_on_a_call:
+            self.update_phone(call=None)
         return speech

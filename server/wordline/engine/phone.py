@@ -54,7 +54,7 @@ class Phone(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     table: str | None = None  # The current one, to which moves go.
     places: tuple[Place, ...] = ()  # Every table, for a phone that has more than one.
-    call: str | None = None  # The call that it is on. Kept only while it has places.
+    call: str | None = None  # The call that it is on. Kept only where no line says so.
     in_doubt: bool = False  # Two games have asked it for a move since it last texted.
     records: dict[str, Figures] = {}  # By game.
     questions_met: Met = {}

@@ -12,7 +12,6 @@ from wordline.dialog.records import Meter, UnreadableError
 from wordline.dialog.rings import Rings, TurnRef
 from wordline.dialog.sms import compose
 from wordline.dialog.voice import caps
-from wordline.dialog.voice.state import Call
 from wordline.engine.table import Table
 
 RING_SECONDS = 25  # Most voicemail answers later, and a call that nothing answers is free.
@@ -102,11 +101,8 @@ def _awaits(context: InputContext, turn: TurnRef) -> bool:
 
 
 def _not_before(context: InputContext, queue: Rings) -> float:
-    now, latest = context.now, context.phone.call or context.line.call
-    call = context.records.get(Call, latest) if latest else None
-    # The report that a call has ended can be lost, but none outlasts its limit.
-    longest = context.env.settings.wordline_call_minutes * 60
-    if call and not call.ended and now < call.started + longest:
+    now, call = context.now, context.last_call
+    if context.is_on_a_call:
         return now + _ON_THE_LINE_SECONDS
     has_rung_us_since = call and call.started > queue.leased_at
     free_at = now if has_rung_us_since else queue.leased_until
