@@ -18,7 +18,7 @@ from werkzeug.serving import make_server
 
 from wordline import logs, site
 from wordline.app import create_app
-from wordline.cli.running import load_environment, wait_for_signal
+from wordline.cli.running import load_environment, stopped_by_signal, wait_for_signal
 from wordline.games import GAMES
 from wordline.service import Service, warm_up
 from wordline.settings import SettingsError, load_settings
@@ -43,7 +43,7 @@ def demo() -> None:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         raise SettingsError(f"PORT {port} can't be used ({error.strerror}). Set another.") from None
-    with listener, _everything() as (service, stand_in):
+    with stopped_by_signal(), listener, _everything() as (service, stand_in):
         phones = browser.create_app(
             stand_in, lambda number: inspection.describe(service.store, number)
         )

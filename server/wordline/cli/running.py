@@ -1,7 +1,7 @@
 """What the commands that use the store share."""
 
 import signal
-import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -15,6 +15,8 @@ from wordline.settings import Settings
 from wordline.store.embedded import open_store
 from wordline.store.kinds import kinds_for
 from wordline.store.transaction import Store, StoreDownError
+
+_NAP_SECONDS = 0.2
 
 
 def load_environment(settings: Settings) -> Environment:
@@ -35,8 +37,15 @@ def reaching_the_store(settings: Settings) -> Iterator[Store]:
             raise click.ClickException(f"The store doesn't answer: {error}") from None
 
 
-def wait_for_signal() -> None:
-    """Return on Ctrl-C or SIGTERM."""
+@contextmanager
+def stopped_by_signal() -> Iterator[None]:
+    """Ctrl-C or SIGTERM ends the block quietly, closing whatever it has opened so far."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        threading.Event().wait()
+        yield
+
+
+def wait_for_signal() -> None:
+    """Sleep in naps: the system may give a signal to another thread, which wouldn't wake ours."""
+    while True:
+        time.sleep(_NAP_SECONDS)

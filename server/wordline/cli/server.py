@@ -9,7 +9,7 @@ import click
 
 from wordline import logs, words
 from wordline.app import create_app
-from wordline.cli.running import load_environment, wait_for_signal
+from wordline.cli.running import load_environment, stopped_by_signal, wait_for_signal
 from wordline.games import GAMES
 from wordline.service import Service, warm_up
 from wordline.settings import Settings, SettingsError, load_settings
@@ -50,7 +50,11 @@ def worker() -> None:
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
     env = load_environment(settings)
-    with open_store(settings, kinds_for(GAMES)) as store, Worker(Service(store, env)).running():
+    with (
+        stopped_by_signal(),
+        open_store(settings, kinds_for(GAMES)) as store,
+        Worker(Service(store, env)).running(),
+    ):
         logs.log("worker_started")
         wait_for_signal()
 
