@@ -28,7 +28,7 @@ def table(phones: tuple[str, ...]) -> None:
 
 @click.command()
 def judge() -> None:
-    """Say whether each word on standard input is in the game's dictionary."""
+    """Say which words on standard input are in the dictionary."""
     with words.using(_edition()):
         for line in click.open_file("-", errors="replace"):
             for word in line.lstrip("\ufeff").split():
