@@ -1,4 +1,4 @@
-"""How much of what first-time players say is understood: `python -m tools.understanding`."""
+"""How many model-written everyday phrasings are understood: `python -m tools.understanding`."""
 
 from collections import Counter, defaultdict
 from math import ceil

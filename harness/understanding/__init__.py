@@ -1,1 +1,1 @@
-"""First-time players' phrasings, and a bench that texts and says them to the whole product."""
+"""Model-written everyday phrasings, and a bench that texts and says them to the whole product."""
