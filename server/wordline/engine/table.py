@@ -5,6 +5,7 @@ bot is a seat with no line. Once play starts, seat numbers never change.
 """
 
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -84,7 +85,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
         return self.dropped_at > 0
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     id: str
     setup: Setup
     seed: int
@@ -117,7 +118,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         people = sum(seat.line is not None for seat in self.seats)
         return not self.timed and len(self.lines) > 1 and people > 2
 
-    @property
+    @cached_property
     def ask(self) -> Ask | None:
         return self.game.ask(self.state) if self.state else None
 
