@@ -25,10 +25,8 @@ class Commit:
 
 
 def commits(journal: Path) -> Iterator[Commit]:
-    reader, commit = hiredis.Reader(), Commit()
-    kinds = kinds_for(GAMES)
-    reader.feed(journal.read_bytes())
-    while command := reader.gets():
+    commit, kinds = Commit(), kinds_for(GAMES)
+    for command in _commands(journal):
         key, values = b"".join(command[1:2]).decode(), command[2:]
         kind, _, id = key.partition(":")[2].partition(":")
         match command[0].upper(), kind:
@@ -47,3 +45,12 @@ def commits(journal: Path) -> Iterator[Commit]:
                 commit.rings.append(codec.decode(kinds[Rings], values[0]))
             case b"RPUSH", "outbox":
                 commit.texts.append((id, codec.decode(kinds[Text], values[0])))
+
+
+def _commands(journal: Path) -> Iterator[list[bytes]]:
+    """A little at a time, since hiredis keeps moving all that it has yet to parse."""
+    reader = hiredis.Reader()
+    with journal.open("rb") as file:
+        while chunk := file.read(1 << 16):
+            reader.feed(chunk)
+            yield from iter(reader.gets, False)
