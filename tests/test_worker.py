@@ -85,7 +85,7 @@ def test_an_outage_is_logged_once_a_loop_and_outlasted(rig, caplog, monkeypatch)
     ann, refusals = rig.player("Ann"), []
     ann.phone.text("MENU")
 
-    def refuse(*_):
+    def refuse(*_, **__):
         refusals.append(1)
         raise StoreDownError("gone")
 

@@ -12,7 +12,7 @@ from wordline.games import GAMES
 from wordline.service import Service
 from wordline.settings import Settings
 from wordline.store.kinds import kinds_for
-from wordline.store.transaction import MOST_CONNECTIONS, Store, StoreDownError, Transaction
+from wordline.store.transaction import SHARED_CONNECTIONS, Store, StoreDownError, Transaction
 
 
 def open_at(url, revive=None):
@@ -111,7 +111,7 @@ def client_ids(store, threads):
     def work(transaction):
         transaction.get(store.keys.prefix)  # A watch keeps the connection.
         ids.update(transaction.ask(("CLIENT", "ID")))
-        if len(ids) >= min(threads, MOST_CONNECTIONS):
+        if len(ids) >= min(threads, SHARED_CONNECTIONS):
             together.set()
         assert together.wait(10)
 
@@ -121,7 +121,7 @@ def client_ids(store, threads):
 
 
 def test_many_threads_share_a_few_connections(store):
-    assert len(client_ids(store, 24)) == MOST_CONNECTIONS
+    assert len(client_ids(store, 24)) == SHARED_CONNECTIONS
 
 
 def test_a_busy_pool_is_no_outage(redis_url, key, monkeypatch):
@@ -134,16 +134,16 @@ def test_a_busy_pool_is_no_outage(redis_url, key, monkeypatch):
 
 
 def test_work_goes_through_though_every_idle_connection_was_closed(store, key):
-    for client in client_ids(store, MOST_CONNECTIONS):
+    for client in client_ids(store, SHARED_CONNECTIONS):
         store.redis.client_kill_filter(_id=client)
     assert store.run(add_one(key)) == 1
 
 
 def test_an_exception_in_the_work_closes_no_connection(store, key):
-    before = client_ids(store, MOST_CONNECTIONS)
+    before = client_ids(store, SHARED_CONNECTIONS)
     with pytest.raises(ZeroDivisionError):
         store.run(add_one(key, lambda: 1 / 0))
-    assert client_ids(store, MOST_CONNECTIONS) == before
+    assert client_ids(store, SHARED_CONNECTIONS) == before
 
 
 def test_connections_lost_during_a_watch_are_an_outage_and_not_a_clash(store, key):
@@ -156,7 +156,7 @@ def test_connections_lost_during_a_watch_are_an_outage_and_not_a_clash(store, ke
         store.run(cut)
     assert isinstance(raised.value.__cause__, redis.ConnectionError)
     assert len(attempts) <= 4
-    assert len(client_ids(store, MOST_CONNECTIONS)) == MOST_CONNECTIONS
+    assert len(client_ids(store, SHARED_CONNECTIONS)) == SHARED_CONNECTIONS
 
 
 def test_during_an_outage_one_thread_waits_and_the_rest_are_refused(tmp_path):
@@ -257,7 +257,7 @@ def test_games_touch_only_keys_with_the_prefix_and_all_of_them_expire(rig, recor
     ann.ring()
     rig.wait(200)
     ann.phone.text("SCORE")
-    sent = [command for trip in trips for command in trip]
+    sent = [command for trip in trips for command in trip if command[0] != "CLIENT"]
     several = {"WATCH", "MGET"}
     touched = {key for name, *rest in sent for key in (rest if name in several else rest[:1])}
     assert all(key.startswith(rig.store.keys.prefix) for key in touched)

@@ -107,6 +107,23 @@ def test_only_an_unknown_outcome_doubles_a_text_or_its_charge(rig, fault, copies
     assert (len(ann.texts), spent(rig)) == (copies, charged)
 
 
+def test_a_send_is_recorded_while_webhooks_hold_every_connection_that_they_can(rig):
+    ann, pool, held = rig.player("Ann"), rig.store.redis.connection_pool, []
+    rig.stand_in.fault = lambda _: held.extend(
+        pool.get_connection() for _ in range(pool.max_connections)
+    )
+    post(rig, ann.number)
+    sender = Sender(rig.service)
+    sender.close()  # So that it gives up, rather than hang the test.
+    try:
+        sender.attend(ann.number)
+    finally:
+        for connection in held:
+            pool.release(connection)
+    assert held
+    assert all_sent(rig.store)
+
+
 def test_a_connection_that_was_never_made_sent_nothing(rig):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -271,11 +288,11 @@ def test_an_outage_longer_than_a_lease_doubles_no_text(rig, monkeypatch):
     ann, run = rig.player("Ann"), Store.run
     sent, refused, back = threading.Event(), threading.Event(), threading.Event()
 
-    def run_unless_cut_off(store, work):
+    def run_unless_cut_off(store, work, urgent=False):
         if threading.current_thread().name.startswith("cut") and sent.is_set() != back.is_set():
             refused.set()
             raise StoreDownError
-        return run(store, work)
+        return run(store, work, urgent)
 
     monkeypatch.setattr(Store, "run", run_unless_cut_off)
     rig.stand_in.fault = lambda _: sent.set()

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import hiredis
@@ -27,6 +28,8 @@ Command = tuple[str | bytes | int | float, ...]
 
 # A process's most, with the one that waits for wakeups. Two processes fit a hosted plan with 20.
 MOST_CONNECTIONS = 9
+_URGENT_CONNECTIONS = 2  # Kept for work that no flood of requests may hold up.
+SHARED_CONNECTIONS = MOST_CONNECTIONS - _URGENT_CONNECTIONS
 SOCKET_SECONDS = 1.0
 _POOL_SECONDS = 0.4  # A thread that waits for a connection looks for an outage this often.
 _OUTAGE_SECONDS = 1.5  # No new attempt starts after this, so an outage is reported within 3 s.
@@ -108,9 +111,9 @@ class Store:
         lax = url.startswith("rediss:") and not settings.wordline_redis_verify_tls
         self.kinds = kinds
         self.keys = Keys(settings.wordline_key_prefix, self.kinds)
-        pool = redis.BlockingConnectionPool.from_url(
+        pool = partial(
+            redis.BlockingConnectionPool.from_url,
             url,
-            max_connections=MOST_CONNECTIONS,
             timeout=_POOL_SECONDS,
             protocol=2,
             command_packer=_Packer(),
@@ -120,19 +123,21 @@ class Store:
             retry=Retry(NoBackoff(), 0),
             **({"ssl_cert_reqs": "none"} if lax else {}),
         )
-        self.redis: Any = redis.Redis.from_pool(pool)
+        self.redis: Any = redis.Redis.from_pool(pool(max_connections=SHARED_CONNECTIONS))
+        self._urgent_pool = pool(max_connections=_URGENT_CONNECTIONS)
         # Set by a worker that runs in this process, to be given the numbers that a commit texts.
         self.send_here: Callable[[Sequence[str]], None] | None = None
         self._revive = revive
         self._outage = ""  # Why the store was last out of reach, until it answers again.
         self._probing = threading.Lock()
 
-    def run(self, work: Callable[[Transaction], T]) -> T:
+    def run(self, work: Callable[[Transaction], T], urgent: bool = False) -> T:
         """Do `work` and commit it. It may run more than once, so it must change nothing else."""
         began = time.monotonic()
+        pool = self._urgent_pool if urgent else self.redis.connection_pool
         if self._outage:
-            self._probe()
-        return self._persist(work, began)
+            self._probe(pool)
+        return self._persist(work, pool, began)
 
     def ask(self, *commands: Command) -> list[Any]:
         """Run commands that are safe to run twice."""
@@ -140,14 +145,15 @@ class Store:
 
     def close(self) -> None:
         self.redis.close()
+        self._urgent_pool.disconnect()
 
-    def _probe(self) -> None:
+    def _probe(self, pool: Any) -> None:
         """Only one thread waits on a store that is down, or requests would queue behind it."""
         if self._probing.acquire(timeout=_PROBE_WAIT):
             try:
                 if self._revive:
                     self._revive()
-                self._attempt(lambda transaction: transaction.ask(("PING",)))
+                self._attempt(lambda transaction: transaction.ask(("PING",)), pool)
                 self._outage = ""
             except redis.RedisError as error:
                 self._outage = str(error)
@@ -156,11 +162,11 @@ class Store:
         if outage := self._outage:
             raise StoreDownError(outage)
 
-    def _persist(self, work: Callable[[Transaction], T], began: float) -> T:
+    def _persist(self, work: Callable[[Transaction], T], pool: Any, began: float) -> T:
         failures = 0
         while True:
             try:
-                return self._attempt(work)
+                return self._attempt(work, pool)
             except redis.WatchError:
                 if self._outage or time.monotonic() - began > _BUSY_SECONDS:
                     raise StoreDownError(self._outage or "too many writers at once") from None
@@ -175,8 +181,8 @@ class Store:
                 time.sleep(_OUTAGE_PAUSES[failures])
                 failures += 1
 
-    def _attempt(self, work: Callable[[Transaction], T]) -> T:
-        pipeline = _Pipeline(self.redis.connection_pool, self.redis.response_callbacks, False, None)
+    def _attempt(self, work: Callable[[Transaction], T], pool: Any) -> T:
+        pipeline = _Pipeline(pool, self.redis.response_callbacks, False, None)
         try:
             transaction = Transaction(pipeline, self)
             result = work(transaction)

@@ -10,12 +10,12 @@ from typing import TypeVar
 from wordline.dialog.records import NewerError
 from wordline.service import Service
 from wordline.store import outbox, schedule
-from wordline.store.transaction import MOST_CONNECTIONS, StoreDownError, Transaction
+from wordline.store.transaction import SHARED_CONNECTIONS, StoreDownError, Transaction
 from wordline.telephony.rest import Messenger
 
 T = TypeVar("T")
 
-_CONNECTIONS = threading.Semaphore(MOST_CONNECTIONS // 2)  # The rest are for webhooks.
+_CONNECTIONS = threading.Semaphore(SHARED_CONNECTIONS // 2)  # For claims. Webhooks need the rest.
 
 
 class Courier(ABC):
@@ -47,10 +47,13 @@ class Courier(ABC):
             return self._store.run(work)
 
     def _insist(self, work: Callable[[Transaction], T]) -> T:
-        """Keep trying through an outage, since only this process knows what Twilio said."""
+        """Keep trying through an outage, since only this process knows what Twilio said.
+
+        It is urgent: if the lease lapsed while this waited behind webhooks, a text would go twice.
+        """
         while True:
             try:
-                return self._run(work)
+                return self._store.run(work, urgent=True)
             except StoreDownError:
                 if self._closed.is_set():
                     raise
