@@ -239,6 +239,7 @@ def test_people_round_one_phone_keep_their_seats_in_the_next_game(rig):
         (["can we play the game of questions"], "wars"),
         (["we'll try the second one please, if that's all right"], "wars"),
         (["I don't mind, you choose"], "axe"),
+        (["not the trivia, the other one"], "axe"),
         (["how does wordie wars work", "okay, let's try that"], "wars"),
     ],
 )
@@ -254,3 +255,18 @@ def test_a_code_may_be_spoken_within_a_sentence(rig):
     host = texter(rig, "new axe", name="Bob")
     digits = " ".join(name_of(int(digit)) for digit in host.view["code"])
     assert caller(rig, f"my son gave me a number, {digits}").view["code"] == host.view["code"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I can't think of anything, help me out",
+        "is the computer beating me",
+        "order a taxi for three people at noon",
+    ],
+)
+def test_a_game_that_has_just_begun_isnt_dealt_again_unasked(rig, said):
+    ann = texter(rig, "axe a word")
+    before = ann.table.id
+    ann.text(said)
+    assert (ann.table.id, ann.view["phase"]) == (before, "playing")

@@ -197,3 +197,8 @@ def test_a_texter_is_told_once_that_banter_isnt_passed_on(rig):
     assert "general.not_relayed" in bob.text("haha you are going down").keys
     assert "general.not_relayed" not in bob.text("wow what a great word").keys
     assert "Ann's turn" in bob.text("has she played yet")
+
+
+def test_a_plea_not_to_is_never_a_yes(rig):
+    ann = texter(rig, "new axe bot", "I would like to leave this game now", "don't end the game")
+    assert ann.view["phase"] == "playing"

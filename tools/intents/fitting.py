@@ -85,7 +85,7 @@ def _fit_tagger(rows: list[tuple[Tagged, str, float]]) -> np.ndarray:
             for buckets, (_, slot) in zip(features.of_tokens(words), tagged, strict=True):
                 seen.append(dict.fromkeys(buckets, 1.0))
                 labels.append(SLOTS.index(slot) if slot in SLOTS else len(SLOTS))
-    tagger = _regression(_matrix(seen, features.TOKEN_BUCKETS), labels, None, PASSES // 2)
+    tagger = _regression(_matrix(seen, features.TOKEN_BUCKETS), labels, None, PASSES)
     return np.vstack([tagger.coefs_[0], tagger.intercepts_[0]]).astype(np.float16)
 
 

@@ -147,7 +147,7 @@ def leading_code(text: str) -> tuple[str, str] | None:
 def _parse(text: str) -> Command:
     found = spans(text)
     said = tokens(text)
-    if len(said) > 1 and said[-1] == "please" and " ".join(said[:-1]) not in _LEADING:
+    if len(said) > 1 and said[-1] in WORDINGS["pleases"] and " ".join(said[:-1]) not in _LEADING:
         text, found, said = text[: found[-1].start()], found[:-1], said[:-1]
     for start in range(len(said)):
         phrase = " ".join(said[start:])

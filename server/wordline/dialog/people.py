@@ -18,7 +18,8 @@ _VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(_PEOPLE['between_sides'])})\.? 
 _ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(_PEOPLE['after_a_name'])}))+\W*$")
 _TOTAL = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_total'])})\b")
 _CHILDREN = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_count'])})\b")
-_ONE_PERSON = re.compile(rf"\b(?:{'|'.join(_PEOPLE['me'])}|{_RELATION})\b")
+_ME = re.compile(rf"\b(?:{'|'.join(_PEOPLE['me'])})$")
+_ONE_PERSON = re.compile(rf"\b(?:{_RELATION})\b")
 _OPPONENTS = {*WORDINGS["options"]["bot"], "easy", "medium", "hard"}
 
 
@@ -69,8 +70,9 @@ def headcount(text: str) -> int | None:
     """The four in "there's four of us", or in "me, my wife and the two kids"."""
     if total := _total(text):
         return total
-    counts = [_count(" ".join(tokens(part))) for part in names_in(text)]
-    return sum(counts) if counts[1:] and all(counts) else None
+    parts = [" ".join(tokens(part)) for part in names_in(text)]
+    others = [_count(part) for part in parts if not _ME.search(part)]
+    return 1 + sum(others) if len(parts) - 1 == len(others) > 0 and all(others) else None
 
 
 def _total(text: str) -> int | None:

@@ -38,6 +38,8 @@ _MISSPELT = 85  # Of 100: how like a game's name a word must be.
 _NAMES = {game: _any_of(ways) for game, ways in WORDINGS["games"].items()}
 _DESCRIPTIONS = {game: _any_of(ways) for game, ways in WORDINGS["described"].items()}
 _HINTS = {game: _any_of(ways) for game, ways in WORDINGS["hinted"].items()}
+_ANY_GAME = "|".join(it.pattern for it in (*_NAMES.values(), *_DESCRIPTIONS.values()))
+_TURNED_DOWN = re.compile(rf"\bnot (?:the )?(?:{_ANY_GAME})")
 _THE_OTHER = _any_of(_WISHES["the_other"])
 _TO_PLAY = _any_of(_WISHES["to_play"])
 _INTRODUCTION = _any_of(_WISHES["introducing"])
@@ -45,7 +47,7 @@ _INTRODUCTION = _any_of(_WISHES["introducing"])
 
 def game_in(text: str, context: InputContext) -> str | None:
     """The game that a sentence names or describes. Of two, it is the later that is wanted."""
-    said = _plain(text)
+    said = _TURNED_DOWN.sub("", _plain(text))
     for patterns in (_NAMES, _DESCRIPTIONS):
         found = [(m.end(), game) for game, it in patterns.items() for m in it.finditer(said)]
         if found:
@@ -57,7 +59,10 @@ def game_in(text: str, context: InputContext) -> str | None:
 
 def game_hinted_at(text: str, context: InputContext) -> str | None:
     """As `game_in`, for a sentence that surely asks for a game, where less will do."""
-    said = _plain(text)
+    said = _TURNED_DOWN.sub("", _plain(text))
+    if said != _plain(text) and _THE_OTHER.search(said):  # "Not trivia, the other one".
+        unwanted = game_in(_plain(text).replace("not ", ""), context)
+        return next(game for game in context.env.games if game != unwanted)
     misspelt = (
         game
         for game in context.env.games

@@ -39,7 +39,7 @@ def read(said: Utterance) -> Reading | None:
         return offered([Command(Verb.GO, Company.ALONE)])
     if found is None and said.playing and (late := _other_players(said)):
         # It would start the game again, and may be talk, or an answer.
-        is_plain = said.brief or not (said.spoken or said.means(NONE, chance=0))
+        is_plain = said.brief or (len(said.tokens) <= _SHORT and not said.spoken)
         is_plain = is_plain or (late.verb == Verb.ADD and Verb.PLAY in said.tokens)
         is_sure = is_plain and not said.expecting.question and late.verb != Verb.PLAYERS
         is_free = late.verb == Verb.STATUS or not lobby.can_reopen(context)
@@ -77,6 +77,8 @@ def _other_players(said: Utterance) -> Command | None:
         return None
     is_early = lobby.can_reopen(context)
     if not (is_early or wishes.asks_to_play(said.text)) or moves.clear(said):
+        return None
+    if said.intent[0] not in _OPEN and said.intent[1] >= _SURE:
         return None
     among = {*meanings.intents(context, said.expecting), Verb.ADD, *Company}
     intent, chance = intents.likeliest(said.chances, among, {Verb.CODE: Company.ELSEWHERE})

@@ -48,6 +48,8 @@ def _needed(said: Utterance, command: Command, costly: bool) -> float:
         case Verb.ADD if table and command.rest:  # Not "add milk to my list".
             is_somebody = new_game.strength_in(words) or people.is_surely_name(command.rest)
             return _FAIRLY_PLAIN if is_somebody or said.brief else _NEVER
+        case Verb.SLOWER | Verb.FASTER:  # It is remembered for every later call.
+            return _FAIRLY_PLAIN
         case Verb.GO | Verb.AGAIN:
             return _PLAIN
     if costly:

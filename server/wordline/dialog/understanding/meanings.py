@@ -65,7 +65,7 @@ def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
         return same | {Verb.READY: Verb.GO, Company.HERE: Verb.ADD, Company.ELSEWHERE: Verb.CODE}
     if _waits_for_another(context) and not table.timed:
         same[Verb.PASS] = Verb.NUDGE  # "Skip him".
-    same |= dict.fromkeys(Company, Verb.NEW) | {Verb.SURPRISE: Verb.NEW}
+    same |= dict.fromkeys(Company, Verb.NEW) | {Verb.SURPRISE: Verb.NEW, Verb.AGAIN: Verb.REPEAT}
     return same | dict(expecting.same_as)
 
 

@@ -108,7 +108,9 @@ def doubtful(said: Utterance) -> Reading | None:
 def _texted(said: Utterance) -> Reading | None:
     command, expecting = said.command, said.expecting
     if command.verb in commands.MOVES:
-        return certain(command)
+        runs_on = len(tokens(command.rest)) >= _SENTENCE and said.means("none")
+        if not (runs_on and _is_talk(said)):  # "Play my workout playlist again".
+            return certain(command)
     bare, letters = one_word(said.bare), expecting.letters
     if bare and letters and from_letters.is_meant(letters, bare) and not is_right(said, bare):
         return offered([from_letters.laying_down(said, letters, bare)])
