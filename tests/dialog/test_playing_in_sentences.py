@@ -202,3 +202,52 @@ def test_a_texter_is_told_once_that_banter_isnt_passed_on(rig):
 def test_a_plea_not_to_is_never_a_yes(rig):
     ann = texter(rig, "new axe bot", "I would like to leave this game now", "don't end the game")
     assert ann.view["phase"] == "playing"
+
+
+def test_a_word_that_was_passed_over_can_be_asked_for_again(rig):
+    car = caller(rig, FAMILY, "play house", "play plant")
+    assert "heard house" in car.say("play house")
+
+
+def test_saying_the_offered_word_among_other_words_accepts_it(rig):
+    ann = caller(rig, "new axe solo", "house", "yeah house, final answer")
+    assert words(ann) == ["house"]
+
+
+def test_a_question_accepts_nothing(rig):
+    assert words(caller(rig, "new axe solo", "house", "is that good?")) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [
+        ("oh dear, the roof has sprung a leak. I'll pass", "Do you want to pass?"),
+        ("hello, this is Harold from the farm, whose turn is it", "Your"),
+        ("is fudge allowed", "Was that fudge?"),
+    ],
+)
+def test_a_request_is_found_within_a_longer_remark(rig, said, heard):
+    assert heard in caller(rig, "new axe solo").say(said)
+
+
+def test_somebody_who_presses_star_is_always_answered(rig):
+    ann = caller(rig, "new axe solo")
+    ann.press("*")
+    assert "general.missed" in ann.say("the geraniums need watering before it gets dark").keys
+
+
+@pytest.mark.parametrize("game", ["axe", "wars"])
+def test_a_player_is_told_how_to_get_an_easier_game(rig, game):
+    assert f"{game}.levels" in texter(rig, f"new {game} bot").text("can you make it easier").keys
+
+
+@pytest.mark.parametrize("said", ["I can make thinker", "can I do thinker?"])
+def test_a_word_in_a_sentence_that_cant_be_played_gets_its_reason(rig, said):
+    assert "was used in" in texter(rig, "new axe solo", "frog").text(said)
+
+
+def test_a_word_in_a_sentence_out_of_turn_gets_its_reason(rig):
+    ann = texter(rig, "new axe")
+    bob = texter(rig, f"join {ann.view['code']} Bob", name="Bob")
+    ann.text("go")
+    assert "refused.not_your_turn" in bob.text("I'll go with weight").keys

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wordline.dialog.commands import Command
+from wordline.dialog.commands import Command, Verb
 
 MOST_OFFERED = 3
 _TRIES_KEPT = 3
@@ -59,6 +59,7 @@ class Tries(Struct, frozen=True, omit_defaults=True):
     heard: tuple[str, ...] = ()
     refused: tuple[Command, ...] = ()
     misses: int = 0
+    passed_over: tuple[str, ...] = ()  # Words that got neither a yes nor a no.
 
     def trying(self, speech: str) -> Self:
         return replace(self, heard=(*self.heard, speech[:_LONGEST_TRY])[-_TRIES_KEPT:])
@@ -66,6 +67,12 @@ class Tries(Struct, frozen=True, omit_defaults=True):
     def refusing(self, *offered: Command) -> Self:
         bare = (Command(each.verb, each.rest) for each in offered)
         return replace(self, refused=(*self.refused, *bare)[-_REFUSALS_KEPT:])
+
+    def passing_over(self, *offered: Command) -> Self:
+        """They were probably wrong, but may yet be asked for by name."""
+        words = (*self.passed_over, *(each.rest for each in offered if each.verb == Verb.PLAY))
+        others = (each for each in offered if each.verb != Verb.PLAY)
+        return replace(self.refusing(*others), passed_over=words[-_REFUSALS_KEPT:])
 
     def has_refused(self, command: Command) -> bool:
         return Command(command.verb, command.rest) in self.refused

@@ -38,7 +38,9 @@ _OPENER = re.compile(
     rf"|i think(?: it's| it is)?|{_STALLING}"
     r"|i'd like(?: to)?|i want to|(?:can|could|may) i(?: have| get)?) "
 )
-_CLOSER = re.compile(rf" (?:{HESITATION}|please|thanks|thank you|i think|i guess|(final answer))$")
+_CLOSER = re.compile(
+    rf" (?:{HESITATION}|please|thanks|thank you|then|i think|i guess|(final answer))$"
+)
 
 
 def last_marked_clause(text: str) -> str:

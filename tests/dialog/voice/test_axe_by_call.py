@@ -225,8 +225,7 @@ def test_a_paused_caller_in_company_cannot_skip_the_read_back(rig):
 def test_a_speakerphone_names_who_is_asked_and_refuses_another_players_word(rig):
     ann = caller(rig, SHARED)
     assert ann.call.gather.cue.startswith("Ann,")
-    ann.say("Bob, play tinder")
-    assert "Ann's turn" in ann.say("yes")
+    assert "Ann's turn" in ann.say("Bob, play tinder")
     assert words(ann) == words(ann, 1) == []
 
 

@@ -53,7 +53,11 @@ def _same_party(context: InputContext, wish: str) -> list[str]:
 def _noting_who(context: InputContext, wish: str) -> Outcome:
     """Show that who is playing has been taken in, or the menu would sound like a repeat."""
     who = wishes.company_in(wish, context)
-    return reply("general.noted", who=who, count=people.headcount(wish)) if who else DONE
+    return (
+        reply("general.noted", who=who, count=people.headcount(wish), teams="teams" in tokens(wish))
+        if who
+        else DONE
+    )
 
 
 def surprise(context: InputContext, command: Command) -> Outcome | Refusal:

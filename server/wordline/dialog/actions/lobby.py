@@ -10,7 +10,7 @@ from wordline.dialog.actions import codes, tables
 from wordline.dialog.commands import WORDINGS, Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
-from wordline.dialog.prompts import say
+from wordline.dialog.prompts import Rank, say
 from wordline.dialog.records import UnreadableError, readable_phone
 from wordline.dialog.sms import compose
 from wordline.dialog.viewpoint import Viewpoint
@@ -64,8 +64,9 @@ def is_another_code(context: InputContext, command: Command) -> bool:
 
 def join(context: InputContext, command: Command) -> Outcome | Refusal:
     given = commands.leading_code(command.rest)
-    if given is None:
-        return refuse("which_code")
+    if given is None:  # Somebody who was only told to ring may have no code.
+        menu = DONE if context.table else reply("general.menu", Rank.DETAIL)
+        return reply("refused.which_code") + menu
     if not is_another_code(context, command):
         return refuse("already_seated")
     offered = people.name_in(given[1])
@@ -115,7 +116,7 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
     if refusal := unless_host(context):
         return refusal
     wanted = people.names_in(command.rest)
-    if context.seated.table.state and wanted:
+    if context.seated.table.state and (wanted or not can_reopen(context)):
         return _add_late(context, wanted)
     for who in wanted:
         strength = new_game.strength_in(said := tokens(who))

@@ -124,7 +124,7 @@ def wait(context: InputContext, command: Command) -> Outcome:
 def goodbye(context: InputContext, command: Command) -> Outcome:
     """To the game this is a dropped call that was announced, so the turn and its clock are held."""
     saved = context.table is not None and context.table.phase != "over"
-    return reply("general.goodbye", saved=saved) + Outcome(hang_up=True)
+    return reply("general.goodbye", saved=saved) + Outcome(hang_up=True, promptless=True)
 
 
 def step_away(context: InputContext) -> None:

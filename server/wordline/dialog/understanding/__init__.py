@@ -8,6 +8,7 @@ from wordline.dialog.understanding import (
     cost,
     echo,
     exact,
+    last_clause,
     mentions,
     moves,
     replies,
@@ -26,6 +27,7 @@ _SOMETHING_NEW: dict[str, Rule] = {
     "mention": mentions.read,
     "clear move": moves.clear,
     "sentence": sentences.read,
+    "last clause": last_clause.read,
     "doubtful move": moves.doubtful,
     "sound": by_sound.read,
 }

@@ -16,15 +16,8 @@ from wordline.language.numbers import number
 
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
-_OPEN = (
-    NONE,
-    Verb.CHAT,
-    Verb.PLAY,
-    Verb.NAME,
-    Verb.ADD,
-    Verb.NEW,
-    Verb.COMPANY,
-)  # As names may read.
+# The intents that a name, or a list of them, may pass for.
+_OPEN = (NONE, Verb.CHAT, Verb.PLAY, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)
 _SURE = 0.8
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
@@ -76,7 +69,8 @@ def _other_players(said: Utterance) -> Command | None:
     if said.command.verb != Verb.WORDS or not said.tokens[1:] or context.seated.table.lines[1:]:
         return None
     is_early = lobby.can_reopen(context)
-    if not (is_early or wishes.asks_to_play(said.text)) or moves.clear(said):
+    is_keen = wishes.asks_to_play(said.text) or {Verb.ADD, Verb.JOIN} & set(said.tokens)
+    if not (is_early or is_keen) or moves.clear(said):
         return None
     if said.intent[0] not in _OPEN and said.intent[1] >= _SURE:
         return None
@@ -84,7 +78,8 @@ def _other_players(said: Utterance) -> Command | None:
     intent, chance = intents.likeliest(said.chances, among, {Verb.CODE: Company.ELSEWHERE})
     is_listed = "and" in said.tokens and _are_surely_players(said.text)
     if intent == Verb.ADD and chance >= _SURE and not is_listed:
-        return Command(Verb.ADD, named) if (named := newcomers.named(said)) else None
+        named = newcomers.named(said)
+        return Command(Verb.ADD, named) if named or not is_early else None
     if not is_early or said.shared or wishes.game_in(said.text, context):
         return None
     if is_listed:
@@ -170,6 +165,8 @@ def _a_game(said: Utterance) -> Command | None:
         has_company = wishes.asks_to_play(said.text) and wishes.company_in(said.text, context)
         is_wish = said.intent[0] in (NONE, Verb.JOIN) and not said.means(NONE, chance=0.9)
         return Command(Verb.PICK, said.text) if has_company and is_wish else None
+    if said.without_fillers[:1] == ["whats"] and not wishes.asks_to_play(said.text):
+        return Command(Verb.RULES, wishes.game_in(said.text, context) or "")
     is_meant = len(said.tokens) <= _SHORT or said.intent[0] != NONE
     is_meant = is_meant or wishes.asks_to_play(said.text) or wishes.has_a_full_name(said.text)
     return Command(Verb.PICK, said.text) if is_meant else None

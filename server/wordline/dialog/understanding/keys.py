@@ -54,7 +54,7 @@ def read(context: InputContext, keys: str, pending: Pending, *, greeting: bool) 
     could_be_code = keys == digits and codes.could_be_join_code(digits)
     if could_be_code and (greeting or reading.refusal or expecting.move is None):
         moves = reading.commands[:2] if reading.sure is not Sure.CERTAIN else ()
-        return offered([*moves, Command(Verb.JOIN, digits)])
+        return offered([*moves, Command(Verb.JOIN, digits)])._replace(refusal=reading.refusal)
     return reading
 
 

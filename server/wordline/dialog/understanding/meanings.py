@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from wordline.decks.question import Pick
 from wordline.dialog import actions
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.expectations import Expecting, OneOf
+from wordline.dialog.expectations import AWord, Expecting, OneOf
 from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
 from wordline.language.intents import NONE
@@ -66,6 +66,8 @@ def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
     if _waits_for_another(context) and not table.timed:
         same[Verb.PASS] = Verb.NUDGE  # "Skip him".
     same |= dict.fromkeys(Company, Verb.NEW) | {Verb.SURPRISE: Verb.NEW, Verb.AGAIN: Verb.REPEAT}
+    if isinstance(expecting.move, AWord):
+        same |= dict.fromkeys(MOVES, Verb.PLAY)  # "I can make garden".
     return same | dict(expecting.same_as)
 
 

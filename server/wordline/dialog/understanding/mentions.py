@@ -2,7 +2,8 @@
 
 import re
 
-from wordline.dialog import commands
+from wordline import words
+from wordline.dialog import commands, people
 from wordline.dialog.commands import WORDINGS, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
 from wordline.dialog.understanding import from_letters, moves
@@ -14,6 +15,7 @@ _WORDS = WORDINGS["mentions"]
 _RELAYING = re.compile(rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) ((?:play )?\w+)")
 _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
 _WONDERING = tuple(_WORDS["wondering"])
+_CHECKING = re.compile(rf"is (\w+) (?:{'|'.join(_WORDS['checking'])})")
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
 
@@ -45,10 +47,16 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
     """It may be thinking aloud, so it is only ever offered."""
     if word is None or {said.command.verb, commands.parse(word).verb} != {Verb.WORDS}:
         return None
+    if words.frequency(word) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
+        return None  # "Is that okay?"
+    if said.means(Verb.RULES) and said.tokens[0] != "is":
+        return None  # "What about vowels?"
     if said.means(Verb.PLAY, chance=moves.firm(said)) and not _relayed(said):
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
-        return offered([said.play(word)]) if moves.could_be_move(said, word) else None
+        if moves.could_be_move(said, word):
+            return offered([said.play(word)])
+        return certain(said.play(word)) if _proposed(said) and said.tokens[2:] else None  # Why not.
     reading = moves.doubtful(said.saying(f"{Verb.PLAY} {word}"))
     return reading and reading._replace(sure=Sure.UNSURE)
 
@@ -59,6 +67,8 @@ def _proposed(said: Utterance) -> str | None:
     proposal = _PROPOSING.fullmatch(plain)
     if proposal and not (said.spoken and said.shared and plain.startswith(_WONDERING)):
         return proposal[1]
+    if checked := _CHECKING.fullmatch(plain):
+        return checked[1]
     is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
     return plain if is_exclaimed else None
 

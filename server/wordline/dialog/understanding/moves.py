@@ -12,7 +12,7 @@ from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.game import refuse
 from wordline.language.text import one_word, tokens
 
-_SURELY_NOT_A_MOVE = 0.85
+_PLAINLY = 0.85
 _SENTENCE = 4  # Words.
 
 
@@ -35,7 +35,7 @@ def clear(said: Utterance) -> Reading | None:
         if not is_sentence or one_word(command.rest) or is_choice or is_right(said, command.rest):
             return doubtful(said)
         if said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES):
-            least = _SURELY_NOT_A_MOVE if said.expecting.question or said.brief else 0.5
+            least = _PLAINLY if said.expecting.question or said.brief else 0.5
             return None if said.intent[1] >= least else doubtful(said)
         return doubtful(said)
     if not said.spoken and (meant := _correction(said)):
@@ -56,7 +56,7 @@ def _is_a_request(said: Utterance) -> bool:
     if is_a_word or is_right(said, said.bare):
         return False
     is_request = said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES, *commands.SMALL_TALK)
-    return is_request and said.intent[1] >= _SURELY_NOT_A_MOVE
+    return is_request and said.intent[1] >= _PLAINLY
 
 
 def _correction(said: Utterance) -> str | None:
@@ -81,13 +81,22 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         if is_meant and not could_be_move(said, said.text):
             return offered([command])
         return None
-    if not isinstance(said.expecting.move, AWord) or (said.spoken and said.shared):
-        return None
+    if not isinstance(said.expecting.move, AWord):
+        is_out_of_turn = said.expecting.undo and not (said.context.turn or said.shared)
+        is_firm = one_word(command.rest) and said.means(Verb.PLAY, chance=_PLAINLY)
+        return certain(command) if is_out_of_turn and is_firm else None  # The game says why not.
+    if said.spoken and said.shared:  # "I'll start with house" is for us, as "maybe house" isn't.
+        is_own = not {*said.without_fillers[:1]}.isdisjoint(WORDINGS["mentions"]["first_person"])
+        if not (is_own and said.means(Verb.PLAY, chance=_PLAINLY)):
+            return None
+        reading = doubtful(said.saying(f"{Verb.PLAY} {command.rest}"))
+        return reading and reading._replace(sure=Sure.UNSURE)
     if len(said.tokens) <= 1 + said.spoken:
         return None  # No sentence, but a word, or by call one that was heard as two.
     is_firm = said.means(Verb.PLAY, chance=firm(said))
     if not said.spoken:
-        return certain(command) if is_firm else offered([command])
+        is_refused = said.means(Verb.PLAY) and not could_be_move(said, command.rest)
+        return certain(command) if is_firm or is_refused else offered([command])
     return doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
 
 
@@ -126,6 +135,9 @@ def _texted(said: Utterance) -> Reading | None:
 def _spoken(said: Utterance) -> Reading | None:
     command, expecting = said.command, said.expecting
     is_marked = command.verb in commands.MOVES and one_word(command.rest)
+    is_out_of_turn = command.who and command.who != said.context.view.asked_by_name
+    if is_marked and is_out_of_turn and isinstance(expecting.move, AWord):
+        return certain(command)  # The game says whose turn it is, so there is nothing to confirm.
     if said.context.line.away:
         return certain(Command(Verb.BACK)) if is_marked else None  # First, where the game stands.
     if expecting.letters and (laid_down := from_letters.read(said, expecting.letters)) is not None:
@@ -153,7 +165,7 @@ def _is_talk(said: Utterance) -> bool:
     if question is None or said.brief or judge(question, said.bare).right:
         return False
     if len(said.tokens) < _SENTENCE:
-        return question.form is Form.WORD and said.means("none", chance=_SURELY_NOT_A_MOVE)
+        return question.form is Form.WORD and said.means("none", chance=_PLAINLY)
     is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5
     return not (said.means(Verb.PLAY, chance=0) or is_long_answer)
 

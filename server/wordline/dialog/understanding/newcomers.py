@@ -7,7 +7,7 @@ from wordline.dialog.commands import WORDINGS
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
 
-_LIST = re.compile(r"(?i)\b((?:\w+,? )*)(\w+),? (?:and|&) (\w+)")
+_LIST = re.compile(r"(?i)(?<![\w'])((?:[\w']+,? )*)(\w+),? (?:and|&) (\w+)")
 
 
 def named(said: Utterance) -> str:

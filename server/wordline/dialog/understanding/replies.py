@@ -21,6 +21,7 @@ _LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _NO = Reading(stance=Stance.DENIES)
 _STOPPING = (Verb.LEAVE, Verb.PAUSE, Verb.GOODBYE)
+_AROUND_A_WORD = {*_HEARD["agreeing"], *_HEARD["marker_words"]}
 _UNDO = Command(Verb.OOPS)
 
 
@@ -48,9 +49,10 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     correction = corrections.find(said, choices[0].rest) if is_move else None
     if correction and correction.retry:
         return _retry(said, correction.retry, choices[0])
-    if not is_move and (agrees := _in_other_words(said, choices[0])) is not None:
-        return _accepts(choices[0]) if agrees else _NO
-    if said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=0.5):
+    if not is_move and (answer := _in_other_words(said, choices[0])) is not None:
+        return _accepts(choices[0]) if answer else _NO
+    agrees = said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=0.5)
+    if agrees and "?" not in said.text:
         return _accepts(choices[0])
     might_be_talk = is_move and said.spoken and said.shared
     if said.means(Verb.NO, Verb.OOPS, chance=0.7 if is_move else 0.5) and not might_be_talk:
@@ -193,6 +195,8 @@ def _by_name(said: Utterance) -> Command | None:
     if said.spoken and said.spelling:
         return next((each for each in choices if each.rest == said.spelling), None)
     named = tokens(command.rest)
+    if command.verb == Verb.WORDS and choices[0].verb == Verb.PLAY:  # "Yeah, frog, final answer".
+        named = [token for token in named if token not in _AROUND_A_WORD] or named
     if said.spoken and any(each.rest in words.homophones(" ".join(named)) for each in choices):
         return None  # Saying NIGHT again doesn't settle whether it was KNIGHT.
     for each in choices:

@@ -16,6 +16,7 @@ _INTERRUPTING = 0.9  # And more again, to stop everybody with a question.
 _PLAIN, _NEVER = 0.95, 2.0
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
 _HINTING = frozenset(WORDINGS["hinting"])
+_OWN = frozenset(WORDINGS["oneself"])
 _NEGATIONS = WORDINGS["corrections"]["denials"]
 
 
@@ -40,6 +41,8 @@ def read(said: Utterance) -> Reading | None:
 def _is_for_us(said: Utterance) -> bool:
     """On a call in a game, a sentence has to outweigh talk, and a misheard move."""
     verb, chance = said.intent
+    if said.last_verb == Verb.LISTEN and said.tokens[1:]:
+        return True  # They have pressed star to say it.
     is_idle_yes = verb == Verb.YES and not said.expecting.on_yes
     return not (verb in (Verb.NO, Verb.CHAT) or is_idle_yes) and chance >= _least(said)
 
@@ -93,6 +96,8 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(Verb.NO)
         case Verb.HINT if said.expecting.question and _HINTING.isdisjoint(said.tokens):
             return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
+        case Verb.NUDGE if said.chances[Verb.PASS] > said.chances[verb] and _OWN & {*said.tokens}:
+            return Command(Verb.PAUSE)  # "Skip us this round".
         case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
             if named := newcomers.named(said):
                 return Command(Verb.PLAYERS, named)

@@ -72,7 +72,7 @@ class Utterance:
         if isinstance(self.pending, JustPlayed):
             return replace(self, tries=Tries())
         offered = self.pending.offered
-        return replace(self, tries=self.tries.refusing(*offered)) if offered else self
+        return replace(self, tries=self.tries.passing_over(*offered)) if offered else self
 
     @property
     def spoken(self) -> bool:
@@ -175,7 +175,10 @@ class Utterance:
         """Rank the allowed words by sound, along with the commands that make sense now."""
         ways = meanings.by_sound(self.context, self.expecting) if commands_too else {}
         named = {f"{c.verb} {c.rest}": c for c in ways if not self.tries.has_refused(c)}
-        refused = self.tries.refused_words
+        marked = (self.command.verb == Verb.PLAY and text.one_word(self.bare)) or ""
+        named_again = (marked, *words.homophones(marked))
+        passed_over = (word for word in self.tries.passed_over if word not in named_again)
+        refused = {*self.tries.refused_words, *passed_over}
         expected = hearing.Expected(
             vocabulary,
             lambda word: word not in refused and allows(word),

@@ -32,7 +32,8 @@ def read(said: Utterance, expected: AWord) -> Reading | None:
     if said.is_talk(heard) or (not heard.marked and _is_idle(said)):
         return None
     literal = heard.literal
-    if heard.spelled and literal in said.tries.refused_words and expected.is_legal(literal):
+    was_offered = literal in (*said.tries.refused_words, *said.tries.passed_over)
+    if heard.spelled and was_offered and expected.is_legal(literal):
         return said.as_try([said.play(literal)])  # A change of mind.
     clean = [guess.command for guess in heard.words if guess.clean]
     clean.sort(key=lambda each: each.rest != literal)

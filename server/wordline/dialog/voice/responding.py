@@ -192,7 +192,8 @@ def _weight(exchange: Exchange, said: Input) -> int:
 
 
 def _remember(exchange: Exchange, cursor: Cursor, said: str) -> None:
-    done = exchange.done
+    # A star that is met with a new question has had its answer.
+    done = None if exchange.did(Verb.LISTEN) and _has_moved_on(exchange) else exchange.done
     call = replace(
         caps.billed(exchange.context, exchange.call),
         response=cursor.response,

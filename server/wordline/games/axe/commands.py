@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wordline import words
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import hints, info, lobby, moves
+from wordline.dialog.actions import hints, lobby, moves
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
@@ -12,10 +12,11 @@ from wordline.dialog.prompts import Rank
 from wordline.engine import names
 from wordline.engine.game import Pass, Refusal, chance, refuse
 from wordline.games.axe import coach, lexicon, listening, narration, rules
-from wordline.games.axe.game import AXE
 from wordline.games.axe.state import Axe, Play
 from wordline.language.letters import letter_named
 from wordline.language.text import one_word, tokens
+
+_LEVELS = frozenset(WORDINGS["about_a_level"])
 
 
 def _play(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -85,9 +86,8 @@ def _hint(context: InputContext, command: Command) -> Outcome | Refusal:
 
 
 def _options(context: InputContext, command: Command) -> Outcome:
-    table = context.table
-    if table and table.game is not AXE and table.phase != "over":
-        return info.menu(context, command)
+    if context.table and context.table.bots and not _LEVELS.isdisjoint(tokens(command.rest)):
+        return reply("axe.levels", Rank.ANSWER)
     return reply("axe.option_list", Rank.LONG)
 
 

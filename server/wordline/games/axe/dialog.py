@@ -65,7 +65,10 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
 
     def score(self, state: Axe, view: Viewpoint) -> list[Say]:
         scores = narration.scores(state, view)
-        return [say("axe.score", Rank.ANSWER, scores=scores, me=view.me, words=state.played[-12:])]
+        words, puzzle = state.played[-12:], view.table.setup.options.puzzle
+        return [
+            say("axe.score", Rank.ANSWER, scores=scores, me=view.me, words=words, puzzle=puzzle)
+        ]
 
     def parting_score(self, state: Axe, view: Viewpoint) -> list[Say]:
         return [say("axe.last_score", scores=narration.scores(state, view), me=view.me)]

@@ -6,7 +6,7 @@ from wordline.decks.judges import is_the_answer, judge, looks_like_answer
 from wordline.decks.question import Category
 from wordline.dialog import verdicts
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import moves
+from wordline.dialog.actions import info, moves
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
@@ -182,6 +182,11 @@ def _allow(context: InputContext, command: Command) -> Outcome | Refusal:
     return moves.make(context, Allow(), command.who, any_seat=True)
 
 
+def _options(context: InputContext, command: Command) -> Outcome:
+    """The bare word asks for the menu, and a sentence for easier or harder questions."""
+    return reply("wars.levels", Rank.ANSWER) if command.rest else info.menu(context, command)
+
+
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
     Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
@@ -195,4 +200,5 @@ ACTIONS: dict[str, Action] = {
     WHY: Action(_why, Needs.STARTED),
     OBJECT: Action(_object),
     Verb.OOPS: Action(_take_back),
+    "options": Action(_options, Needs.NOTHING),
 }
