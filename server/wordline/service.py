@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from wordline import decks, hearing, words
 from wordline.countries import country
+from wordline.decks.spelling import is_wordlike
 from wordline.dialog import prompts
 from wordline.dialog.actions import seat
 from wordline.dialog.context import InputContext
@@ -65,6 +66,7 @@ def warm_up(games: Mapping[str, AnyDialog]) -> None:
         game.warm_up()
     hearing.any_word()
     intents.model()
+    is_wordlike("wordlyne")
     prompts.compile_all()
     country("+12025550100")  # Loads and compiles the patterns for +1.
 

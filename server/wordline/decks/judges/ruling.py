@@ -26,6 +26,7 @@ from wordline.decks.question import (
 _SPELLED_OUT = re.compile(r"(?i)(?<![\w'\u2019])[a-z](?:[-,. ]+[a-z](?![\w'\u2019]))+")
 
 
+@words.cached(32)  # One input is judged several times on its way to being understood.
 def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
     """Rule on an answer. `spoken` means that it is a transcript, so its spelling is a guess."""
     form, how = question.form, question.judge

@@ -28,7 +28,8 @@ _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty 
 
 
 def read(said: Utterance, question: Question) -> Reading | None:
-    heard = said.hear(hearing.any_word() if question.form is Form.WORD else None)
+    may_be_a_word = question.form is Form.WORD and not said.is_plainly_talk
+    heard = said.hear(hearing.any_word() if may_be_a_word else None)
     if reading := by_sound.harmless(heard):
         return reading
     given = _given(said, heard, question)

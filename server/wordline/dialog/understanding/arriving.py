@@ -30,7 +30,7 @@ def read(said: Utterance) -> Reading | None:
     found = _numbered(said) or _a_code(said) or _a_rematch(said)
     if found == Command(Verb.GO) and _may_start_too_soon(said):
         return offered([Command(Verb.GO, Company.ALONE)])
-    if found is None and said.playing and (late := _other_players(said)):
+    if found is None and said.playing and (late := _other_players(said)) and not moves.clear(said):
         # It would start the game again, and may be talk, or an answer.
         is_plain = said.brief or (len(said.tokens) <= _SHORT and not said.spoken)
         is_plain = is_plain or (late.verb == Verb.ADD and Verb.PLAY in said.tokens)
@@ -70,7 +70,7 @@ def _other_players(said: Utterance) -> Command | None:
         return None
     is_early = lobby.can_reopen(context)
     is_keen = wishes.asks_to_play(said.text) or {Verb.ADD, Verb.JOIN} & set(said.tokens)
-    if not (is_early or is_keen) or moves.clear(said):
+    if not (is_early or is_keen):
         return None
     if said.intent[0] not in _OPEN and said.intent[1] >= _SURE:
         return None

@@ -234,6 +234,13 @@ class Utterance:
         return not (plain or (heard.spelled and is_asked) or (heard.marked and self.brief))
 
     @property
+    def is_plainly_talk(self) -> bool:
+        """So plainly that it isn't worth ranking by sound, which is slow for a long sentence."""
+        if len(self.tokens) < _SENTENCE or self.retrying or self.command.verb != Verb.WORDS:
+            return False
+        return self.means(intents.NONE, chance=0.97) and not self.spelling
+
+    @property
     def _is_a_remark(self) -> bool:
         """Three words may be one that was misheard, unless they are plainly banter."""
         kinds = (intents.NONE, Verb.CHAT) if len(self.tokens) >= _REMARK else (Verb.CHAT,)

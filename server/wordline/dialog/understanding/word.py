@@ -25,6 +25,8 @@ _SMALL_TALK = (Verb.CHAT, Verb.THANKS, Verb.GREETING, Verb.WAIT)
 
 
 def read(said: Utterance, expected: AWord) -> Reading | None:
+    if said.is_plainly_talk:
+        return None
     is_current = expected is said.expecting.move
     heard = said.heard if is_current else said.hear(expected.vocabulary(), expected.is_legal)
     if reading := by_sound.harmless(heard):

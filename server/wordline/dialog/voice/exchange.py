@@ -16,7 +16,6 @@ from msgspec.structs import replace
 from wordline.dialog import actions, confirm, narration, wording
 from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.expectations import OneOf
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.pending import (
     MOST_OFFERED,
@@ -39,7 +38,6 @@ from wordline.language.text import tokens
 _OFFER_LASTS = 3  # Gathers. After that, a "yes" is more likely meant for somebody else.
 _NO_LASTS = 3  # Silent Gathers. After that, a "no" is asked about before it takes a word back.
 _TIP_AFTER = 2  # Unplaced utterances in one turn.
-_LONGEST_CHOICE = 8  # Words. Anything longer is talk, or a garbled echo of the list.
 _KEEP_AN_OFFER = (Verb.REPEAT, Verb.SLOWER, Verb.FASTER, Verb.WAIT)
 _KEEP_A_PAUSE = (Verb.PAUSE, Verb.GOODBYE, Verb.GAMES, Verb.SWITCH, *_KEEP_AN_OFFER)
 
@@ -201,13 +199,10 @@ class Exchange:
             self.outcome += actions.act(self.context, Command(Verb.REPEAT))
 
     def _shrug(self) -> None:
-        """Talk is ignored only in thinking time, and even there the second time earns a tip."""
+        """Talk is ignored only in a game, and not after a star. The second time earns a tip."""
         table, before = self.context.table, self.cursor.unplaced
         self.unplaced = True
-        is_short = len(tokens(self._speech)) <= _LONGEST_CHOICE
-        is_choosing = isinstance(self.context.expecting.move, OneOf) and is_short and not before
-        is_invited = is_choosing or self.call.last_verb == Verb.LISTEN
-        if table and table.phase == "playing" and is_invited:
+        if table and table.phase == "playing" and self.call.last_verb == Verb.LISTEN:
             self.addressed = True
             self.outcome += reply("general.missed") + Outcome(reprompt=True)
         elif table is None or table.phase != "playing":
