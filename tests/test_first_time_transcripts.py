@@ -42,7 +42,7 @@ def test_three_cars_play_by_text(rig):
     for player, body in (
         *((marcus, f"join {code}"), (jo, code), (priya, "Priya"), (marcus, "Marcus"), (jo, "Jo")),
         *((priya, "lets go"), (priya, "storm"), (marcus, "hmm how about quick?")),
-        *((marcus, "yes"), (jo, "blend")),
+        (jo, "blend"),
         *((priya, "gave"), (marcus, "whip"), (jo, "foxy"), (priya, "hint"), (priya, "pass")),
         *((marcus, "pass"), (jo, "pass"), (marcus, "rematch!")),
     ):

@@ -206,6 +206,8 @@ def test_a_remark_is_no_name_even_when_one_was_asked_for(rig, remark):
         (["it's me, my wife and our two boys", "Jen, Al, Cy and Di"], ["Jen", "Al", "Cy", "Di"]),
         (["two of us", "no there's three of us, Jen, Al and Cy"], ["Jen", "Al", "Cy"]),
         (["four of us", "I'm Raj, then there's Al, Cy and gran"], ["Raj", "Al", "Cy", "Gran"]),
+        (["two teams", "the Tigers and the Blue Sharks"], ["Tigers", "Blue Sharks"]),
+        (["three of us", "me, Dana, and then Leo and Mia"], ["Dana", "Leo", "Mia"]),
         (["two teams", "left side and right side"], ["Left Side", "Right Side"]),
         (["three of us", "actually just me"], ["Player 1", "Bot Ada"]),
     ],

@@ -60,7 +60,7 @@ def test_a_second_miss_is_answered_differently(person):
         ("the first one", "axe"),
         ("2", "wars"),
         ("trivia", "wars"),
-        ("wordie wars sounds good", "wars"),
+        ("wordie wars pls", "wars"),
     ],
 )
 def test_two_replies_start_a_game(person, said, game):

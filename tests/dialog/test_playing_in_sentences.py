@@ -251,3 +251,23 @@ def test_a_word_in_a_sentence_out_of_turn_gets_its_reason(rig):
     bob = texter(rig, f"join {ann.view['code']} Bob", name="Bob")
     ann.text("go")
     assert "refused.not_your_turn" in bob.text("I'll go with weight").keys
+
+
+def test_a_stray_yes_is_never_taken_for_the_answer(rig):
+    car = caller(rig, "new quiz players Leo, Mia")
+    assert "heard yes" not in car.say("yes final answer")
+
+
+def test_a_second_thought_is_read_back(rig):
+    assert "Was that brave?" in caller(rig, "new quiz solo").say("bold? no that's four. brave")
+
+
+def test_a_choice_may_be_left_to_us(rig):
+    assert "Proofer" in choosing(rig).say("you pick, I don't care")
+
+
+def test_a_texter_who_goes_while_others_wait_on_a_clock_is_offered_a_pause(rig):
+    ann = texter(rig, "new quiz")
+    bob = texter(rig, f"join {ann.view['code']} Bob", name="Bob")
+    ann.text("go")
+    assert "to pause" in bob.text("I have to dash, see you all later")

@@ -54,8 +54,9 @@ def players_in(text: str) -> list[str]:
     listed = re.sub(r"[.!:] ", ", ", listed.strip(" .!")) if _total(text) else listed.strip(" .!")
     parts = names_in(listed)
     parts = [part for part in parts if not (parts[1:] and _total(part))]
+    are_parted = "," in listed or "the" in tokens(listed)  # "The Reds and the Blue Sharks".
     parts = [name_in(bare) for part in parts if (bare := _BEFORE_A_NAME.sub("", part))]
-    if "," not in listed and not all(_is_one_name(part) for part in parts if " " in part.strip()):
+    if not are_parted and not all(_is_one_name(part) for part in parts if " " in part.strip()):
         parts = [word for part in parts for word in part.split()]
     return ["" if " ".join(tokens(part)) in _PEOPLE["me"] else part.strip() for part in parts]
 
@@ -113,7 +114,7 @@ def is_a_phrase(text: str) -> bool:
     if said[0].endswith("ing") and words.is_word(said[0]):
         return True
     is_english = words.is_everyday(said[0]) or all(map(words.is_word, said))
-    return bool(said[1:]) and is_english and not _is_one_name(text)
+    return bool(said[1:]) and is_english and not (_is_one_name(text) or text.istitle())
 
 
 def _is_no_name(token: str) -> bool:

@@ -118,7 +118,10 @@ def players(context: InputContext, command: Command) -> Outcome | Refusal:
     if context.seated.table.state and not lobby.can_reopen(context):
         return refuse("under_way")
     own = context.phone.name or WORDINGS["own_seat"]
-    given = [names.tidy(name or own) for name in people.players_in(command.rest)]
+    listed = people.players_in(command.rest)
+    if listed[:1] == [""] and len(listed) - 1 == len(context.seats) > 1:
+        del listed[0]  # They have said how many they are, so "me, Dana" is one person.
+    given = [names.tidy(name or own) for name in listed]
     if refusal := next((name for name in given if isinstance(name, Refusal)), None):
         return refusal
     if context.seated.table.state:

@@ -12,7 +12,7 @@ from wordline import hearing, words
 from wordline.decks import answers, judges
 from wordline.decks.judges import judge
 from wordline.decks.question import Form, Nearest, Pick, Question
-from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.commands import WORDINGS, Command, Verb, parse
 from wordline.dialog.pending import MOST_OFFERED
 from wordline.dialog.understanding import by_sound, word
 from wordline.dialog.understanding.reading import Reading, Sure, certain
@@ -87,6 +87,8 @@ def _as_it_sounded(said: Utterance, heard: Heard, question: Question, given: str
         return None
     if said.obscene or words.contains_offensive(given):
         return said.as_try(refusal=refuse("offensive"))
+    if question.form is Form.WORD and parse(given).verb == Verb.YES:
+        return said.as_try()  # "Yes, final answer" is about a word that we didn't catch.
     if not given and not heard.marked and (reading := by_sound.read(said)):
         return reading
     if not given and question.form is Form.LETTERS:

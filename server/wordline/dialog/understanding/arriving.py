@@ -150,8 +150,9 @@ def _own_name(said: Utterance) -> str:
 def _a_game(said: Utterance) -> Command | None:
     context = said.context
     named = new_game.game_named(said.command.rest)
-    has_said_who = named and not named[1] and context.phone.wish
-    if named and not has_said_who and said.command.verb in (Verb.WORDS, Verb.PLAY):
+    is_polite = not set(said.tokens).isdisjoint(commands.WORDINGS["pleases"])
+    leaves_who_open = named and not named[1] and (context.phone.wish or is_polite)
+    if named and not leaves_who_open and said.command.verb in (Verb.WORDS, Verb.PLAY):
         order = said.command.rest if named[1] else f"{named[0]} bot"
         if new_game.is_at_once(order, context.env):
             return Command(Verb.NEW, order)

@@ -74,10 +74,11 @@ def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
 def favour(context: InputContext, expecting: Expecting) -> Mapping[str, float]:
     """What is likelier, or less likely, than usual just now."""
     table = context.table
-    asides = (verb for verb, action in _anywhere(context).items() if not action.opens)
+    is_playing = table is not None and table.phase == "playing"
+    asides = (verb for verb, it in _anywhere(context).items() if is_playing or not it.opens)
     own = [verb for verb in asides if verb not in actions.SHARED and verb not in expecting.verbs]
     odds: dict[str, float] = dict.fromkeys((*_RARE, *own), _SELDOM)
-    if not (context.call and table and table.phase == "playing"):
+    if not (context.call and is_playing):
         odds[NONE] = _SELDOM  # Nobody texts us, or rings us up, to talk to a passenger.
     if table and table.phase == "lobby" and context.view.is_unnamed:
         odds[Verb.NAME] = _OFTEN

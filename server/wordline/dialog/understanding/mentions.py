@@ -12,10 +12,13 @@ from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.text import tokens
 
 _WORDS = WORDINGS["mentions"]
-_RELAYING = re.compile(rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) ((?:play )?\w+)")
+_RELAYING = re.compile(
+    rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) ((?:play )?\w+)(?: final answer)?"
+)
 _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
 _WONDERING = tuple(_WORDS["wondering"])
 _CHECKING = re.compile(rf"is (\w+) (?:{'|'.join(_WORDS['checking'])})")
+_LEAVES_IT_TO_US = 0.7
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
 
@@ -36,6 +39,8 @@ def read(said: Utterance) -> Reading | None:
 
 def _choice(said: Utterance, choices: OneOf) -> Reading | None:
     name = choices.mentioned(said.text)
+    if name is None and said.tokens[1:] and said.chances.get(Verb.SURPRISE, 0) > _LEAVES_IT_TO_US:
+        return offered([said.play(next(iter(choices.ways)))])
     is_denied = not set(said.tokens).isdisjoint(WORDINGS["corrections"]["denials"])
     if name is None or is_denied or said.means(Verb.DEFINE, Verb.RULES, chance=0):
         return None

@@ -83,7 +83,7 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         return None
     if not isinstance(said.expecting.move, AWord):
         is_out_of_turn = said.expecting.undo and not (said.context.turn or said.shared)
-        is_firm = one_word(command.rest) and said.means(Verb.PLAY, chance=_PLAINLY)
+        is_firm = one_word(command.rest) and said.means(Verb.PLAY, chance=0.8 * said.spoken)
         return certain(command) if is_out_of_turn and is_firm else None  # The game says why not.
     if said.spoken and said.shared:  # "I'll start with house" is for us, as "maybe house" isn't.
         is_own = not {*said.without_fillers[:1]}.isdisjoint(WORDINGS["mentions"]["first_person"])

@@ -21,7 +21,7 @@ _LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _NO = Reading(stance=Stance.DENIES)
 _STOPPING = (Verb.LEAVE, Verb.PAUSE, Verb.GOODBYE)
-_AROUND_A_WORD = {*_HEARD["agreeing"], *_HEARD["marker_words"]}
+_AROUND_A_WORD = {*_HEARD["agreeing"], *_HEARD["marker_words"], "just", "first"}
 _UNDO = Command(Verb.OOPS)
 
 

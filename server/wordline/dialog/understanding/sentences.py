@@ -98,6 +98,8 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
         case Verb.NUDGE if said.chances[Verb.PASS] > said.chances[verb] and _OWN & {*said.tokens}:
             return Command(Verb.PAUSE)  # "Skip us this round".
+        case Verb.GOODBYE if not said.spoken and said.playing and _holds_others_up(said):
+            return Command(Verb.PAUSE)
         case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
             if named := newcomers.named(said):
                 return Command(Verb.PLAYERS, named)
@@ -105,6 +107,11 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(verb, said.text)
     slots = WORDINGS["slots"].get(verb, ())
     return Command(verb, next(filter(None, (_slot(said, slot) for slot in slots)), ""))
+
+
+def _holds_others_up(said: Utterance) -> bool:
+    table = said.context.seated.table
+    return table.timed and bool(table.lines[1:])
 
 
 def _slot(said: Utterance, slot: str) -> str:
@@ -132,7 +139,9 @@ def _slot(said: Utterance, slot: str) -> str:
             picked = intents.pick(said.text, slot)
             if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=0):
                 return ""  # It marks the word, which is missing.
-            return one_word(picked) or " ".join(tokens(picked))
+            return one_word(picked) or " ".join(tokens(picked)).removeprefix(f"{Verb.PLAY} ")
         case "letter":
-            return intents.pick(said.text, slot).lower()
+            written = [token for token in said.tokens if len(token) == 1 and token not in "ai"]
+            picked = intents.pick(said.text, slot)  # It may be a letter's name, such as "bee".
+            return written[0] if written and len(picked) > 1 else picked
     return ""
