@@ -104,7 +104,8 @@ def test_a_guest_may_give_two_names_and_sees_no_numbered_host(rig):
 
 
 @pytest.mark.parametrize(
-    ("said", "name"), [("Priya", "Priya"), ("Rose", "Rose"), ("later", "Player 1")]
+    ("said", "name"),
+    [("Priya", "Priya"), ("Rose", "Rose"), ("later", "Player 1"), ("typical", "Player 1")],
 )
 def test_a_waiting_host_may_give_a_bare_name(rig, said, name):
     assert names(texter(rig, "trivia", "3", said)) == [name]

@@ -271,3 +271,13 @@ def test_a_texter_who_goes_while_others_wait_on_a_clock_is_offered_a_pause(rig):
     bob = texter(rig, f"join {ann.view['code']} Bob", name="Bob")
     ann.text("go")
     assert "to pause" in bob.text("I have to dash, see you all later")
+
+
+@pytest.mark.parametrize(
+    "said", ["I spilled it", "play my running playlist", "name the parts of a plant"]
+)
+def test_a_texted_remark_is_neither_an_answer_nor_a_name(rig, said):
+    ann = texter(rig, "new wars bot relaxed")
+    before = ann.table
+    ann.text(said)
+    assert (ann.table.state, ann.table.seats) == (before.state, before.seats)

@@ -105,7 +105,15 @@ def could_be_name(text: str) -> bool:
 
 def is_surely_name(text: str) -> bool:
     """Whether it could be nothing else, as "Hungry" and "Driving" could."""
-    return could_be_name(text) and not any(map(words.is_everyday, tokens(text)))
+    said = tokens(text)
+    return could_be_name(text) and (_is_a_team(said) or all(map(_is_only_a_name, said)))
+
+
+def _is_only_a_name(token: str) -> bool:
+    if token in (*_PEOPLE["names"], *_PEOPLE["relations"], *_PEOPLE["titles"]):
+        return token not in _PEOPLE["me"]
+    is_sayable = re.search("[aeiouy]", token) and not re.search(r"(.)\1\1", token)
+    return bool(is_sayable) and not words.is_word(token)
 
 
 def is_a_phrase(text: str) -> bool:

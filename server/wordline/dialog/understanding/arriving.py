@@ -41,7 +41,17 @@ def read(said: Utterance) -> Reading | None:
         found = _in_a_lobby(said)
     if found is None and (not said.playing or context.line.asked is Asked.GAME):
         found = _a_game(said)
+    if found and _may_not_be_names(said, found):
+        return offered([found])
     return certain(found) if found else None
+
+
+def _may_not_be_names(said: Utterance, command: Command) -> bool:
+    """A lobby waits a long time, and any remark in it could pass for a name."""
+    if command.verb == Verb.NAME:
+        return not people.is_surely_name(command.rest)
+    is_unasked = command.verb == Verb.PLAYERS and not said.context.line.asked
+    return is_unasked and not any(map(people.is_surely_name, people.players_in(command.rest)))
 
 
 def _numbered(said: Utterance) -> Command | None:

@@ -137,15 +137,19 @@ def _only_starts_like_one(said: Utterance) -> bool:
     if verb == Verb.ADD:
         parts = (tokens(part) for part in people.names_in(command.rest))
         runs_on = any(part[2:] and not new_game.strength_in(part) for part in parts)
-        return runs_on or said.context.table is None
+        is_odd = said.spoken and not (
+            people.is_a_list(command.rest) or new_game.strength_in(said.tokens)
+        )
+        return runs_on or is_odd or said.context.table is None
     if verb == Verb.NEW:
         return _is_no_order(said)
     if verb == Verb.JOIN:
         return commands.leading_code(command.rest) is None and len(said.tokens) > 2
     if verb in _TAKE_A_NAME and not one_word(command.rest) and len(tokens(command.rest)) > 2:
         is_typed = said.tokens[0] == verb and not said.spoken and verb != Verb.DEFINE
+        is_typed = is_typed and said.talk < _PLAINLY  # "Name the parts of a plant".
         return not (is_typed or (verb == Verb.PLAYERS and not said.playing))
-    if verb == Verb.NAME and said.tokens[0] != verb:
+    if verb == Verb.NAME and (said.tokens[0] != verb or (said.spoken and said.tokens[2:])):
         return not people.could_be_name(command.rest)
     return verb == Verb.NO  # With more after it, it is a correction, an answer or talk.
 

@@ -116,10 +116,9 @@ def doubtful(said: Utterance) -> Reading | None:
 
 def _texted(said: Utterance) -> Reading | None:
     command, expecting = said.command, said.expecting
-    if command.verb in commands.MOVES:
-        runs_on = len(tokens(command.rest)) >= _SENTENCE and said.means("none")
-        if not (runs_on and _is_talk(said)):  # "Play my workout playlist again".
-            return certain(command)
+    # "Play my workout playlist again" is marked, but is no answer.
+    if command.verb in commands.MOVES and not (_is_talk(said) and said.talk >= _PLAINLY):
+        return certain(command)
     bare, letters = one_word(said.bare), expecting.letters
     if bare and letters and from_letters.is_meant(letters, bare) and not is_right(said, bare):
         return offered([from_letters.laying_down(said, letters, bare)])
@@ -165,9 +164,10 @@ def _is_talk(said: Utterance) -> bool:
     if question is None or said.brief or judge(question, said.bare).right:
         return False
     if len(said.tokens) < _SENTENCE:
-        return question.form is Form.WORD and said.means("none", chance=_PLAINLY)
+        return question.form is Form.WORD and said.talk >= _PLAINLY
     is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5
-    return not (said.means(Verb.PLAY, chance=0) or is_long_answer)
+    is_meant = said.means(Verb.PLAY) and said.chances[Verb.PLAY] > said.talk
+    return not (is_meant or is_long_answer)
 
 
 def is_right(said: Utterance, text: str) -> bool:

@@ -120,6 +120,11 @@ class Utterance:
             meanings.favour(context, expecting),
         )
 
+    @property
+    def talk(self) -> float:
+        """The chance that it asks for nothing, whatever is expected now."""
+        return self.chances[intents.NONE] + self.chances.get(Verb.CHAT, 0)
+
     def means(self, *wanted: str, chance: float = 0.6) -> bool:
         return self.intent[0] in wanted and self.intent[1] >= chance
 
