@@ -273,3 +273,13 @@ def test_a_game_that_has_just_begun_isnt_dealt_again_unasked(rig, said):
     before = ann.table.id
     ann.text(said)
     assert (ann.table.id, ann.view["phase"]) == (before, "playing")
+
+
+@pytest.mark.parametrize(
+    "said", ["leave your brother alone", "rerouting traffic", "which films came out in 2021"]
+)
+def test_talk_is_no_answer_to_who_is_playing(rig, said):
+    ann = caller(rig, "1")
+    before = ann.table
+    assert "refused.wrong_code" not in ann.say(said).keys
+    assert (ann.table.seats, ann.table.state) == (before.seats, None)

@@ -73,7 +73,8 @@ def headcount(text: str) -> int | None:
         return total
     parts = [" ".join(tokens(part)) for part in names_in(text)]
     others = [_count(part) for part in parts if not _ME.search(part)]
-    return 1 + sum(others) if len(parts) - 1 == len(others) > 0 and all(others) else None
+    is_listed = "and" in tokens(text) and len(parts) - 1 == len(others) > 0
+    return 1 + sum(others) if is_listed and all(others) else None
 
 
 def _total(text: str) -> int | None:

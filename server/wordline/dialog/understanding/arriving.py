@@ -15,10 +15,11 @@ from wordline.language.intents import NONE
 from wordline.language.numbers import number
 
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
+_A_YEAR = re.compile(r"(?i)\b(?:in|for|of|from|since) (?:19|20)\d\d\b")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
 # The intents that a name, or a list of them, may pass for.
 _OPEN = (NONE, Verb.CHAT, Verb.PLAY, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY)
-_SURE = 0.8
+_SURE, _PLAIN = 0.8, 0.95
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
 
@@ -50,7 +51,7 @@ def _may_not_be_names(said: Utterance, command: Command) -> bool:
     """A lobby waits a long time, and any remark in it could pass for a name."""
     if command.verb == Verb.NAME:
         return not people.is_surely_name(command.rest)
-    is_unasked = command.verb == Verb.PLAYERS and not said.context.line.asked
+    is_unasked = command.verb == Verb.PLAYERS and said.context.line.asked is not Asked.NAMES
     return is_unasked and not any(map(people.is_surely_name, people.players_in(command.rest)))
 
 
@@ -116,7 +117,8 @@ def _a_code(said: Utterance) -> Command | None:
         return Command(Verb.JOIN, said.text) if is_meant else None
     digits = (token if number(token) is None else str(number(token)) for token in said.tokens)
     found = _A_CODE.search(said.text) or (said.spoken and _A_CODE.search(" ".join(digits)))
-    if found and (said.means(Verb.JOIN, chance=0.3) or {"code", "join"} & set(said.tokens)):
+    is_inferred = found and said.means(Verb.JOIN, chance=0.3) and not _A_YEAR.search(said.text)
+    if found and (is_inferred or {"code", "join"} & set(said.tokens)):
         name = intents.pick(said.text, "name") if wishes.introduces(said.text) else ""
         return Command(Verb.JOIN, f"{found[0]} {name}")
     return None
@@ -133,7 +135,8 @@ def _in_a_lobby(said: Utterance) -> Command | None:
     if is_list and asked is Asked.NAMES:
         return Command(Verb.PLAYERS, said.text)
     alone = len(context.seated.table.seats) == 1 or asked is Asked.NAMES
-    is_open = alone and not wishes.game_in(said.text, context)
+    is_talk = len(said.tokens) > 3 and said.talk >= _PLAIN  # "Leave your sister alone".
+    is_open = alone and not (is_talk or wishes.game_in(said.text, context))
     company = wishes.company_in(said.text, context) if is_open else None
     if company and (asked or (is_free and company is Company.ALONE and said.intent[0] != NONE)):
         is_named = is_list and names[1:] and company is Company.HERE
@@ -149,7 +152,7 @@ def _own_name(said: Utterance) -> str:
     if not people.could_be_name(name):
         return ""
     if name != said.text:  # It came with an introduction.
-        return "" if said.means(NONE, chance=_SURE) else name
+        return "" if said.talk >= _SURE and not said.brief else name
     is_expected = said.context.view.is_asked_a_name or people.is_surely_name(name)
     is_a_request = said.command.verb != Verb.WORDS or (
         said.intent[0] not in _OPEN and said.intent[1] >= _SURE

@@ -36,6 +36,7 @@ def _needed(said: Utterance, command: Command, costly: bool) -> float:
     match command.verb:
         case Verb.NAME if not said.playing:  # A first name renames nobody.
             is_first = not said.context.phone.name and people.is_surely_name(command.rest)
+            is_first = is_first and words.isdisjoint(WORDINGS["another_persons"])
             return _FAIRLY_PLAIN if is_first or not command.rest else _NEVER
         case Verb.GOODBYE if not said.spoken:  # There is no call to end.
             return _ANY

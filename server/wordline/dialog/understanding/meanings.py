@@ -56,7 +56,7 @@ def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
     if not context.line.away:
         same[Verb.BACK] = Verb.STATUS
     if table.phase == "over":
-        same |= dict.fromkeys((Verb.GO, Verb.YES, Verb.READY, Verb.BACK), Verb.AGAIN)
+        same |= dict.fromkeys((Verb.GO, Verb.YES, Verb.READY), Verb.AGAIN)
         same |= {Verb.PASS: Verb.NO, Verb.PAUSE: Verb.NO, Verb.STATUS: Verb.SCORE}
         return same | dict.fromkeys(Company, Verb.NEW)
     if context.line.asked is Asked.WHO:

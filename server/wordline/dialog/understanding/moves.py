@@ -102,8 +102,10 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
 
 def firm(said: Utterance) -> float:
     """The chance at which a sentence's word is played. Below it, it may be thinking aloud."""
+    if _is_a_long_question(said) or (said.spoken and said.shared):
+        return 2
     if said.spoken:
-        return 2 if said.shared else 0.8
+        return 0.8
     return 0.7 if len(said.tokens) <= _SENTENCE else 0.95
 
 
@@ -163,11 +165,16 @@ def _is_talk(said: Utterance) -> bool:
     question = said.expecting.question
     if question is None or said.brief or judge(question, said.bare).right:
         return False
-    if len(said.tokens) < _SENTENCE:
-        return question.form is Form.WORD and said.talk >= _PLAINLY
+    if len(said.tokens) < _SENTENCE and question.form is not Form.WORD:
+        return False
     is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5
-    is_meant = said.means(Verb.PLAY) and said.chances[Verb.PLAY] > said.talk
-    return not (is_meant or is_long_answer)
+    is_meant = said.chances.get(Verb.PLAY, 0) > 0.5 and len(said.tokens) <= 2 * _SENTENCE
+    return not ((is_meant and not _is_a_long_question(said)) or is_long_answer)
+
+
+def _is_a_long_question(said: Utterance) -> bool:
+    """Longer than "is it garden", it is asking something, whatever word it ends with."""
+    return len(said.tokens) > _SENTENCE and said.tokens[0] in WORDINGS["opening_a_question"]
 
 
 def is_right(said: Utterance, text: str) -> bool:
