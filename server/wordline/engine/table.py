@@ -113,6 +113,11 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
         return least is not None and len(self.lines) >= least and not self.setup.relaxed
 
     @property
+    def shares_a_clock(self) -> bool:
+        """One phone's absence would keep another waiting for its time to run out."""
+        return self.timed and len(self.lines) > 1
+
+    @property
     def turns_lapse(self) -> bool:
         """With no clock, a turn passes after a day only where it holds up more than one person."""
         people = sum(seat.line is not None for seat in self.seats)

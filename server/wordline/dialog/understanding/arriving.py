@@ -69,8 +69,10 @@ def _may_start_too_soon(said: Utterance) -> bool:
 
 def _a_rematch(said: Utterance) -> Command | None:
     """The command that ends "That was fun, again!". As a question, it asks for a repeat."""
+    if not said.over or "?" in said.text:
+        return None
     last = commands.parse(re.split(r"[,.!] ", said.text)[-1])
-    is_keen = said.over and last.verb == Verb.AGAIN and "?" not in said.text
+    is_keen = last.verb == Verb.AGAIN
     return last if is_keen and not said.means(Verb.NO, Verb.GOODBYE, Verb.LEAVE) else None
 
 
@@ -81,9 +83,7 @@ def _other_players(said: Utterance) -> Command | None:
         return None
     is_early = lobby.can_reopen(context)
     is_keen = wishes.asks_to_play(said.text) or {Verb.ADD, Verb.JOIN} & set(said.tokens)
-    if not (is_early or is_keen):
-        return None
-    if said.intent[0] not in _OPEN and said.intent[1] >= _SURE:
+    if not (is_early or is_keen) or _asks_for_something_else(said):
         return None
     among = {*meanings.intents(context, said.expecting), Verb.ADD, *Company}
     intent, chance = intents.likeliest(said.chances, among, {Verb.CODE: Company.ELSEWHERE})
@@ -100,6 +100,10 @@ def _other_players(said: Utterance) -> Command | None:
     is_company = intent in (Company.HERE, Company.ELSEWHERE) and chance >= _SURE
     is_a_count = (people.headcount(said.text) or 1) > 1
     return Command(Verb.COMPANY, said.text) if is_company or is_a_count else None
+
+
+def _asks_for_something_else(said: Utterance) -> bool:
+    return said.intent[0] not in _OPEN and said.intent[1] >= _SURE
 
 
 def _are_surely_players(text: str) -> bool:
@@ -154,9 +158,7 @@ def _own_name(said: Utterance) -> str:
     if name != said.text:  # It came with an introduction.
         return "" if said.talk >= _SURE and not said.brief else name
     is_expected = said.context.view.is_asked_a_name or people.is_surely_name(name)
-    is_a_request = said.command.verb != Verb.WORDS or (
-        said.intent[0] not in _OPEN and said.intent[1] >= _SURE
-    )
+    is_a_request = said.command.verb != Verb.WORDS or _asks_for_something_else(said)
     return name if is_expected and not (is_a_request or people.is_a_phrase(name)) else ""
 
 

@@ -69,9 +69,10 @@ def _walks_out(said: Utterance, reading: Reading) -> bool:
     if table.state is None:
         return False
     in_a_word = len(said.tokens) == 1 or commands.leading_code(said.text) is not None
-    on_a_clock = table.timed and len(table.lines) > 1
     is_inferred = reading.chance is not None
-    return bool(on_a_clock or is_inferred or (said.spoken and (in_a_word or reading.also)))
+    return bool(
+        table.shares_a_clock or is_inferred or (said.spoken and (in_a_word or reading.also))
+    )
 
 
 def _may_be_misheard(said: Utterance, command: Command, costly: bool, playable: bool) -> bool:

@@ -7,7 +7,7 @@ from wordline.dialog import commands, people
 from wordline.dialog.commands import WORDINGS, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
 from wordline.dialog.understanding import from_letters, moves
-from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
+from wordline.dialog.understanding.reading import Reading, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.text import tokens
 
@@ -62,8 +62,7 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
         if moves.could_be_move(said, word):
             return offered([said.play(word)])
         return certain(said.play(word)) if _proposed(said) and said.tokens[2:] else None  # Why not.
-    reading = moves.doubtful(said.saying(f"{Verb.PLAY} {word}"))
-    return reading and reading._replace(sure=Sure.UNSURE)
+    return moves.put_forward(said, word)
 
 
 def _proposed(said: Utterance) -> str | None:

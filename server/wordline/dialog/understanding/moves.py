@@ -87,10 +87,8 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         return certain(command) if is_out_of_turn and is_firm else None  # The game says why not.
     if said.spoken and said.shared:  # "I'll start with house" is for us, as "maybe house" isn't.
         is_own = not {*said.without_fillers[:1]}.isdisjoint(WORDINGS["mentions"]["first_person"])
-        if not (is_own and said.means(Verb.PLAY, chance=_PLAINLY)):
-            return None
-        reading = doubtful(said.saying(f"{Verb.PLAY} {command.rest}"))
-        return reading and reading._replace(sure=Sure.UNSURE)
+        is_meant = is_own and said.means(Verb.PLAY, chance=_PLAINLY)
+        return put_forward(said, command.rest) if is_meant else None
     if len(said.tokens) <= 1 + said.spoken:
         return None  # No sentence, but a word, or by call one that was heard as two.
     is_firm = said.means(Verb.PLAY, chance=firm(said))
@@ -98,6 +96,12 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         is_refused = said.means(Verb.PLAY) and not could_be_move(said, command.rest)
         return certain(command) if is_firm or is_refused else offered([command])
     return doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
+
+
+def put_forward(said: Utterance, word: str) -> Reading | None:
+    """A word from a spoken sentence, heard as if it had been marked, but only offered."""
+    reading = doubtful(said.saying(f"{Verb.PLAY} {word}"))
+    return reading and reading._replace(sure=Sure.UNSURE)
 
 
 def firm(said: Utterance) -> float:

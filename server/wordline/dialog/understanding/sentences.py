@@ -98,8 +98,9 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
         case Verb.NUDGE if said.chances[Verb.PASS] > said.chances[verb] and _OWN & {*said.tokens}:
             return Command(Verb.PAUSE)  # "Skip us this round".
-        case Verb.GOODBYE if not said.spoken and said.playing and _holds_others_up(said):
-            return Command(Verb.PAUSE)
+        case Verb.GOODBYE if not said.spoken and said.playing:
+            if said.context.seated.table.shares_a_clock:
+                return Command(Verb.PAUSE)
         case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
             if named := newcomers.named(said):
                 return Command(Verb.PLAYERS, named)
@@ -107,11 +108,6 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(verb, said.text)
     slots = WORDINGS["slots"].get(verb, ())
     return Command(verb, next(filter(None, (_slot(said, slot) for slot in slots)), ""))
-
-
-def _holds_others_up(said: Utterance) -> bool:
-    table = said.context.seated.table
-    return table.timed and bool(table.lines[1:])
 
 
 def _slot(said: Utterance, slot: str) -> str:

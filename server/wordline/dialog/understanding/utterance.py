@@ -248,8 +248,9 @@ class Utterance:
     @property
     def _is_a_remark(self) -> bool:
         """Three words may be one that was misheard, unless they are plainly banter."""
-        kinds = (intents.NONE, Verb.CHAT) if len(self.tokens) >= _REMARK else (Verb.CHAT,)
-        return not self.brief and sum(self.chances.get(kind, 0) for kind in kinds) >= 0.8
+        if self.brief:
+            return False
+        return (self.talk if len(self.tokens) >= _REMARK else self.chances.get(Verb.CHAT, 0)) >= 0.8
 
     @property
     def was_just_asked(self) -> bool:
