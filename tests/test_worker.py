@@ -9,7 +9,7 @@ from wordline.engine.table import Table
 from wordline.sim import Fault
 from wordline.store import schedule
 from wordline.store.inspection import backlog
-from wordline.store.transaction import Store, StoreDownError
+from wordline.store.transaction import LocalWorker, Store, StoreDownError
 from wordline.telephony.sender import Sender
 from wordline.worker import Worker
 
@@ -142,7 +142,7 @@ def test_another_worker_sends_what_a_dead_process_had_reserved(rig, monkeypatch)
     ann, lost = rig.player("Ann"), []
     with rig.worker.running():
         until(lambda: len(looks) == 6, "the worker to fall asleep")
-        rig.store.send_here = lost.extend
+        rig.store.local_worker = LocalWorker(lost.extend)
         ann.phone.text("MENU")
         until(lambda: ann.phone.inbox, "the text")
     assert lost == [ann.number]

@@ -12,7 +12,7 @@ from functools import partial
 from wordline.logs import log
 from wordline.service import Service
 from wordline.store import pace, schedule
-from wordline.store.transaction import StoreDownError
+from wordline.store.transaction import LocalWorker, StoreDownError
 from wordline.telephony.courier import Courier
 from wordline.telephony.rest import MOST_AT_ONCE
 from wordline.telephony.ringer import Ringer
@@ -35,6 +35,8 @@ class Worker:
         self._stopping = threading.Event()
         self._new_deadline = threading.Event()
         self._busy: dict[Courier, list[str]] = {self._sender: [], self._ringer: []}
+        self._send: Callable[[Sequence[str]], None] = lambda numbers: None
+        self._held: dict[int, list[str]] = {}  # By the thread whose request has texted them.
 
     def tick(self) -> None:
         """Do everything that is due now, on this thread."""
@@ -67,16 +69,33 @@ class Worker:
             for loop in loops:
                 loop.start()
             if not self._rate:  # At a set pace, every text takes its turn in the store.
-                self._store.send_here = partial(self._start, self._sender, senders)
+                self._send = partial(self._start, self._sender, senders)
+                self._store.local_worker = LocalWorker(self._send_here)
             try:
                 yield
             finally:
-                self._store.send_here = None
+                self._store.local_worker = None
                 self._stopping.set()
                 self._new_deadline.set()
                 for loop in loops:
                     loop.join()
                 self._drain(senders)
+
+    def hold_texts(self) -> None:
+        """Keep back this thread's texts until its webhook has been answered.
+
+        Senders share the interpreter with it, so starting them first would delay the answer.
+        """
+        self._held[threading.get_ident()] = []
+
+    def release_texts(self) -> None:
+        self._send(self._held.pop(threading.get_ident(), ()))
+
+    def _send_here(self, numbers: Sequence[str]) -> None:
+        if (held := self._held.get(threading.get_ident())) is None:
+            self._send(numbers)
+        else:
+            held += numbers
 
     def _drain(self, senders: ThreadPoolExecutor) -> None:
         """Send the replies to the last requests served. The rest wait for the next worker."""
@@ -125,17 +144,20 @@ class Worker:
     def _dispatch(self, senders: ThreadPoolExecutor) -> None:
         """Hand out what is due, then sleep until a commit has new texts or a retry falls due."""
         with schedule.wakeups(self._store, self._stopping) as sleep:
-            look_at = 0.0
+            look_at = alert_until = 0.0
             while not self._stopping.is_set():
                 if (seconds := look_at - time.monotonic()) <= 0:
                     _, seconds = self._hand_out(self._sender, senders)
+                    if time.monotonic() < alert_until:
+                        seconds = min(seconds, _RECHECK_SLEEP)
                     look_at = time.monotonic() + seconds
                 news = sleep(seconds)
                 if schedule.NEW_DEADLINE in news:
                     self._new_deadline.set()
                 if schedule.NEW_TEXTS in news:
                     look_at = 0
-                elif schedule.RESERVED_TEXTS in news:
+                if schedule.RESERVED_TEXTS in news:
+                    alert_until = time.monotonic() + 2 * schedule.ANNOUNCE_SECONDS
                     look_at = min(look_at, time.monotonic() + _RECHECK_SLEEP)
 
     def _hand_out(self, courier: Courier, senders: ThreadPoolExecutor) -> tuple[list[str], float]:

@@ -3,6 +3,7 @@
 import gc
 import os
 import socket
+from collections.abc import Callable
 from contextlib import ExitStack
 
 import click
@@ -32,16 +33,23 @@ def serve(no_worker: bool) -> None:
     from wordline.cli.web import Gunicorn
 
     with open_store(settings, kinds_for(GAMES)) as store:
-        service, background = Service(store, env), ExitStack()
-        hooks = {
-            "post_worker_init": lambda _: background.enter_context(Worker(service).running()),
-            "worker_exit": lambda _arbiter, _worker: background.close(),
-        }
+        service = Service(store, env)
         app = create_app(service)
         with words.using(env.overrides().edition):
             warm_up(GAMES)
         gc.freeze()  # Or the collector would copy the indexes into every forked process.
-        Gunicorn(app, settings, **({} if no_worker else hooks)).run()
+        Gunicorn(app, settings, **({} if no_worker else _worker_hooks(service))).run()
+
+
+def _worker_hooks(service: Service) -> dict[str, Callable[..., None]]:
+    """gunicorn's hooks, to run a worker in each web process."""
+    worker, background = Worker(service), ExitStack()
+    return {
+        "post_worker_init": lambda _: background.enter_context(worker.running()),
+        "pre_request": lambda _process, _request: worker.hold_texts(),
+        "post_request": lambda _process, _request: worker.release_texts(),
+        "worker_exit": lambda _arbiter, _process: background.close(),
+    }
 
 
 @click.command()

@@ -37,6 +37,14 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
                 conn.sock.shutdown(socket.SHUT_RD)
         return keep_open
 
+    def enqueue_req(self, conn: Any) -> None:
+        """A client that has had its answer and closed needs no thread."""
+        if conn.initialized and not conn.parser.unreader.buf.getvalue() and _has_closed(conn.sock):
+            self.nr_conns -= 1
+            conn.close()
+        else:
+            super().enqueue_req(conn)
+
     def notify(self) -> None:
         """The main loop calls this at least once a second."""
         super().notify()
@@ -50,6 +58,13 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
         if not self.alive:  # Don't let a connection that has sent nothing delay the exit.
             for conn in self.pending_conns:
                 conn.timeout = 0
+
+
+def _has_closed(client: socket.socket) -> bool:
+    try:
+        return not client.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except OSError:
+        return False
 
 
 class _RootLogger(Logger):  # type: ignore[misc]

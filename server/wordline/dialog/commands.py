@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from msgspec import Struct
@@ -144,6 +144,7 @@ def leading_code(text: str) -> tuple[str, str] | None:
     return (digits, text[end:]) if len(digits) >= 4 else None
 
 
+@lru_cache(maxsize=256)
 def _parse(text: str) -> Command:
     found = spans(text)
     said = tokens(text)

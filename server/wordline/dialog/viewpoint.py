@@ -66,7 +66,8 @@ class Viewpoint(NamedTuple):
     def name(self, seat: int) -> str:
         """What this line calls a seat. Nobody is called by a number to their face."""
         own = self.table.seats[seat]
-        return WORDINGS["you"] if own.line == self.line.id and self.is_unnamed else own.name
+        is_own_number = own.line == self.line.id and is_numbered(own.name) and not self.shared
+        return WORDINGS["you"] if is_own_number else own.name
 
     def called(self, name: str) -> str:
         """A seat's name in the middle of a sentence: "you", to the one person on this line."""
@@ -81,7 +82,8 @@ class Viewpoint(NamedTuple):
 
     def who(self, seat: int) -> dict[str, object]:
         """A seat's name, and whether it may be called "you"."""
-        return {"name": self.name(seat), "you": self.has(seat) and not self.shared}
+        is_own = self.table.seats[seat].line == self.line.id
+        return {"name": self.name(seat), "you": is_own and not self.shared}
 
     @property
     def seconds(self) -> float | None:

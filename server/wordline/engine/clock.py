@@ -149,13 +149,12 @@ def wake_at(table: Table) -> float | None:
 
 def _half_time(table: Table) -> float | None:
     """When the game is to be told that half of a caller's time has gone."""
-    ask = table.ask
-    if ask is None or ask.advised is None or not (ask.clock.half_time and table.timed):
+    running = {line.id: line.timer for line in table.lines if line.voice and line.timer}
+    ask = table.ask if running and table.timed else None
+    if ask is None or ask.advised is None or not ask.clock.half_time:
         return None
-    line = table.find_line(table.seats[ask.advised].line)
-    if line is None or line.timer is None or line.timer.held is not None or not line.voice:
-        return None
-    return line.timer.ends - line.timer.length / 2 - _EARLY
+    timer = running.get(table.seats[ask.advised].line or "")
+    return timer.ends - timer.length / 2 - _EARLY if timer and timer.held is None else None
 
 
 def expire(table: Table, now: float, questions: QuestionSource) -> Step[Table]:

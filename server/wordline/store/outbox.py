@@ -22,7 +22,7 @@ from wordline.engine.phone import Phone
 from wordline.store import codec, keys, schedule
 from wordline.store.kinds import HOUR
 from wordline.store.mailbox import Mailbox
-from wordline.store.transaction import Command, Transaction
+from wordline.store.transaction import Command, LocalWorker, Transaction
 
 RETRY_NEWER_SECONDS = 5  # How soon workers look again at what one of them was too old to read.
 _EMPTY_LIFETIME = 60  # Seconds. An empty mailbox is kept for the loop guard's count.
@@ -52,15 +52,24 @@ def post(transaction: Transaction, texts: Sequence[tuple[str, Text]], now: float
             ("EXPIRE", key, kind.lifetime),
         ]
     numbers = list(dict.fromkeys(number for number, _ in texts))
-    due_at, news = now, schedule.NEW_TEXTS
-    if transaction.send_here:
-        transaction.once_committed.append(partial(transaction.send_here, numbers))
-        due_at, news = now + schedule.RESERVED_SECONDS, schedule.RESERVED_TEXTS
+    worker = transaction.local_worker
+    due_at = now + schedule.RESERVED_SECONDS if worker else now
     transaction.writes += [
         ("ZADD", names.due, "NX", *(part for number in numbers for part in (due_at, number))),
         ("EXPIRE", names.due, keys.INDEX_LIFETIME),
-        ("PUBLISH", names.wakeup, news),
     ]
+    if worker:
+        _hand_over(transaction, worker, numbers)
+    else:
+        transaction.writes.append(("PUBLISH", names.wakeup, schedule.NEW_TEXTS))
+
+
+def _hand_over(transaction: Transaction, worker: LocalWorker, numbers: list[str]) -> None:
+    """The other workers are told only now and then, or every move would wake them all."""
+    if (now := time.monotonic()) - worker.announced_at > schedule.ANNOUNCE_SECONDS:
+        transaction.writes.append(("PUBLISH", transaction.keys.wakeup, schedule.RESERVED_TEXTS))
+        transaction.once_committed.append(partial(setattr, worker, "announced_at", now))
+    transaction.once_committed.append(partial(worker.send, numbers))
 
 
 def has_unsent(transaction: Transaction, number: str) -> bool:

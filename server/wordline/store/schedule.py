@@ -16,6 +16,7 @@ from wordline.store.transaction import SOCKET_SECONDS, Store, StoreDownError, Tr
 
 LONGEST_SLEEP = 30.0  # Seconds. A commit wakes the workers for anything sooner.
 RESERVED_SECONDS = 2  # How long other workers leave a number to the one that has taken it up.
+ANNOUNCE_SECONDS = 0.5  # One RESERVED_TEXTS stands for all that its process reserves for this long.
 NEW_TEXTS, RESERVED_TEXTS, NEW_DEADLINE = b"", b"reserved", b"deadline"
 _STOP_CHECK_SECONDS = 0.1
 

@@ -18,8 +18,14 @@ def read(
     return Counter({name: int(count or 0) for name, count in zip(names, counts, strict=True)})
 
 
-def add(transaction: Transaction, day: str, counts: Mapping[str, int]) -> None:
-    key = transaction.keys.spend(day)
-    if writes := [("HINCRBY", key, name, count) for name, count in counts.items() if count]:
+def add(
+    transaction: Transaction, day: str, counts: Mapping[str, int], *, exists: bool = False
+) -> None:
+    """Where the day's hashes are known to exist, they have their lifetimes already."""
+    key, billed = transaction.keys.spend(day), {name: counts.get(name, 0) for name in _BILLED}
+    writes = stats.increments(key, counts)
+    if exists:
+        transaction.writes += [*writes, *stats.increments(transaction.keys.stats(day), billed)]
+    elif writes:
         transaction.writes += [*writes, ("EXPIRE", key, SPEND_LIFETIME)]
-    stats.add(transaction, day, {name: counts.get(name, 0) for name in _BILLED})
+        stats.add(transaction, day, billed)

@@ -26,8 +26,8 @@ class Day(NamedTuple):
 
 def add(transaction: Transaction, day: str, counts: Mapping[str, int]) -> None:
     key = transaction.keys.stats(day)
-    if increments := _increments(key, counts):
-        transaction.writes += [*increments, ("EXPIRE", key, STATS_LIFETIME)]
+    if writes := increments(key, counts):
+        transaction.writes += [*writes, ("EXPIRE", key, STATS_LIFETIME)]
 
 
 class Visits:
@@ -41,7 +41,7 @@ class Visits:
     ) -> None:
         """With no phone, the input is not a player's."""
         if self._last_day.get(phone) == day:
-            transaction.writes += _increments(transaction.keys.stats(day), counts)
+            transaction.writes += increments(transaction.keys.stats(day), counts)
             return
         add(transaction, day, counts)
         if phone:
@@ -64,5 +64,5 @@ def phones_over(store: Store, days: Sequence[str]) -> int:
     return int(store.ask(("PFCOUNT", *map(store.keys.phones, days)))[0])
 
 
-def _increments(key: str, counts: Mapping[str, int]) -> list[Command]:
+def increments(key: str, counts: Mapping[str, int]) -> list[Command]:
     return [("HINCRBY", key, name, count) for name, count in counts.items() if count]

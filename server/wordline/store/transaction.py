@@ -4,12 +4,14 @@ redis-py's own helper would apply a move twice if the reply to EXEC were lost, a
 ever. Here each attempt starts from its reads, so it finds its own receipt, and time is bounded.
 """
 
+import math
 import queue
 import random
 import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
@@ -42,6 +44,14 @@ class StoreDownError(Exception):
     """The store can't be reached, or can't take a write. The work may yet have been done."""
 
 
+@dataclass
+class LocalWorker:
+    """A worker that runs in this process, and so can be handed a commit's texts directly."""
+
+    send: Callable[[Sequence[str]], None]  # Takes the numbers that were texted.
+    announced_at: float = -math.inf  # When the other workers were last told that it has some.
+
+
 class _Packer:
     """redis-py's own packer first converts each argument in Python, which hiredis doesn't need."""
 
@@ -65,7 +75,7 @@ class Transaction:
     """One attempt's reads and queued writes, on a redis-py pipeline."""
 
     def __init__(self, pipeline: Any, store: "Store") -> None:
-        self.keys, self.kinds, self.send_here = store.keys, store.kinds, store.send_here
+        self.keys, self.kinds, self.local_worker = store.keys, store.kinds, store.local_worker
         self._pipeline = pipeline
         self._read: dict[str, bytes | None] = {}
         self.writes: list[Command] = []
@@ -125,8 +135,7 @@ class Store:
         )
         self.redis: Any = redis.Redis.from_pool(pool(max_connections=SHARED_CONNECTIONS))
         self._urgent_pool = pool(max_connections=_URGENT_CONNECTIONS)
-        # Set by a worker that runs in this process, to be given the numbers that a commit texts.
-        self.send_here: Callable[[Sequence[str]], None] | None = None
+        self.local_worker: LocalWorker | None = None
         self._revive = revive
         self._outage = ""  # Why the store was last out of reach, until it answers again.
         self._probing = threading.Lock()

@@ -80,7 +80,8 @@ class Budget:
         self._set_aside(0 if text.notice else 1)
 
     def save(self) -> None:
-        spending.add(self._transaction, self._day, self._changes)
+        exists = self._counts["segments"] > 0
+        spending.add(self._transaction, self._day, self._changes, exists=exists)
 
     @property
     def _committed(self) -> int:
