@@ -164,6 +164,22 @@ def test_two_games_share_a_call_which_opens_one_that_waits(rig):
     assert len(ann.phone.rings) == 1
 
 
+def test_a_key_that_comes_after_a_texted_switch_does_not_undo_it(rig):
+    ann, bob = waiting(rig)
+    ann.text("NEW AXE SOLO")
+    solitaire = ann.view["seats"]
+    ann.text("SWITCH Bob")
+    ann.ring()
+    ann.hang_up()
+    bob.text("dog")
+    rig.wait(1)
+    ann.answer()
+    rig.wait(1)
+    ann.text("SWITCH 2")
+    ann.press("1")
+    assert ann.view["seats"] == solitaire
+
+
 def test_a_blocked_number_is_not_rung(rig):
     ann, bob = waiting(rig)
     blocked.add(rig.store, ann.number)

@@ -144,7 +144,7 @@ def _run(
         yield from cluster.breaches
         yield from (f"a webhook got {status}" for status in network.statuses - {200, 204, 503})
         yield from checks.moves(commits, network, figures)
-        yield from checks.deadlines(commits, calm_from, figures)
+        yield from checks.deadlines(commits, cluster.outages, calm_from, figures)
         yield from checks.texts(commits, network, logs, figures, but=capped.NUMBER)
         yield from checks.slow_texts(commits, network, figures)
         yield from checks.calls(network)

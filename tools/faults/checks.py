@@ -21,7 +21,7 @@ from wordline.telephony.rest import TIMEOUT_SECONDS
 
 Figures = dict[str, float]
 
-LATEST_DEADLINE = 15  # Seconds. The longest outage, and a worker's start, with room to spare.
+LATEST_DEADLINE = 10  # Seconds with the store up. Its reload takes longer as a run goes on.
 _OPENING = 30  # Characters of a text's news. A merge may cut it short, but only from the end.
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
@@ -56,7 +56,9 @@ def _without_a_move(before: Table, after: Table) -> str:
     return ""
 
 
-def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterator[str]:
+def deadlines(
+    commits: Sequence[Commit], outages: Sequence[tuple[float, float]], now: float, figures: Figures
+) -> Iterator[str]:
     """No game moves by itself but for a deadline, which then never falls again."""
     fired: set[tuple[str, str, float]] = set()
     lateness = [0.0]
@@ -67,17 +69,24 @@ def deadlines(commits: Sequence[Commit], now: float, figures: Figures) -> Iterat
             if after.state != before.state and not fell:
                 yield f"table {after.id} moved on with no deadline due"
             figures["deadlines fired by a worker"] += len(fell)
-        lateness += [commit.at - due for _, _, due in fell]
+        lateness += [_time_up(due, commit.at, outages) for _, _, due in fell]
         fired |= fell
         if _deadlines(after) & fired:
             yield f"table {after.id} has a deadline back that has already fired"
     figures["deadlines fired"] = len(fired)
-    figures["latest deadline, s"] = round(max(lateness), 2)
+    figures["latest deadline with the store up, s"] = round(max(lateness), 2)
+    figures["longest outage, s"] = round(max((end - start for start, end in outages), default=0), 2)
     if max(lateness) > LATEST_DEADLINE:
         yield f"a deadline fired {max(lateness):.0f} s late"
     for table in {table.id: table for commit in commits for table in commit.tables}.values():
         if any(due < now for *_, due in _deadlines(table)):
             yield f"table {table.id} has a deadline that never fired"
+
+
+def _time_up(since: float, until: float, outages: Sequence[tuple[float, float]]) -> float:
+    """The seconds between two moments for which there was a store."""
+    down = sum(max(min(end, until) - max(start, since), 0) for start, end in outages)
+    return until - since - down
 
 
 def slow_texts(commits: Sequence[Commit], network: Network, figures: Figures) -> Iterator[str]:

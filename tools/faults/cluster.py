@@ -37,6 +37,7 @@ class Cluster(ExitStack):
         super().__init__()
         self._folder, self._network, self._seed, self._dice = folder, network, seed, Random(seed)
         self.slowest_refusal = 0.0
+        self.outages: list[tuple[float, float]] = []  # When the store went, and when it was back.
         self.breaches: list[str] = []
 
     def start(self) -> None:
@@ -78,15 +79,19 @@ class Cluster(ExitStack):
         self._kill(self._dice.choice(self.workers))
 
     def kill_store(self) -> None:
+        began = time.time()
         self.store.kill()
         self._expect_refusals()
         self.store.start()
         self.store.wait_until_ready()
+        self.outages.append((began, time.time()))
 
     def hang_store(self) -> None:
+        began = time.time()
         self.store.signal(signal.SIGSTOP)
         self._expect_refusals()
         self.store.signal(signal.SIGCONT)
+        self.outages.append((began, time.time()))
 
     def stop(self) -> None:
         for process in self.processes:

@@ -59,7 +59,7 @@ def turn(
         return _goodbye(context, *stopped)
     if said.keys or said.finished or (is_brief and set(words) <= set(_REPLIES["play"])):
         _note_a_person(context, call)
-        if table := ringing.waiting_table(context):
+        if (table := ringing.waiting_table(context)) and not _has_texted_since(context, call):
             switching.switch_to(context, table.id)
         return calling.welcome(context, call, replace(cursor, unanswered=0))
     if is_brief and " ".join(words) in _REPLIES["later"]:
@@ -73,6 +73,12 @@ def turn(
 def _asks_to_stop(speech: str) -> bool:
     is_plain = not set(tokens(speech)).isdisjoint(_REPLIES["stop"])
     return is_plain or commands.parse(speech).verb == Verb.DONT_RING
+
+
+def _has_texted_since(context: InputContext, call: Call) -> bool:
+    """Then the phone is at the game of its own choosing, and the key may have been held up."""
+    last = context.phone.last_text
+    return last is not None and last.at > call.started
 
 
 def _note_a_person(context: InputContext, call: Call) -> None:

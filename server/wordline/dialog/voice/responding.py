@@ -81,6 +81,7 @@ def _waiting(
     asks_for_keys: bool = False,
 ) -> Response:
     context = exchange.context
+    is_idle_poll = not speech and waiting.is_waiting(context)
     off_turn = None
     if context.table and not context.turn:
         off_turn = waiting.listen_for(exchange, cursor, speech)
@@ -103,7 +104,7 @@ def _waiting(
         asks_for_keys=asks_for_keys,
         off_turn=off_turn,
     )
-    fills_a_lull = cursor.lulls > exchange.cursor.lulls
+    fills_a_lull = is_idle_poll or cursor.lulls > exchange.cursor.lulls
     return Response(speech, gather, context.phone.pace, fills_a_lull=fills_a_lull)
 
 
