@@ -1,13 +1,13 @@
 """What a recogniser's mistakes cost, and the cheapest way from one sound to another.
 
 A cost is a negative natural logarithm of a chance, so costs add up and lower is likelier.
-The tables in costs.json are fitted by tools/fit_hearing.py.
+The tables in costs.json are fitted by `python -m tools.hearing fit`.
 """
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ Costs = NDArray[np.floating]
 Codes = NDArray[np.uint16]
 
 NEVER = 1e4
+_WIDE = 300
 TABLES = Path(__file__).with_name("costs.json")
 
 # A phone fares differently by its place: ends of words get lost, and the running speech
@@ -80,11 +81,12 @@ def running_extra(heard: Codes) -> Costs:
 
 
 def carry_forward(costs: Costs) -> None:
-    """A running minimum down the first axis, in place: far quicker than `accumulate`."""
-    step = 1
-    while step < len(costs):
-        np.minimum(costs[step:], costs[:-step], out=costs[step:])
-        step *= 2
+    """A running minimum down the first axis, in place. `accumulate` is slow on wide rows."""
+    if costs[0].size < _WIDE:
+        np.minimum.accumulate(costs, out=costs)
+        return
+    for above, row in pairwise(costs):
+        np.minimum(above, row, out=row)
 
 
 def align(said: Codes, heard: Codes, start: Costs) -> Costs:
@@ -96,13 +98,14 @@ def align(said: Codes, heard: Codes, start: Costs) -> Costs:
     """
     # Working net of the cost of extra phones turns them into a running minimum.
     extra = running_extra(heard)[..., None]
-    swap = MISTAKES.swap[heard] - MISTAKES.extra[heard][..., None]
+    distinct, which = np.unique(heard, return_inverse=True)
+    swap = MISTAKES.swap[distinct] - MISTAKES.extra[distinct, None]
     begin = np.minimum.accumulate(start[..., None] - extra)
     best = np.repeat(begin, said.shape[1], axis=-1)
     for phones in said:
-        swapped = swap.take(phones, axis=-1)
+        swapped = swap.take(phones, axis=1).take(which, axis=0)
         swapped += best[:-1]
-        best += MISTAKES.drop[phones]
+        best += MISTAKES.drop.take(phones)
         np.minimum(best[1:], swapped, out=best[1:])
         carry_forward(best)
     best += extra

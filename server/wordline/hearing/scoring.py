@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from wordline.hearing.tokens import plain, tokenise
 from wordline.hearing.utterance import LONGEST_SAID, Utterance
 from wordline.hearing.vocabulary import Vocabulary
 
-WORK = 9000  # words scored carefully, times the phones that they are scored against
+WORK = 3000  # words scored carefully, times the phones of a try that they are scored against
 FEWEST, MOST = 60, 600  # words scored carefully
 FEW, KEPT = 8, 32  # words returned
 
@@ -45,8 +46,8 @@ def score_words(
 ) -> list[Scored]:
     """The likeliest allowed words, with the evidence of all the tries added up."""
     tries = [*earlier, latest]
-    effort = sum(len(one.sound) * (2 if one.may_be_spelled else 1) for one in tries)
-    rows, share = shortlist(tries, words, allows, min(max(WORK // effort, FEWEST), MOST))
+    effort = fmean(len(one.sound) * (2 if one.may_be_spelled else 1) for one in tries)
+    rows, share = shortlist(tries, words, allows, min(max(int(WORK / effort), FEWEST), MOST))
     if not rows:
         return []
     spellings = [words.words[row] for row in rows]

@@ -44,11 +44,10 @@ def _rough_costs(
     tries: Sequence[Utterance], vocabulary: Vocabulary
 ) -> tuple[list[Costs], list[int]]:
     """Each try's rough cost for each row, and the rows that match some try exactly."""
-    # One search for all the tries costs little more than a search for one.
-    sounds = list({stretch for one in tries for stretch in one.stretches})
-    spellings = list({one.letters or one.spelling.letters for one in tries if one.may_be_spelled})
-    by_sound = dict(zip(sounds, vocabulary.sound_distances(sounds), strict=True))
-    by_letters = dict(zip(spellings, vocabulary.letter_distances(spellings), strict=True))
+    sounds = {stretch for one in tries for stretch in one.stretches}
+    spellings = {one.letters or one.spelling.letters for one in tries if one.may_be_spelled}
+    by_sound = {sound: vocabulary.by_sound.distances(sound) for sound in sounds}
+    by_letters = {letters: vocabulary.by_letters.distances(letters) for letters in spellings}
 
     def rough(one: Utterance) -> Costs:
         ways = [SOUND_STEP * by_sound[stretch] for stretch in one.stretches]

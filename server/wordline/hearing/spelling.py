@@ -31,7 +31,7 @@ NATO_GIVE = 0.63  # long, odd words are mangled more freely than their phones su
 NAME_AS_WORD = 1.0  # "see" for C
 
 _WIDEST = 10  # phones that one letter can account for
-_NAMES, _NATO = columns(NAME_ROWS), columns(NATO_ROWS)
+_ALPHABETS = columns([*NAME_ROWS, *NATO_ROWS])
 
 
 @dataclass(frozen=True)
@@ -95,12 +95,11 @@ def _spans(sound: str) -> tuple[Costs, Costs]:
     stretches = sliding_window_view(codes(sound + "\0" * _WIDEST), _WIDEST).T
     start = np.full((_WIDEST + 1, len(sound) + 1), NEVER, np.float32)
     start[0] = 0
-    spans = np.full((2, *start.shape, len(ascii_lowercase)), NEVER, np.float32)
-    for by_end, forms in zip(spans, (_NAMES, _NATO), strict=True):
-        by_begin = align(forms, stretches, start)
-        for width in range(min(_WIDEST, len(sound)) + 1):
-            by_end[width, width:] = by_begin[width, : len(sound) + 1 - width]
-    return spans[0], spans[1]
+    by_begin = align(_ALPHABETS, stretches, start)
+    by_end = np.full_like(by_begin, NEVER)
+    for width in range(min(_WIDEST, len(sound)) + 1):
+        by_end[width, width:] = by_begin[width, : len(sound) + 1 - width]
+    return by_end[..., : len(NAME_ROWS)].copy(), by_end[..., len(NAME_ROWS) :].copy()
 
 
 def _decode(spans: Costs, extra: Costs, start: Costs) -> Spelling:

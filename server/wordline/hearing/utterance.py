@@ -21,8 +21,8 @@ ARTICLES = ("a", "an", "the")
 MOST_TOKENS = 32
 LONGEST_TRY = 100  # phones: fifteen letters in NATO words
 LONGEST_SAID = 26  # a long marker and a long word
-LONGEST_HEAD = 16  # a word before its letters
-ALIKE = 60  # of 100: how like its letters that word must be, with no "spelled" between
+LONGEST_WORD = 16
+ALIKE = 60  # of 100: how like its letters a word before them must be, with no "spelled" between
 
 UNEXPECTED = 4.0  # the cost of saying something else altogether, before its words are counted
 LETTER = 5.0  # a letter's cost as one of those words
@@ -33,7 +33,7 @@ SPELLING = 1.0  # the cost of choosing to spell
 NO_LINK = 3.0  # going from the word to its letters without "spelled"
 NO_WORD = 16.0  # the word before the letters having been lost in noise
 CLEAR_SPELLING = 2.0  # how much likelier than ordinary words a spelling must be to count as one
-FAINT_SPELLING = 18.0  # and how much less likely it may be, and still be worth trying
+FAINT_SPELLING = 8.0  # and how much less likely it may be, and still be worth trying
 
 _SPELLING_BEE = re.compile(r"(?i)\b(([a-z]{2,24})(?:\W+spel\w+)?(?:\W+[a-z]\b){2,24})\W+\2\W*$")
 
@@ -94,7 +94,7 @@ class Utterance:
             fit = self.lead[1:-1] - 2.5 * np.arange(1, len(self.sound))
             found.add(self.sound[int(fit.argmin()) + 1 :])
             found.add(max(map(sound_of, self.rest), key=len))
-        return {stretch for stretch in found if 0 < len(stretch) <= LONGEST_SAID}
+        return {stretch for stretch in found if 0 < len(stretch) <= LONGEST_WORD}
 
     def ends_by_spelling(self, word: str) -> bool:
         """Whether the last tokens are plainly the letters of this word."""
@@ -115,7 +115,7 @@ class Utterance:
 
     def as_words(self, spellings: Sequence[str], sounds: Codes) -> Costs:
         """The cost of this transcript if the caller meant each word, in whatever style."""
-        reach = min(len(self.sound), LONGEST_HEAD if self.letters else LONGEST_SAID)
+        reach = min(len(self.sound), LONGEST_WORD if self.letters else LONGEST_SAID)
         said = np.full((len(self.lead), len(spellings)), NEVER, np.float32)
         said[: reach + 1] = align(sounds, self.heard[:reach], self.lead[: reach + 1])
         costs: Costs = (said + self.tail[:, None]).min(axis=0)

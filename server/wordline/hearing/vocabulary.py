@@ -1,14 +1,13 @@
 """The words that could be meant, indexed for a quick first search by sound or by letters."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
 
 from wordline import words as dictionary
 from wordline.hearing.costs import Costs, placed
+from wordline.hearing.distances import Rows
 from wordline.hearing.sounds import FAMILIES, PHONES, sounds_from
 from wordline.language.letters import keys_for
 from wordline.words import Entry
@@ -20,14 +19,7 @@ VARIANT = 1.0  # and of a second pronunciation
 KNOWN = 2.5  # Zipf frequency of the rarest word that a quiz answer might be
 
 _LETTER_FAMILIES = ("bcdegptvz", "fsx", "mnl", "ahjk", "iry", "quw", "o")
-
-# Writing each symbol after its family makes a plain edit distance charge half for a near miss.
-_BLUR_SOUND = {
-    PHONES.index(phone): chr(128 + number) + chr(PHONES.index(phone))
-    for number, family in enumerate(FAMILIES)
-    for phone in family.split()
-}
-_BLUR_LETTERS = {ord(c): family[0].upper() + c for family in _LETTER_FAMILIES for c in family}
+_SOUND_FAMILIES = ["".join(chr(PHONES.index(p)) for p in family.split()) for family in FAMILIES]
 
 
 class Vocabulary:
@@ -39,40 +31,27 @@ class Vocabulary:
     def _index(self, entries: Iterable[Entry]) -> None:
         self.words: list[str] = []
         self.sounds: list[str] = []  # with each phone marked by its place
-        self._blurred_sounds: list[str] = []
+        sounds: list[str] = []
         facts = array("f")
         for word, everyday, zipf, pronunciations in entries:
             for way, sound in enumerate(sounds_from(word, pronunciations)):
                 self.words.append(word)
                 self.sounds.append(placed(sound))
-                self._blurred_sounds.append(sound.translate(_BLUR_SOUND))
+                sounds.append(sound)
                 facts.extend((zipf, everyday, way > 0))
-        self._blurred_letters = [word.translate(_BLUR_LETTERS) for word in self.words]
+        self.by_sound = Rows(sounds, _SOUND_FAMILIES)
+        self.by_letters = Rows(self.words, _LETTER_FAMILIES)
         self.zipfs, everyday_rows, variants = np.array(facts, np.float32).reshape(-1, 3).T
         self.everyday = everyday_rows > 0
         costs = RARITY * np.maximum(COMMON - np.maximum(self.zipfs, 1), 0)
         costs += ODD * ~self.everyday + VARIANT * variants
         self.priors: Costs = costs + np.logaddexp.reduce(-costs)
 
-    def sound_distances(self, sounds: Sequence[str]) -> Costs:
-        """[sound, row]: a rough distance, two for a near miss or a gap, four for a far miss."""
-        return _distances([s.translate(_BLUR_SOUND) for s in sounds], self._blurred_sounds)
-
-    def letter_distances(self, spellings: Sequence[str]) -> Costs:
-        """[spelling, row]: the same, between letters."""
-        return _distances([s.translate(_BLUR_LETTERS) for s in spellings], self._blurred_letters)
-
 
 def _entry(word: str) -> Entry:
     if not (word.isascii() and word.isalpha() and word.islower()):
         raise ValueError(f"A vocabulary holds words in lower case a-z, not {word!r}")
     return dictionary.entry(word)
-
-
-def _distances(queries: list[str], rows: list[str]) -> Costs:
-    if not queries:
-        return np.empty((0, len(rows)), np.float32)
-    return np.asarray(cdist(queries, rows, scorer=Indel.distance, dtype=np.float32))
 
 
 @dictionary.cached()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 NAME = "Xenova/all-MiniLM-L6-v2"
 OFF = "off"  # As a source.
-_MOST_PIECES = 32  # The time taken grows with a sentence's length.
+_MOST_PIECES = 18  # The time taken grows with a sentence's length.
 
 
 class Encoder:

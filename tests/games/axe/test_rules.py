@@ -286,7 +286,7 @@ def test_random_games_under_every_mix_of_options_end_and_never_reuse_a_consonant
             seat, move = random_move(game, dice)
             stepped = rules.step(game, seat, move)
             if isinstance(move, Play):
-                assert rules.is_legal(game, move.word) == isinstance(stepped, Step)
+                assert rules.legality(game)(move.word) == isinstance(stepped, Step)
             if isinstance(stepped, Step):
                 game = stepped.state
             else:

@@ -26,9 +26,13 @@ from wordline.decks.question import (
 _SPELLED_OUT = re.compile(r"(?i)(?<![\w'\u2019])[a-z](?:[-,. ]+[a-z](?![\w'\u2019]))+")
 
 
-@words.cached(32)  # One input is judged several times on its way to being understood.
 def judge(question: Question, answer: str, *, spoken: bool = False) -> Verdict:
     """Rule on an answer. `spoken` means that it is a transcript, so its spelling is a guess."""
+    return _judge(question, answer, spoken)
+
+
+@words.cached(32)  # One input is judged several times on its way to being understood.
+def _judge(question: Question, answer: str, spoken: bool) -> Verdict:
     form, how = question.form, question.judge
     text, spoken = answer[: answers.LONGEST_ANSWER], spoken and form is not Form.LETTERS
     if not (readings := answers.readings(text)):

@@ -15,7 +15,7 @@ _UNASKED_FOR = {*_HARMLESS, Verb.SLOWER, Verb.FASTER, Verb.GOODBYE}
 def read(said: Utterance) -> Reading | None:
     if not said.spoken or said.obscene or len(said.tokens) > LONGEST:
         return None
-    heard = said.hear()
+    heard = said.as_a_command
     if reading := harmless(heard):
         return reading
     back = Command(Verb.BACK)

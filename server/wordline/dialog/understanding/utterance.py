@@ -202,15 +202,26 @@ class Utterance:
     def heard(self) -> Heard:
         """How it sounds, as the word that is expected, if one is, or as a command."""
         move = self.expecting.move
-        return (
-            self.hear(move.vocabulary(), move.is_legal) if isinstance(move, AWord) else self.hear()
-        )
+        if isinstance(move, AWord):
+            return self.hear(move.vocabulary(), move.is_legal)
+        return self.as_a_command
+
+    @cached_property
+    def as_a_command(self) -> Heard:
+        """How it sounds, with no word in mind."""
+        return self.hear()
 
     @property
     def sounds_like(self) -> Guess | None:
         """Mangled speech can read as any sentence, but few sentences sound like what we expect."""
-        guesses = self.heard.guesses if self.spoken and not self.shared else []
+        may_be_mangled = self.spoken and not self.shared and not self._is_fluent
+        guesses = self.heard.guesses if may_be_mangled else []
         return next((guess for guess in guesses[:1] if guess.chance > _LIKELY_SOUND), None)
+
+    @property
+    def _is_fluent(self) -> bool:
+        """Too many plain words for one that was misheard."""
+        return len(self.tokens) >= _SENTENCE and not (self.retrying or self.spelling)
 
     def play(self, what: str) -> Command:
         return Command(Verb.PLAY, what, self.command.who)
@@ -241,9 +252,8 @@ class Utterance:
     @property
     def is_plainly_talk(self) -> bool:
         """So plainly that it isn't worth ranking by sound, which is slow for a long sentence."""
-        if len(self.tokens) < _SENTENCE or self.retrying or self.command.verb != Verb.WORDS:
-            return False
-        return self.means(intents.NONE, chance=0.97) and not self.spelling
+        is_bare = self.command.verb == Verb.WORDS
+        return is_bare and self._is_fluent and self.means(intents.NONE, chance=0.97)
 
     @property
     def _is_a_remark(self) -> bool:

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from wordline import words
@@ -71,7 +72,7 @@ def shape(word: str) -> Shape:
 def needs() -> dict[str, int]:
     """Every word that is legal on a fresh list, longest first, with the consonants it needs."""
     unrepeated = (word for word in words.all_words() if len(set(word)) == len(word))
-    longest_first = sorted(unrepeated, key=len, reverse=True)
+    longest_first = sorted(filterfalse(words.is_offensive, unrepeated), key=len, reverse=True)
     return {word: needed for word in longest_first if (needed := shape(word).needs)}
 
 

@@ -54,7 +54,7 @@ def _a_word(game: Axe, view: Viewpoint) -> AWord:
     return AWord(
         vocabulary,
         fault=partial(rules.fault, game),
-        is_legal=partial(rules.is_legal, game),
+        is_legal=rules.legality(game),
         everyday=partial(rules.legal_words, game, everyday=True),
         is_final=lambda word: ending_is_final and rules.would_end(game, word),
     )

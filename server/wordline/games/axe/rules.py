@@ -1,7 +1,7 @@
 """The rules of Axe-a-Word."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from string import ascii_lowercase
 
@@ -79,6 +79,10 @@ def fault(game: Axe, word: str) -> Refusal | None:
         return refuse("no_consonant" if words.is_word(word) else "not_a_word", word=word)
     if missing := lexicon.needs()[word] & ~game.left:
         return _crossed_off(game, word, next(c for c in word if lexicon.BITS.get(c, 0) & missing))
+    return _breaks_an_option(game, word)
+
+
+def _breaks_an_option(game: Axe, word: str) -> Refusal | None:
     options, initial = game.options, game.position.initial
     if not word.startswith(initial):
         return refuse("wrong_initial", word=word, letter=initial)
@@ -89,10 +93,14 @@ def fault(game: Axe, word: str) -> Refusal | None:
     return None
 
 
-def is_legal(game: Axe, word: str) -> bool:
-    """The same as having no fault, but quick to say no."""
-    needs = lexicon.needs().get(word)
-    return needs is not None and not needs & ~game.left and fault(game, word) is None
+def legality(game: Axe) -> Callable[[str], bool]:
+    """A test for having no fault that is quick enough to put to the whole dictionary."""
+    needs, gone, played = lexicon.needs(), ~game.left, set(game.played)
+    return lambda word: (
+        not needs.get(word, gone) & gone
+        and word not in played
+        and _breaks_an_option(game, word) is None
+    )
 
 
 def would_end(game: Axe, word: str) -> bool:
