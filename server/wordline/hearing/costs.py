@@ -54,6 +54,7 @@ def _load() -> Mistakes:
 
 
 MISTAKES = _load()
+_NET_SWAP = MISTAKES.swap - MISTAKES.extra[:, None]
 
 
 def placed(sound: str) -> str:
@@ -98,12 +99,10 @@ def align(said: Codes, heard: Codes, start: Costs) -> Costs:
     """
     # Working net of the cost of extra phones turns them into a running minimum.
     extra = running_extra(heard)[..., None]
-    distinct, which = np.unique(heard, return_inverse=True)
-    swap = MISTAKES.swap[distinct] - MISTAKES.extra[distinct, None]
     begin = np.minimum.accumulate(start[..., None] - extra)
     best = np.repeat(begin, said.shape[1], axis=-1)
     for phones in said:
-        swapped = swap.take(phones, axis=1).take(which, axis=0)
+        swapped = _NET_SWAP.take(phones, axis=1).take(heard, axis=0)
         swapped += best[:-1]
         best += MISTAKES.drop.take(phones)
         np.minimum(best[1:], swapped, out=best[1:])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordline.hearing.costs import Costs
+from wordline.hearing.costs import Codes, Costs
 
 _LONGEST = 16  # Symbols compared: one for each bit of a mask.
 _BLANK = "~"
@@ -22,7 +22,7 @@ class Rows:
             symbol: np.packbits(symbols == ord(symbol), bitorder="little").view("<u2")
             for symbol in "".join(families)
         }
-        self._family = {}
+        self._family: dict[str, Codes] = {}
         for family in families:
             places = np.bitwise_or.reduce([self._own[symbol] for symbol in family])
             self._family |= dict.fromkeys(family, places)

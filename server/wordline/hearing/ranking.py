@@ -58,8 +58,9 @@ def hear(tries: Sequence[str], expected: Expected) -> Hearing:
         raise TypeError("hear() takes a sequence of transcripts, not one transcript")
     *earlier, latest = [utterance(transcript) for transcript in tries[-MOST_TRIES:] or [""]]
     scored = score_phrases(latest, expected.phrases, bool(expected.words)) if latest.sound else []
-    if latest.sound and latest.rest and expected.words and expected.words.words:
-        useful = [one for one in earlier if one.sound and one.rest]
+    useful = [one for one in earlier if one.sound and one.rest]
+    may_be_a_word = latest.sound and latest.rest and (useful or not latest.is_a_sentence)
+    if may_be_a_word and expected.words and expected.words.words:
         scored += score_words(useful, latest, expected.words, expected.allows)
     guesses, doubt = _weigh(scored, latest)
 

@@ -19,6 +19,7 @@ from wordline.hearing.tokens import SPELLED, plain, tokenise
 
 ARTICLES = ("a", "an", "the")
 MOST_TOKENS = 32
+MOST_PIECES = 3  # tokens that one word may be heard as
 LONGEST_TRY = 100  # phones: fifteen letters in NATO words
 LONGEST_SAID = 26  # a long marker and a long word
 LONGEST_WORD = 16
@@ -33,7 +34,7 @@ SPELLING = 1.0  # the cost of choosing to spell
 NO_LINK = 3.0  # going from the word to its letters without "spelled"
 NO_WORD = 16.0  # the word before the letters having been lost in noise
 CLEAR_SPELLING = 2.0  # how much likelier than ordinary words a spelling must be to count as one
-FAINT_SPELLING = 8.0  # and how much less likely it may be, and still be worth trying
+FAINT_SPELLING = 10.0  # and how much less likely it may be, and still be worth trying
 
 _SPELLING_BEE = re.compile(r"(?i)\b(([a-z]{2,24})(?:\W+spel\w+)?(?:\W+[a-z]\b){2,24})\W+\2\W*$")
 
@@ -73,7 +74,7 @@ class Utterance:
         fluent = as_talk - FLUENT * sum(map(_is_small_talk, self.rest[1:]))
         self.letters, self.letters_are_exact = self._letters(fluent)
         self.may_be_spelled = bool(self.letters) or (
-            len(self.spelling.letters) > 1 and self.spelling.cost < as_talk + FAINT_SPELLING
+            len(self.spelling.letters) > 1 and self.spelling.cost < fluent + FAINT_SPELLING
         )
         as_letters = self.spelling.cost if self.may_be_spelled else NEVER
         self.unexpected = UNEXPECTED + min(fluent, as_letters)
@@ -81,6 +82,11 @@ class Utterance:
     @property
     def literal(self) -> str:
         return self.letters or " ".join(self.rest).lower()
+
+    @property
+    def is_a_sentence(self) -> bool:
+        """Too many words to be one that was misheard, and nothing like a spelling."""
+        return len(self.rest) > MOST_PIECES and not self.may_be_spelled
 
     @property
     def stretches(self) -> set[str]:

@@ -214,14 +214,8 @@ class Utterance:
     @property
     def sounds_like(self) -> Guess | None:
         """Mangled speech can read as any sentence, but few sentences sound like what we expect."""
-        may_be_mangled = self.spoken and not self.shared and not self._is_fluent
-        guesses = self.heard.guesses if may_be_mangled else []
+        guesses = self.heard.guesses if self.spoken and not self.shared else []
         return next((guess for guess in guesses[:1] if guess.chance > _LIKELY_SOUND), None)
-
-    @property
-    def _is_fluent(self) -> bool:
-        """Too many plain words for one that was misheard."""
-        return len(self.tokens) >= _SENTENCE and not (self.retrying or self.spelling)
 
     def play(self, what: str) -> Command:
         return Command(Verb.PLAY, what, self.command.who)
@@ -252,8 +246,9 @@ class Utterance:
     @property
     def is_plainly_talk(self) -> bool:
         """So plainly that it isn't worth ranking by sound, which is slow for a long sentence."""
-        is_bare = self.command.verb == Verb.WORDS
-        return is_bare and self._is_fluent and self.means(intents.NONE, chance=0.97)
+        if len(self.tokens) < _SENTENCE or self.retrying or self.command.verb != Verb.WORDS:
+            return False
+        return self.means(intents.NONE, chance=0.97) and not self.spelling
 
     @property
     def _is_a_remark(self) -> bool:
