@@ -18,13 +18,13 @@ class Rows:
         symbols = np.frombuffer(padded.encode(), np.uint8)
         self._lengths = np.array([min(len(row), _LONGEST) for row in rows], np.uint8)
         # For each symbol, and for its family: the places that it has in each row, as bits.
-        self._own = {
+        self._own: dict[str, Codes] = {
             symbol: np.packbits(symbols == ord(symbol), bitorder="little").view("<u2")
             for symbol in "".join(families)
         }
         self._family: dict[str, Codes] = {}
         for family in families:
-            places = np.bitwise_or.reduce([self._own[symbol] for symbol in family])
+            places: Codes = np.bitwise_or.reduce([self._own[symbol] for symbol in family])
             self._family |= dict.fromkeys(family, places)
 
     def distances(self, query: str) -> Costs:
@@ -33,7 +33,7 @@ class Rows:
         unmatched = self._lengths + np.float32(len(query))
         for places in (self._own, self._family):
             # The longest common subsequence, by bits: each zero is a symbol in it.
-            state = np.full(len(self._lengths), 0xFFFF, np.uint16)
+            state: Codes = np.full(len(self._lengths), 0xFFFF, np.uint16)
             for symbol in query:
                 matches = state & places[symbol]
                 state = (state + matches) | (state - matches)

@@ -44,8 +44,8 @@ def spans(text: str) -> list[re.Match[str]]:
 
 def tokens(text: str) -> list[str]:
     """The words of a text, in lower case, without accents, apostrophes or punctuation."""
-    if text.isascii() and "'" not in text:
-        return _TOKEN.findall(text.lower())
+    if text.isascii():
+        return [token.replace("'", "") for token in _TOKEN.findall(text.lower())]
     found = (without_accents(token).lower() for token in _TOKEN.findall(text))
     return [token.replace("'", "").replace("\u2019", "") for token in found]
 
