@@ -36,6 +36,6 @@ class Rows:
             state: Codes = np.full(len(self._lengths), 0xFFFF, np.uint16)
             for symbol in query:
                 matches = state & places[symbol]
-                state = (state + matches) | (state - matches)
+                state = np.bitwise_or(state + matches, state - matches)
             unmatched -= np.bitwise_count(~state)
         return 2 * unmatched
