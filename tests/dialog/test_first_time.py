@@ -102,15 +102,16 @@ def test_a_carful_is_seated_and_asked_its_names(person):
         "table.names" in car.tell("there's four of us in the car, we want to play wordy wars").keys
     )
     assert len(names(car)) == 4
-    car.tell("Mom, Dad, Emma and me")
-    assert (names(car), car.view["phase"]) == (["Mom", "Dad", "Emma", "Host"], "playing")
+    assert "your name?" in car.tell("Mom, Dad, Emma and me")
+    car.tell("Sam")
+    assert (names(car), car.view["phase"]) == (["Sam", "Mom", "Dad", "Emma"], "playing")
 
 
 @pytest.mark.parametrize(
     ("listed", "seated"),
     [
         ("Mary Ann, Bob and Cy", ["Mary Ann", "Bob", "Cy"]),
-        ("Mom, Dad and me", ["Mom", "Dad", "Host"]),
+        ("Mom, Dad and me", ["Mom", "Dad", "Player 3"]),
     ],
 )
 def test_a_list_of_players(person, listed, seated):

@@ -266,13 +266,6 @@ def test_a_choice_may_be_left_to_us(rig):
     assert "Proofer" in choosing(rig).say("you pick, I don't care")
 
 
-def test_a_texter_who_goes_while_others_wait_on_a_clock_is_offered_a_pause(rig):
-    ann = texter(rig, "new quiz")
-    bob = texter(rig, f"join {ann.view['code']} Bob", name="Bob")
-    ann.text("go")
-    assert "to pause" in bob.text("I have to dash, see you all later")
-
-
 @pytest.mark.parametrize(
     "said", ["I spilled it", "play my running playlist", "name the parts of a plant"]
 )

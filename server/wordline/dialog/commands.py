@@ -56,6 +56,8 @@ class Verb(StrEnum):
     STATUS = auto()  # A question about where things stand.
     KEYPAD = auto()  # A question about the keys.
     LEAVE = auto()
+    END = auto()  # For everybody.
+    HOLD = auto()  # A pause for both of two people.
     NUDGE = auto()
     RING = auto()
     TEXT_ME = auto()
@@ -81,6 +83,7 @@ class Verb(StrEnum):
     SURPRISE = auto()  # One that leaves the choice to us.
     COMPANY = auto()  # A sentence that says who is playing.
     PLAYERS = auto()
+    RESEAT = auto()  # The players were misheard, and are to be asked for again.
     LISTEN = auto()  # A caller has pressed star to be heard.
     HUDDLE = auto()
     GUESS = auto()  # A caller's answer to another side's question.

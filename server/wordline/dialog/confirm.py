@@ -1,7 +1,8 @@
 """The questions that settle what was meant: a read-back, an offer, or a request to try again."""
 
 from wordline.decks.question import Form, Pick, Question
-from wordline.dialog import actions, prompts, wishes
+from wordline.dialog import actions, people, prompts, wishes
+from wordline.dialog.actions import stopping
 from wordline.dialog.commands import MOVES, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.expectations import AWord
@@ -15,7 +16,9 @@ def about(context: InputContext, offer: Offer) -> Say:
     if len(named) > 1:
         return say("confirm.choose", named=named)
     if first.verb not in MOVES:
-        return say("confirm.wanted", Rank.ANSWER, named=named[0])
+        is_awaited = first.verb == Verb.LEAVE and context.table and context.table.lines[1:]
+        may_end = bool(is_awaited and stopping.may_end(context))
+        return say("confirm.wanted", Rank.ANSWER, named=named[0], may_end=may_end)
     who = (first.who or context.view.asked_by_name) if first.verb == Verb.PLAY else ""
     if isinstance(offer, Confirming) and offer.on_silence:
         return say("confirm.read_back", named=named[0], who=who)
@@ -44,15 +47,18 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
         )
     if verb in expecting.costly:
         return say("named.costly", consequence=context.view.game.say(f"consequence.{verb}"))
+    if verb == Verb.PLAYERS:
+        return say("named.players", names=people.players_in(rest))
     key = f"named.{verb}" if prompts.exists(f"named.{verb}") else "named.as_is"
     game = wishes.game_in(rest, context)
     table = context.table
     facts = {"sole": len(offer.offered) == 1, "awaited": bool(table and table.lines[1:])}
+    facts |= {"shared": len(context.seats) > 1, "unnamed": not context.phone.name}
     playing = table is not None and table.phase == "playing"
     named = say(key, it=verb, rest=rest, who=command.who, game=game, playing=playing, **facts)
     if table and playing and actions.opens_a_table(context, command):
-        people = [seat.name for seat in table.seats if seat.line and seat.line != context.id]
-        return say("named.walking_out", named=named, people=people, timed=table.timed)
+        others = [seat.name for seat in table.seats if seat.line and seat.line != context.id]
+        return say("named.walking_out", named=named, people=others, timed=table.timed)
     return named
 
 

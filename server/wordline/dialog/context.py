@@ -95,9 +95,9 @@ class InputContext:
     @property
     def expecting(self) -> Expecting:
         table, game = self.table, self.game
-        return (
-            game.expects(table.state, self.view) if game and table and table.state else Expecting()
-        )
+        if game and table and table.state and not table.ended:
+            return game.expects(table.state, self.view)
+        return Expecting()
 
     @property
     def seats(self) -> list[int]:

@@ -66,6 +66,10 @@ class GameDialog(ABC, Generic[StateT, OptionsT, RecordT]):
     @abstractmethod
     def score(self, state: StateT, view: Viewpoint) -> list[Say]: ...
 
+    @abstractmethod
+    def points(self, state: StateT) -> Sequence[int]:
+        """How far each seat has got, to say who led a game that was stopped early."""
+
     def parting_score(self, state: StateT, view: Viewpoint) -> list[Say]:
         """The score for somebody who is leaving, and so gets no prompt after it."""
         return self.score(state, view)

@@ -31,7 +31,7 @@ def missed(events: list[Event], view: Viewpoint) -> tuple[list[Say], list[Say]]:
 
 def prompt(view: Viewpoint) -> list[Say]:
     """Where the game stands, and what the line should do."""
-    if view.line.away:
+    if view.line.away and not view.table.ended:
         return [Say("table.away"), *whereabouts.directions(view)]
     if view.line.asked is Asked.GAME:
         return [Say("general.menu")]
@@ -44,7 +44,7 @@ def _asked(view: Viewpoint) -> list[Say]:
         return table_news.lobby(view)
     if table.phase == "over" and table.seats[1:] and sum(s.taken for s in table.seats) == 1:
         return [say("table.deserted", game=table.game.id, bots=view.game.has_bots)]
-    return view.game.prompt(table.state, view)
+    return [say("table.play_again")] if table.ended else view.game.prompt(table.state, view)
 
 
 def why_not_asked(view: Viewpoint) -> list[Say]:
@@ -59,6 +59,8 @@ def recap(view: Viewpoint) -> list[Say]:
     state = view.table.state
     if state is None:
         return []
+    if view.table.ended:
+        return [say("table.was_ended"), *table_news.last_standing(view)]
     heading = whereabouts.heading(view) if view.line.voice else []  # Every text has one anyway.
     return [*(heading or table_news.company(view)), *view.game.recap(state, view)]
 

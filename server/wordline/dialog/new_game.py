@@ -50,12 +50,6 @@ def game_named(text: str) -> tuple[str, list[str]] | None:
     return None
 
 
-def strength_in(said: Iterable[str]) -> Strength | None:
-    """The bot that some words ask for, if they ask for one."""
-    meant = {_WAYS.get(token) for token in said}
-    return next((s for s in Strength if s in meant), Strength.MEDIUM if "bot" in meant else None)
-
-
 def read(text: str, env: Environment) -> Order | Refusal:
     before, *after = re.split(r"\bplayers?\b", text, maxsplit=1, flags=re.IGNORECASE)
     named = game_named(before)

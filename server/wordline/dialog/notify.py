@@ -67,11 +67,12 @@ class Audience(NamedTuple):
         return replace(table, lines=tuple(lines)), spoken
 
     def _hears(self, line: Line) -> bool:
-        """A line that is away is told so if that wasn't its own doing, and then nothing more."""
+        """A line that is away is told so if that wasn't its own doing, and then only of an end."""
         return not line.dropped and (
             not line.away
             or any(
-                isinstance(event, events.WentAway) and event.line == line.id and event.missed
+                (isinstance(event, events.WentAway) and event.line == line.id and event.missed)
+                or (isinstance(event, events.Ended) and not line.stopped)
                 for event in self.events
             )
         )

@@ -1,9 +1,12 @@
 """Reading who is playing: a name, a list of names, or how many there are."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from wordline import words
 from wordline.dialog.commands import WORDINGS, Verb, parse
+from wordline.engine.game import Strength
 from wordline.language.numbers import number
 from wordline.language.text import tokens
 
@@ -20,7 +23,7 @@ _TOTAL = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_total'])})\b")
 _CHILDREN = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_count'])})\b")
 _ME = re.compile(rf"\b(?:{'|'.join(_PEOPLE['me'])})$")
 _ONE_PERSON = re.compile(rf"\b(?:{_RELATION})\b")
-_OPPONENTS = {*WORDINGS["options"]["bot"], "easy", "medium", "hard"}
+_OPTIONS = WORDINGS["options"]
 
 
 def name_in(text: str) -> str:
@@ -48,17 +51,67 @@ def names_in(text: str) -> list[str]:
     return [part for part in parts if tokens(part)]
 
 
-def players_in(text: str) -> list[str]:
-    """The names in "four of us: I'm Ann, then there's Bob, Cy and Mary Ann". "Me" is empty."""
+def players_in(text: str, count: int = 0) -> list[str]:
+    """The names in "four of us: I'm Ann, then there's Bob, Cy and Mary Ann". "Me" is empty.
+
+    Whether "Mary Ann" is one player or two is settled by the `count` expected, if it can be.
+    """
+    total = _total(text)
     listed = _VERSUS.sub(", ", text) if has_sides(text) else text
-    listed = re.sub(r"[.!:] ", ", ", listed.strip(" .!")) if _total(text) else listed.strip(" .!")
+    listed = re.sub(r"[.!:] ", ", ", listed.strip(" .!")) if total else listed.strip(" .!")
     parts = names_in(listed)
     parts = [part for part in parts if not (parts[1:] and _total(part))]
-    are_parted = "," in listed or "the" in tokens(listed)  # "The Reds and the Blue Sharks".
-    parts = [name_in(bare) for part in parts if (bare := _BEFORE_A_NAME.sub("", part))]
-    if not are_parted and not all(_is_one_name(part) for part in parts if " " in part.strip()):
-        parts = [word for part in parts for word in part.split()]
-    return ["" if " ".join(tokens(part)) in _PEOPLE["me"] else part.strip() for part in parts]
+    parts = [name_in(bare).strip() for part in parts if (bare := _BEFORE_A_NAME.sub("", part))]
+    paired = [name for part in parts for name in _paired(part.split())]
+    single = [word for part in parts for word in part.split()]
+    if "," in listed or "the" in tokens(listed):  # "The Reds and the Blue Sharks".
+        likeliest = parts
+    else:
+        likeliest = paired if parts[1:] or _has_a_title(paired) else single
+    ways = filter(_are_short, (likeliest, paired, parts, single))
+    fitting = next((way for way in ways if len(way) == (total or count) > 1), likeliest)
+    return ["" if _is_me(name) else name for name in fitting]
+
+
+def _paired(said: list[str]) -> list[str]:
+    """Words as names, two at a time where they go together: "Aunt May", "Blue Sharks"."""
+    if not said[1:]:
+        return said
+    pair = " ".join(said[:2])
+    is_a_thing = all(words.is_everyday(t) and not _is_only_a_name(t) for t in tokens(pair))
+    is_one = _is_one_name(pair) or (is_a_thing and not said[0].endswith("s"))
+    return [pair, *_paired(said[2:])] if is_one else [said[0], *_paired(said[1:])]
+
+
+def _has_a_title(names: list[str]) -> bool:
+    return any(map(_is_one_name, names))
+
+
+def _are_short(names: list[str]) -> bool:
+    return all(len(name.split()) <= 2 for name in names)
+
+
+def _is_me(name: str) -> bool:
+    return " ".join(tokens(name)) in _PEOPLE["me"]
+
+
+def listed_in(sentence: str) -> str:
+    """The "Leo and Mia" in "a quiz for Leo and Mia", where they could be nothing but players."""
+    said = re.findall(r"[\w']+", sentence)
+    for is_listed, run in groupby(enumerate(said), lambda each: _is_in_a_list(each[1])):
+        places, listed = zip(*run, strict=True)
+        before = said[places[0] - 1].lower() if places[0] else ""
+        if is_listed and "and" in listed[1:-1] and before not in _PEOPLE["whose"]:
+            is_too = not set(tokens(sentence)).isdisjoint(_PEOPLE["as_well"])
+            has_speaker = is_too or before in WORDINGS["before_an_opponent"]
+            speaker = _PEOPLE["me"][:1] * (has_speaker and not any(map(_is_me, listed)))
+            return ", ".join([*speaker, *(name for name in listed if name != "and")])
+    return ""
+
+
+def _is_in_a_list(word: str) -> bool:
+    is_marked = word.istitle() or word in _PEOPLE["names"]
+    return word == "and" or _is_me(word) or (is_marked and is_surely_name(word))
 
 
 def is_a_list(text: str) -> bool:
@@ -72,9 +125,13 @@ def headcount(text: str) -> int | None:
     if total := _total(text):
         return total
     parts = [" ".join(tokens(part)) for part in names_in(text)]
-    others = [_count(part) for part in parts if not _ME.search(part)]
-    is_listed = "and" in tokens(text) and len(parts) - 1 == len(others) > 0
-    return 1 + sum(others) if is_listed and all(others) else None
+    me = next((at for at, part in enumerate(parts) if _ME.search(part)), None)
+    if me is None or "and" not in tokens(text):
+        return None
+    # What leads up to "me" may be about something else.
+    others = [*filter(None, map(_count, parts[:me])), *map(_count, parts[me + 1 :])]
+    is_whole = all(others) and (parts[me + 1 :] or len(others) == me)
+    return 1 + sum(others) if others and is_whole else None
 
 
 def _total(text: str) -> int | None:
@@ -91,7 +148,14 @@ def _count(part: str) -> int:
 
 def has_sides(text: str) -> bool:
     """Whether it sets people against people, as "kids versus grown ups" does."""
-    return _VERSUS.search(text) is not None and _OPPONENTS.isdisjoint(tokens(text))
+    return _VERSUS.search(text) is not None and strength_in(tokens(text)) is None
+
+
+def strength_in(said: Iterable[str]) -> Strength | None:
+    """The bot that some words ask for, if they ask for one."""
+    meant = set(said)
+    level = next((each for each in Strength if meant.intersection(_OPTIONS[each])), None)
+    return level or (Strength.MEDIUM if meant.intersection(_OPTIONS["bot"]) else None)
 
 
 def could_be_name(text: str) -> bool:
@@ -117,13 +181,10 @@ def _is_only_a_name(token: str) -> bool:
     return bool(is_sayable) and not words.is_word(token)
 
 
-def is_a_phrase(text: str) -> bool:
-    """Whether it reads as English, as "exit ahead" and "merging" do, and "Mary Smith" doesn't."""
-    said = tokens(text)
-    if said[0].endswith("ing") and words.is_word(said[0]):
-        return True
-    is_english = words.is_everyday(said[0]) or all(map(words.is_word, said))
-    return bool(said[1:]) and is_english and not (_is_one_name(text) or text.istitle())
+def is_a_doing(text: str) -> bool:
+    """Whether it says what somebody is up to, as "merging" does."""
+    first = tokens(text)[0]
+    return first.endswith("ing") and words.is_word(first)
 
 
 def _is_no_name(token: str) -> bool:

@@ -38,6 +38,11 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.left", facts, hosting)
         case events.Started() if table.turns_lapse and not table.round:
             yield say("table.day_limit")
+        case events.Ended():
+            yield Say("table.ended", facts, Rank.ANSWER)
+            yield from last_standing(view)
+        case events.Held() if not mine:
+            yield Say("table.held", facts, Rank.ANSWER)
         case events.Missed():
             yield Say("table.missed", facts)
         case events.WentAway():
@@ -58,7 +63,7 @@ def missed(event: Event, view: Viewpoint) -> Iterator[Say]:
     match event:
         case events.Rematch(name=name):
             yield say("table.rematch", name=name)
-        case events.Left() | events.Missed() | events.Started():
+        case events.Left() | events.Held() | events.Missed() | events.Started():
             yield from news(event, view)
 
 
@@ -68,6 +73,23 @@ def outdated(happened: list[Event], view: Viewpoint) -> Iterator[Say]:
         if isinstance(event, events.Dropped | events.CameBack | events.Left) and event.line:
             yield from news(events.Dropped(event.line, event.name), view)
             yield from news(events.CameBack(event.line, event.name), view)
+
+
+def line_up(view: Viewpoint) -> list[str]:
+    """The people round one phone, to be said back at the start, as they may have been misheard."""
+    return view.names(view.seats) if view.shared else []
+
+
+def last_standing(view: Viewpoint) -> list[Say]:
+    """Who led a game that is stopping early, and the scores."""
+    table = view.table
+    points = view.game.points(table.state)
+    most = max(points[seat] for seat in table.in_play)
+    leaders = [seat for seat in table.in_play if points[seat] == most]
+    named = view.names(leaders) if len(leaders) <= _MOST_NAMED else []
+    is_level = leaders == table.in_play
+    led = say("table.led", Rank.ANSWER, names=named, level=is_level, me=view.me)
+    return [led, *view.game.parting_score(table.state, view)]
 
 
 def company(view: Viewpoint) -> list[Say]:
@@ -103,7 +125,9 @@ def lobby(view: Viewpoint) -> list[Say]:
     if view.line.asked is Asked.WHO:
         return [say("table.who", game=table.game.id)]
     if view.line.asked is Asked.NAMES:
-        return [say("table.names", seats=len(view.seats))]
+        return [
+            say("table.names", seats=len(view.seats), named=view.named, own=view.lacks_own_name)
+        ]
     key = "table.lobby_host" if table.host.id == view.line.id else "table.lobby_guest"
     names = [_in_a_list(view, seat) for seat in range(len(table.seats))]
     more = len(names) - _JOINERS_A_TEXT if len(names) > CROWD else 0  # The latest are named.

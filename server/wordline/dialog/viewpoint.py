@@ -51,6 +51,18 @@ class Viewpoint(NamedTuple):
         return not self.shared and is_numbered(self.table.name_of(self.line.id))
 
     @property
+    def named(self) -> list[str]:
+        """The names that have been given for this line's seats."""
+        names = (self.table.seats[seat].name for seat in self.seats)
+        return [name for name in names if not is_numbered(name)]
+
+    @property
+    def lacks_own_name(self) -> bool:
+        """Whoever holds the phone has its first seat, and is the only one on it with no name."""
+        is_one_short = len(self.named) == len(self.seats) - 1
+        return is_one_short and is_numbered(self.table.name_of(self.line.id))
+
+    @property
     def is_asked_a_name(self) -> bool:
         """The line has no name, in a lobby that has other people or is waiting for them."""
         table = self.table
@@ -66,8 +78,9 @@ class Viewpoint(NamedTuple):
     def name(self, seat: int) -> str:
         """What this line calls a seat. Nobody is called by a number to their face."""
         own = self.table.seats[seat]
-        is_own_number = own.line == self.line.id and is_numbered(own.name) and not self.shared
-        return WORDINGS["you"] if is_own_number else own.name
+        is_own_number = own.line == self.line.id and is_numbered(own.name)
+        is_the_only_one = is_own_number and len(self.named) == len(self.seats) - 1
+        return WORDINGS["you"] if is_the_only_one else own.name
 
     def called(self, name: str) -> str:
         """A seat's name in the middle of a sentence: "you", to the one person on this line."""

@@ -76,15 +76,26 @@ def game_hinted_at(text: str, context: InputContext) -> str | None:
 def company_in(text: str, context: InputContext) -> Company | None:
     """Who is playing: by a sentence's drift where that is plain, or else by a telling phrase."""
     said = _plain(text)
-    if people.headcount(text) == 1:
+    count = people.headcount(text)
+    if count == 1:
         return Company.ALONE
     found = intents.chances(text, context.env.encoder)
     drift, chance = intents.likeliest(found, list(Company))
     chance *= drift != intents.NONE
     settled = next((company for company, pattern in _COMPANY if pattern.search(said)), None)
     if chance >= (_SURE if settled else _LIKELY) and settled is not Company.ELSEWHERE:
-        return Company(drift)
+        settled = Company(drift)
+    if settled is Company.ALONE and count:  # "Three of us, so no bot".
+        return Company.HERE
+    if settled is None and _is_a_party(text):
+        return Company.HERE
     return settled or (Company.ELSEWHERE if _SOMEBODY.search(said) else None)  # A lobby takes all.
+
+
+def _is_a_party(text: str) -> bool:
+    """A speaker and one other may be miles apart, but more, or two others, are at hand."""
+    listed = people.players_in(people.listed_in(text))
+    return max(people.headcount(text) or 0, len(listed)) > 2 or (bool(listed) and all(listed))
 
 
 def has_a_full_name(text: str) -> bool:

@@ -35,6 +35,20 @@ class Rematch(TableEvent, frozen=True):
     name: str
 
 
+class Ended(TableEvent, frozen=True):
+    """Who stopped the game for everybody."""
+
+    line: str
+    name: str
+
+
+class Held(TableEvent, frozen=True):
+    """Who has to go, and has left the game to be carried on with no clock."""
+
+    line: str
+    name: str
+
+
 class Missed(TableEvent, frozen=True):
     """A turn with no clock passed after a day."""
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wordline.decks.source import QuestionSource
 from wordline.engine import events, names
 from wordline.engine.game import Event, Refusal, Skip, Step, chance
-from wordline.engine.table import Seat, Table
+from wordline.engine.table import Line, Seat, Table
 
 
 def start(table: Table, questions: QuestionSource) -> Step[Table]:
@@ -17,6 +17,12 @@ def start(table: Table, questions: QuestionSource) -> Step[Table]:
     dice = chance(table.seed, table.round)
     started = table.game.start(table.seating, table.setup.options, dice, questions)
     return Step(replace(table, state=started.state), (events.Started(), *started.events))
+
+
+def end(table: Table, line: Line) -> Step[Table]:
+    """Stop the game where it stands. Nobody wins, or whoever was ahead could end it to do so."""
+    ended = replace(table, ended=True, revision=table.revision + 1)
+    return Step(ended, (events.Ended(line.id, table.name_of(line.id)),))
 
 
 def spare_bot(table: Table) -> Seat:
@@ -68,4 +74,5 @@ def _cleared(table: Table) -> Table:
         ),
         round=table.round + 1,
         state=None,
+        ended=False,
     )

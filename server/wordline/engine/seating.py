@@ -18,6 +18,20 @@ def sit(table: Table, line: Line, name: str) -> Step[Table] | Refusal:
     return Step(table, (events.Joined(line.id, seat.name),))
 
 
+def reseat(table: Table, line: Line, players: list[str]) -> Step[Table] | Refusal:
+    """Put these people in the place of a line's seats, in a lobby. Empty names are numbered."""
+    place = table.seats_on(line.id)[0]
+    others = tuple(seat for seat in table.seats if seat.line != line.id)
+    table = replace(table, seats=others)
+    for name in players:
+        seated = sit(table, line, name)
+        if isinstance(seated, Refusal):
+            return seated
+        table = seated.state
+    own = table.seats[len(others) :]
+    return Step(replace(table, seats=(*others[:place], *own, *others[place:])))
+
+
 def add_bot(table: Table, strength: Strength) -> Step[Table] | Refusal:
     if refusal := _no_room(table):
         return refusal
@@ -79,6 +93,11 @@ def relax(table: Table, busy: str = "") -> Step[Table]:
     lines = tuple(replace(line, timer=None) for line in table.lines)
     relaxed = replace(table, setup=replace(table.setup, relaxed=True), lines=lines)
     return Step(relaxed, (events.Relaxed(busy),))
+
+
+def hold(table: Table, line: Line) -> Step[Table]:
+    held = relax(table).state if table.timed else table
+    return Step(held, (events.Held(line.id, table.name_of(line.id)),))
 
 
 def cannot_start(setup: Setup, players: int) -> Refusal | None:

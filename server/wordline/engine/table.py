@@ -96,6 +96,7 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     round: int = 0
     revision: int = 0  # Counts the players' moves.
     nudged: str = ""  # The ask that has had its nudge.
+    ended: bool = False  # The players stopped before the game's own end, so nobody has won.
 
     @property
     def game(self) -> AnyGame:
@@ -105,7 +106,7 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     def phase(self) -> Literal["lobby", "playing", "over"]:
         if self.state is None:
             return "lobby"
-        return "over" if self.state.over else "playing"
+        return "over" if self.ended or self.state.over else "playing"
 
     @property
     def timed(self) -> bool:
@@ -125,12 +126,12 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def ask(self) -> Ask | None:
-        return self.game.ask(self.state) if self.state else None
+        return self.game.ask(self.state) if self.state and not self.ended else None
 
     @property
     def ask_id(self) -> str:
         """Tells the current ask from those of any table and rematch. Only ever compared whole."""
-        return f"{self.id[-4:]}.{self.round}.{self.state.asked if self.state else 0}"
+        return f"{self.id[-4:]}.{self.round}.{self.state.asked + self.ended if self.state else 0}"
 
     @property
     def seating(self) -> Seating:
@@ -154,6 +155,11 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     def in_company(self) -> bool:
         """More than one person plays here."""
         return sum(seat.line is not None for seat in self.seats) > 1
+
+    @property
+    def is_a_pair(self) -> bool:
+        """Two people play here, on a phone each."""
+        return len(self.lines) == sum(seat.line is not None for seat in self.seats) == 2
 
     @property
     def crowded(self) -> bool:

@@ -18,7 +18,7 @@ TABLES = [
 # From somebody who is on the phone to us, these are fair requests.
 REQUESTS = ["What has a Z and a V?", "Hang on, I'm thinking about it.", "Why are you so slow?"]
 FOLLOW_UPS = ("general.missed", "confirm.lapsed")  # They close an offer that is already counted.
-CONFERRING = ["How about tinder?", "tinder", "I don't know", "Stop!", "maybe stingy"]
+CONFERRING = ["How about tinder?", "I don't know", "Stop!", "maybe stingy"]
 BAD = [
     " ",
     "...",

@@ -6,6 +6,7 @@ from wordline.dialog.actions import (
     consent,
     huddle,
     info,
+    line_up,
     lobby,
     moves,
     packs,
@@ -13,6 +14,7 @@ from wordline.dialog.actions import (
     ring_me,
     seat,
     small_talk,
+    stopping,
     tables,
 )
 from wordline.dialog.commands import WORDINGS, Command, Verb
@@ -41,6 +43,8 @@ SHARED: dict[str, Action] = {
     Verb.RELAXED: Action(lobby.relax, Needs.TABLE, costly=True),
     Verb.PAUSE: Action(seat.pause, Needs.TABLE, costly=True),
     Verb.LEAVE: Action(seat.leave, Needs.TABLE, costly=True, walks_away=True),
+    Verb.END: Action(stopping.end, costly=True),
+    Verb.HOLD: Action(stopping.hold, costly=True),
     Verb.NUDGE: Action(seat.nudge, Needs.TABLE, costly=True),
     Verb.RING: Action(ring_me.start, Needs.NOTHING, costly=True),
     Verb.TEXT_ME: Action(ring_me.start, Needs.NOTHING, costly=True),
@@ -62,8 +66,9 @@ SHARED: dict[str, Action] = {
     Verb.CODE: Action(info.code, Needs.TABLE),
     Verb.PICK: Action(arriving.pick, Needs.NOTHING, opens=arriving.names_a_game, walks_away=True),
     Verb.SURPRISE: Action(arriving.surprise, Needs.NOTHING, walks_away=True),
-    Verb.COMPANY: Action(arriving.company, Needs.TABLE),
-    Verb.PLAYERS: Action(arriving.players, Needs.TABLE),
+    Verb.COMPANY: Action(line_up.company, Needs.TABLE),
+    Verb.PLAYERS: Action(line_up.players, Needs.TABLE),
+    Verb.RESEAT: Action(line_up.ask_names, Needs.TABLE, costly=True),
     Verb.GREETING: Action(small_talk.greeting, Needs.NOTHING),
     Verb.ABOUT: Action(small_talk.about, Needs.NOTHING),
     Verb.THANKS: Action(small_talk.thanks, Needs.NOTHING),
@@ -106,7 +111,7 @@ def act(context: InputContext, command: Command, also: str = "") -> Outcome:
     if context.line.asked in (Asked.GAME, Asked.TABLE):
         context.update_line(asked=None)
     elif context.line.asked is Asked.WHO and action.needs is Needs.PLAYING:
-        started = arriving.company(context, Command(Verb.COMPANY, WORDINGS["wishes"]["alone"][0]))
+        started = line_up.company(context, Command(Verb.COMPANY, WORDINGS["wishes"]["alone"][0]))
         if context.view.game.rules.asks_questions:  # Nobody has heard the first one yet.
             return explained(started, context.table)
     before = context.progress
@@ -127,7 +132,8 @@ def act(context: InputContext, command: Command, also: str = "") -> Outcome:
 def _too_early_or_late(context: InputContext, action: Action) -> Refusal | None:
     if action.needs not in (Needs.STARTED, Needs.PLAYING):
         return None
-    phase = context.seated.table.phase
-    if phase == "lobby":
+    table = context.seated.table
+    if table.phase == "lobby":
         return refuse("not_started")
-    return refuse("game_over") if phase == "over" and action.needs is Needs.PLAYING else None
+    is_late = table.ended or (table.phase == "over" and action.needs is Needs.PLAYING)
+    return refuse("game_over") if is_late else None

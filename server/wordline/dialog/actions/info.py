@@ -68,7 +68,8 @@ def score(context: InputContext, command: Command) -> Outcome:
         where = DONE if table else reply("refused.no_table")
         return where + Outcome(tuple(told or [say("general.no_record")]))
     view = context.view
-    result = [said for said in view.game.recap(table.state, view) if said.key != "table.series"]
+    recap = narration.recap(view) if table.ended else view.game.recap(table.state, view)
+    result = [said for said in recap if said.key != "table.series"]
     told += table_news.series(view, from_round=0)
     return Outcome((*result, *(said._replace(rank=Rank.DETAIL) for said in told)))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wordline.decks.met import Met
 from wordline.dialog import commands, new_game, people, switching, whereabouts
 from wordline.dialog.actions import codes, tables
-from wordline.dialog.commands import WORDINGS, Command
+from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
 from wordline.dialog.prompts import Rank, say
@@ -27,7 +27,7 @@ def new(context: InputContext, command: Command) -> Outcome | Refusal:
     order = new_game.read(command.rest, context.env)
     if isinstance(order, Refusal):
         return order
-    own = context.phone.name or WORDINGS["own_seat"]
+    own = context.phone.name
     players = [name or own for name in order.players] if any(order.players) else order.players
     if not order.at_once and _changes_only_options(context, order.setup):
         players = context.names
@@ -98,6 +98,9 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
 def go(context: InputContext, command: Command) -> Outcome | Refusal:
     if context.seated.table.state:
         return refuse("under_way")
+    view = context.view
+    if context.line.asked is Asked.NAMES and view.named[1:] and not view.lacks_own_name:
+        context.apply(seating.reseat(view.table, view.line, view.named))  # That is everybody.
     return unless_host(context) or start(context)
 
 
@@ -119,7 +122,7 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
     if context.seated.table.state and (wanted or not can_reopen(context)):
         return _add_late(context, wanted)
     for who in wanted:
-        strength = new_game.strength_in(said := tokens(who))
+        strength = people.strength_in(said := tokens(who))
         for _ in range(new_game.bots_in(said) if strength else 1):
             if isinstance(added := context.apply(_with_seat(context, who, strength)), Refusal):
                 return added
@@ -131,10 +134,9 @@ def add(context: InputContext, command: Command) -> Outcome | Refusal:
 def _add_late(context: InputContext, wanted: list[str]) -> Outcome | Refusal:
     """Deal again with some more people, so long as nobody has moved."""
     table = context.seated.table
-    if not can_reopen(context) or any(new_game.strength_in(tokens(who)) for who in wanted):
+    if not can_reopen(context) or any(people.strength_in(tokens(who)) for who in wanted):
         return refuse("seats_are_set")
-    own = WORDINGS["own_seat"]
-    players = [own if names.is_numbered(name) else name for name in context.names]
+    players = ["" if names.is_numbered(name) else name for name in context.names]
     for name in map(names.tidy, wanted):
         if isinstance(name, Refusal):
             return name
@@ -144,7 +146,15 @@ def _add_late(context: InputContext, wanted: list[str]) -> Outcome | Refusal:
     if refusal := seating.cannot_start(table.setup, len(players)):
         return refusal
     reopen(context, players)
-    return start(context)
+    return start_once_named(context)
+
+
+def start_once_named(context: InputContext) -> Outcome | Refusal:
+    """Start a game for the people round this phone, or ask for the names that are missing."""
+    if context.view.shared and context.view.named == context.names:
+        return start(context)
+    context.update_line(asked=Asked.NAMES)
+    return Outcome(reprompt=True)
 
 
 def can_reopen(context: InputContext) -> bool:

@@ -4,11 +4,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from wordline.dialog import people, switching
+from wordline.dialog import people, switching, table_news
 from wordline.dialog.actions import ring_me, tables
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, reply
+from wordline.dialog.prompts import Say
 from wordline.engine import clock, events, names, places, seating
 from wordline.engine.game import Refusal, Step, refuse
 from wordline.engine.table import Line
@@ -55,12 +56,18 @@ def leave(context: InputContext, command: Command) -> Outcome | Refusal:
     if seat is not None:
         return context.apply(seating.vacate(session.table, seat, session.questions))
     table = session.table
-    has_scores = table.phase == "playing" and table.revision
-    scores = context.view.game.parting_score(table.state, context.view) if has_scores else []
+    scores = _parting_score(context) if table.phase == "playing" and table.revision else []
     context.leave()
     if switching.all_places(context) and (place := places.next_up(context.phone)):
         return reply("games.left_for_this") + tables.resume(context, place.table)
     return Outcome(tuple(scores)) + reply("table.you_left")
+
+
+def _parting_score(context: InputContext) -> list[Say]:
+    view = context.view
+    if view.shared and not view.table.lines[1:]:  # Everybody is leaving.
+        return table_news.last_standing(view)
+    return view.game.parting_score(view.table.state, view)
 
 
 def nudge(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -122,9 +129,22 @@ def wait(context: InputContext, command: Command) -> Outcome:
 
 
 def goodbye(context: InputContext, command: Command) -> Outcome:
-    """To the game this is a dropped call that was announced, so the turn and its clock are held."""
+    """By call this is a dropped call that was announced, so the turn and its clock are held."""
+    if holds_others_up(context):
+        context.apply(seating.go_away(context.seated.table, context.line))
+        return reply("general.goodbye", saved=False)
     saved = context.table is not None and context.table.phase != "over"
-    return reply("general.goodbye", saved=saved) + Outcome(hang_up=True, promptless=True)
+    told = reply("general.goodbye", saved=saved) + Outcome(hang_up=True, promptless=True)
+    if saved and context.view.shared and context.seated.table.revision:  # They will want to know.
+        view = context.view
+        return Outcome(tuple(view.game.parting_score(view.table.state, view))) + told
+    return told
+
+
+def holds_others_up(context: InputContext) -> bool:
+    """Whether a texter who went quiet would keep others waiting for a clock to run out."""
+    table = context.table
+    return bool(table and table.phase == "playing" and table.shares_a_clock and not context.call)
 
 
 def step_away(context: InputContext) -> None:

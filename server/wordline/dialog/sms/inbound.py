@@ -132,7 +132,7 @@ def _respond(context: InputContext, text: str, keyword: Keyword | None, *, again
     walks_away = actions.action_for(context, verb).walks_away
     if not walks_away:
         context.fire_timeouts()  # Not for a leaver, so that a table that fails can still be left.
-    stays_away = verb == Verb.PAUSE or (walks_away and not context.phone.opted_out)
+    stays_away = verb in (Verb.PAUSE, Verb.GOODBYE) or (walks_away and not context.phone.opted_out)
     resuming = context.changes_channel or (context.line.away and not stays_away)
     outcome = context.take_channel()
     for there in switching.elsewhere(context, lambda place: place.by_call and not place.paused):

@@ -12,9 +12,10 @@ from wordline import hearing, words
 from wordline.decks import answers, judges
 from wordline.decks.judges import judge
 from wordline.decks.question import Form, Nearest, Pick, Question
+from wordline.dialog import people
 from wordline.dialog.commands import WORDINGS, Command, Verb, parse
 from wordline.dialog.pending import MOST_OFFERED
-from wordline.dialog.understanding import by_sound, word
+from wordline.dialog.understanding import by_sound, corrections, word
 from wordline.dialog.understanding.reading import Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Heard, Utterance
 from wordline.engine.game import refuse
@@ -22,6 +23,9 @@ from wordline.engine.names import LONGEST_WORD
 from wordline.language.text import tidy, tokens
 
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
+_USUAL_WORDS = {Form.WORD: (1,), Form.PHRASE: (2, 3)}
+_THINKING_AGAIN = frozenset(WORDINGS["mentions"]["thinking_again"])
+_BANTER = 0.6
 _WORTH_OFFERING = 0.02
 _SMALL_WORD = 6  # Zipf frequency: THE, YOU, WAS.
 _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
@@ -42,8 +46,39 @@ def guess(said: Utterance) -> Reading | None:
     heard = said.hear()
     is_meant = said.command.verb in (Verb.WORDS, Verb.PLAY) and not said.is_talk(heard)
     return by_sound.harmless(heard) or (
-        certain(Command(Verb.GUESS, said.bare)) if is_meant else None
+        certain(Command(Verb.GUESS, said.bare)) if is_meant and not _is_banter(said) else None
     )
+
+
+def after_a_remark(said: Utterance, clause: Utterance) -> str:
+    """The answer that is the last clause of "sorry, was making tea, snake cake", right or wrong."""
+    question = said.expecting.question
+    if question is None or clause.command.verb not in (Verb.WORDS, Verb.PLAY, Verb.NO):
+        return ""
+    correction = corrections.find(clause, "")
+    meant = correction.retry if correction else clause.bare
+    core = min(answers.readings(meant), key=len, default=())
+    if not core or said.context.seated.table.seat_named(" ".join(core)) is not None:
+        return ""
+    has_its_shape = len(core) in _USUAL_WORDS.get(question.form, ())
+    is_telling = all(words.is_word(w) and words.frequency(w) < people.SMALL_WORD for w in core)
+    # Talk goes on all through a call, so there something must show that this was for us.
+    is_meant = not said.spoken or not _THINKING_AGAIN.isdisjoint(said.tokens)
+    is_answer = has_its_shape and is_telling and is_meant and not _is_banter(clause)
+    return " ".join(core) if is_answer else ""
+
+
+def is_a_fitting_list(said: Utterance) -> bool:
+    """Whether most of its words score, so that it is no command, though it be "no go yo ho"."""
+    question = said.expecting.question
+    if question is None or question.form is not Form.LIST or not said.tokens[1:]:
+        return False
+    scoring = sum(judge(question, token, spoken=said.spoken).right for token in said.tokens)
+    return 2 * scoring > len(said.tokens)
+
+
+def _is_banter(said: Utterance) -> bool:
+    return bool(said.tokens[1:]) and said.chances.get(Verb.CHAT, 0) > _BANTER
 
 
 def _right(said: Utterance, heard: Heard, question: Question, given: str) -> Reading | None:
@@ -123,11 +158,11 @@ def _sureness(said: Utterance, heard: Heard) -> Sure:
 def _is_addressed(said: Utterance, heard: Heard, question: Question, given: str) -> bool:
     if heard.announced:
         return bool(given) or not said.is_talk(heard)
-    if said.obscene:
+    if said.obscene or (said.brief and _is_banter(said) and not judge(question, given).right):
         return False
     if said.shared:
         is_short = bool(given) and said.brief and said.command.verb == Verb.WORDS
-        return not said.is_talk(heard) or (is_short and said.was_just_asked)
+        return not said.is_talk(heard) or (is_short and _may_answer_plainly(said, given))
     could_be_meant = question.form is Form.LETTER or words.is_everyday(given)
     if said.command.verb not in (Verb.WORDS, Verb.PLAY, Verb.NO) and not (
         len(said.tokens) == 1 and could_be_meant
@@ -145,6 +180,15 @@ def _is_addressed(said: Utterance, heard: Heard, question: Question, given: str)
         or is_short
         or (heard.marked and bool(given) and not heard.talk)
     )
+
+
+def _may_answer_plainly(said: Utterance, given: str) -> bool:
+    """Once the others have had their say, it takes a lone word that is no name or small talk."""
+    turn, table = said.context.turn, said.context.seated.table
+    if said.was_just_asked or turn is None or turn.thinking:
+        return said.was_just_asked
+    is_lone = " " not in given and words.frequency(given) < people.SMALL_WORD
+    return is_lone and len(said.without_fillers) == 1 and table.seat_named(given) is None
 
 
 def _is_a_list(text: list[str]) -> bool:

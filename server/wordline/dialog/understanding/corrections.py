@@ -23,6 +23,8 @@ _DENIAL = _at_the_start(_WORDS["denying_before"])
 _LEAD_IN = _at_the_start(_WORDS["before"])
 _DENIAL_AFTER = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['denying_after'])})\W*$")
 _SIGN_OFF = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['after'])})\W*$")
+_INSISTING = re.compile(rf"\b(?:{'|'.join(_WORDS['insisting'])}) (\w+)$")
+_LOOKING_BACK = re.compile(rf"\b(?:{'|'.join(_WORDS['looking_back'])})\b")
 _GLOSSED = re.compile(r"(?i)\W*((?:\w+,? )?\w{3,}), like \w")
 _MOST_PEELS = 12
 
@@ -46,6 +48,19 @@ def is_no(said: Utterance, wrong: str = "") -> bool:
     spoken = set(said.tokens)
     denies = not spoken.isdisjoint(_WORDS["denials"])
     return denies and spoken <= {*_WORDS["denials"], *_WORDS["denying"], *tokens(wrong)}
+
+
+def insisted_on(said: Utterance) -> str:
+    """The word in "no, no, I want my word, plums", where the no is to anything else."""
+    found = _INSISTING.search(" ".join(said.without_fillers))
+    return found[1] if found and found[1] not in _WORDS["denying"] else ""
+
+
+def looks_back(said: Utterance) -> bool:
+    """Whether it corrects what was said before, as "no wait, they meant hill" does."""
+    is_past = _LOOKING_BACK.search(" ".join(said.tokens)) is not None
+    correction = find(said, "") if is_past else None
+    return bool(correction and correction.retry)
 
 
 def find(said: Utterance, wrong: str) -> Correction | None:

@@ -1,6 +1,7 @@
 """How sure we must be: the more that a mistake would cost, the more it takes to go ahead."""
 
-from wordline.dialog import actions, commands, new_game, people
+from wordline.dialog import actions, commands, people
+from wordline.dialog.actions import seat, stopping
 from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.understanding import exact
 from wordline.dialog.understanding.reading import Reading, Stance, Sure
@@ -24,6 +25,7 @@ def weighed(said: Utterance, reading: Reading) -> Reading:
     must_ask = (
         (reading.chance is not None and reading.chance < _needed(said, command, costly))
         or command.verb in said.expecting.costly
+        or (command.verb == Verb.END and stopping.may_end(said.context))
         or _walks_out(said, reading)
         or (said.spoken and _may_be_misheard(said, command, costly, bool(reading.also)))
     )
@@ -39,7 +41,9 @@ def _needed(said: Utterance, command: Command, costly: bool) -> float:
             is_first = is_first and words.isdisjoint(WORDINGS["another_persons"])
             return _FAIRLY_PLAIN if is_first or not command.rest else _NEVER
         case Verb.GOODBYE if not said.spoken:  # There is no call to end.
-            return _ANY
+            return _FAIRLY_PLAIN if seat.holds_others_up(said.context) else _ANY
+        case Verb.END if not stopping.may_end(said.context):  # It will be refused.
+            return _LIKELY
         case Verb.GOODBYE:  # There is no game to cut short, or it is said in so many words.
             is_plain = len(words) <= _FAREWELL and not _FAREWELLS.isdisjoint(words)
             may_be_talk = said.playing and (said.shared or said.retrying)
@@ -47,7 +51,7 @@ def _needed(said: Utterance, command: Command, costly: bool) -> float:
         case Verb.RELAXED if table and not table.lines[1:]:  # No other phone minds.
             return _ANY if command.verb in words and words.isdisjoint(_DENIALS) else _NEVER
         case Verb.ADD if table and command.rest:  # Not "add milk to my list".
-            is_somebody = new_game.strength_in(words) or people.is_surely_name(command.rest)
+            is_somebody = people.strength_in(words) or people.is_surely_name(command.rest)
             return _FAIRLY_PLAIN if is_somebody or said.brief else _NEVER
         case Verb.SLOWER | Verb.FASTER:  # It is remembered for every later call.
             return _FAIRLY_PLAIN

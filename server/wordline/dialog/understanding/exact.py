@@ -85,6 +85,8 @@ def _while_thinking(said: Utterance) -> Reading | None:
         return certain(said.command)
     if verb in (Verb.YES, Verb.NO) and said.expecting.undo is None:
         return UNPLACED  # A late reply to a read-back, and no answer to the next question.
+    if verb == Verb.CHAT and said.command.rest:
+        return UNPLACED  # "Well done, Edie".
     is_for_us = verb == Verb.THANKS and said.tokens[1:] and not said.shared
     return certain(said.command) if is_for_us else None
 
@@ -136,9 +138,9 @@ def _only_starts_like_one(said: Utterance) -> bool:
         return said.intent[0] not in ("none", *_SMALL_TALK)
     if verb == Verb.ADD:
         parts = (tokens(part) for part in people.names_in(command.rest))
-        runs_on = any(part[2:] and not new_game.strength_in(part) for part in parts)
+        runs_on = any(part[2:] and not people.strength_in(part) for part in parts)
         is_odd = said.spoken and not (
-            people.is_a_list(command.rest) or new_game.strength_in(said.tokens)
+            people.is_a_list(command.rest) or people.strength_in(said.tokens)
         )
         return runs_on or is_odd or said.context.table is None
     if verb == Verb.NEW:

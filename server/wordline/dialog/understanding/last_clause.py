@@ -1,11 +1,9 @@
-"""A request that ends a longer remark: "oh dear, that's hard. I'll pass"."""
+"""A request or an answer that ends a longer remark: "oh dear, that's hard. I'll pass"."""
 
 import re
 
-from wordline import words
-from wordline.decks.question import Form
 from wordline.dialog.commands import LONGEST, MOVES, SMALL_TALK, Verb
-from wordline.dialog.understanding import exact, moves, sentences
+from wordline.dialog.understanding import answers, exact, moves, sentences
 from wordline.dialog.understanding.reading import Reading, Stance, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
@@ -20,8 +18,8 @@ def read(said: Utterance) -> Reading | None:
     if not before or len(said.text) > LONGEST or said.obscene:
         return None
     clause = said.saying(last)
-    if _is_a_second_thought(said, clause):
-        return offered([said.play(" ".join(clause.tokens))])
+    if answer := answers.after_a_remark(said, clause):
+        return said.as_try([said.play(answer)])
     if (
         said.expecting.question
         and moves.could_be_move(said, last)
@@ -42,15 +40,6 @@ def read(said: Utterance) -> Reading | None:
     if not is_a_request or said.sounds_like:
         return None
     return reading._replace(chance=min(reading.chance or 1, _CHANCE))
-
-
-def _is_a_second_thought(said: Utterance, clause: Utterance) -> bool:
-    """Whether it ends with an answer, as "Bold? No, that's four. Brave" does."""
-    question = said.expecting.question
-    if question is None or question.form is not Form.WORD or len(clause.tokens) != 1:
-        return False
-    has_wavered = said.spoken and not said.shared and "no" in said.tokens[:-1]
-    return has_wavered and clause.command.verb == Verb.WORDS and words.is_word(clause.tokens[0])
 
 
 def _may_ask_for_something(clause: Utterance) -> bool:

@@ -20,9 +20,10 @@ _ALWAYS = (Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.GOODBYE, Verb.SL
 _SEATED = (Verb.LEAVE, Verb.PAUSE, Verb.BACK, Verb.STATUS)
 _BY_PHASE = {
     "lobby": (*_SEATED, Verb.GO, Verb.ADD, Verb.REMOVE, Verb.CODE, Verb.RELAXED),
-    "playing": (*_SEATED, Verb.PLAY),
+    "playing": (*_SEATED, Verb.PLAY, Verb.END),
     "over": (Verb.LEAVE, Verb.AGAIN),
 }
+_QUITTING = (Verb.LEAVE, Verb.END)
 _RARE = (Verb.PACKS, Verb.GAMES, Verb.REPORT, Verb.FORGET, Verb.DONT_RING, Verb.REMOVE)
 _SELDOM, _OFTEN = 0.3, 3
 
@@ -52,7 +53,11 @@ def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
     same: dict[str, str] = {} if context.phone.elsewhere else {Verb.SWITCH: Verb.NEW}
     if table is None:
         keen = (*Company, Verb.ADD, Verb.CODE, Verb.GO, Verb.AGAIN)
-        return same | dict.fromkeys(keen, Verb.NEW) | {Verb.LEAVE: Verb.GOODBYE}
+        return same | dict.fromkeys(keen, Verb.NEW) | dict.fromkeys(_QUITTING, Verb.GOODBYE)
+    if not (table.phase == "playing" and table.in_company):
+        same[Verb.END] = Verb.LEAVE
+    elif not table.lines[1:]:  # Everybody is on this phone.
+        same[Verb.LEAVE] = Verb.END
     if not context.line.away:
         same[Verb.BACK] = Verb.STATUS
     if table.phase == "over":

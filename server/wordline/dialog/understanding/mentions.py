@@ -19,6 +19,7 @@ _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
 _WONDERING = tuple(_WORDS["wondering"])
 _CHECKING = re.compile(rf"is (\w+) (?:{'|'.join(_WORDS['checking'])})")
 _LEAVES_IT_TO_US = 0.7
+_BACKS_A_PROPOSAL = 0.5
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
 
@@ -49,7 +50,7 @@ def _choice(said: Utterance, choices: OneOf) -> Reading | None:
 
 
 def _word(said: Utterance, word: str | None) -> Reading | None:
-    """It may be thinking aloud, so it is only ever offered."""
+    """It may be thinking aloud, so it is only offered, unless it is a texter's own proposal."""
     if word is None or {said.command.verb, commands.parse(word).verb} != {Verb.WORDS}:
         return None
     if words.frequency(word) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
@@ -59,6 +60,9 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
     if said.means(Verb.PLAY, chance=moves.firm(said)) and not _relayed(said):
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
+        is_proposal = _PROPOSING.fullmatch(" ".join(said.without_fillers))
+        if is_proposal and said.means(Verb.PLAY, chance=_BACKS_A_PROPOSAL):
+            return certain(said.play(word))
         if moves.could_be_move(said, word):
             return offered([said.play(word)])
         return certain(said.play(word)) if _proposed(said) and said.tokens[2:] else None  # Why not.

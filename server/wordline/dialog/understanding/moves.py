@@ -29,6 +29,8 @@ def clear(said: Utterance) -> Reading | None:
     command, move = said.command, said.expecting.move
     if not said.playing or asks_a_question(said):
         return None
+    if answers.is_a_fitting_list(said):
+        return doubtful(said if command.verb != Verb.NO else said.saying(f"play {said.text}"))
     if command.verb in commands.MOVES:
         is_sentence = len(tokens(command.rest)) > 1 and not (said.spoken and said.spelling)
         is_choice = isinstance(move, OneOf) and move.chosen(command.rest)

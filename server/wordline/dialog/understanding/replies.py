@@ -8,7 +8,7 @@ from wordline import hearing, words
 from wordline.dialog import commands, people
 from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED, Confirming, JustPlayed, Listening, Tries
-from wordline.dialog.understanding import corrections, moves, word
+from wordline.dialog.understanding import corrections, line_up, moves, word
 from wordline.dialog.understanding.reading import Reading, Stance, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.intents import NONE
@@ -20,7 +20,9 @@ _LIKELY, _POSSIBLE = 0.75, 0.15
 _LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _NO = Reading(stance=Stance.DENIES)
-_STOPPING = (Verb.LEAVE, Verb.PAUSE, Verb.GOODBYE)
+_STOPPING = (Verb.LEAVE, Verb.END, Verb.PAUSE, Verb.HOLD, Verb.GOODBYE)
+_ASKING = frozenset(WORDINGS["opening_a_question"]) - {"do"}  # "Do it".
+_SEATING = (Verb.COMPANY, Verb.RESEAT, Verb.PLAYERS)
 _AROUND_A_WORD = {*_HEARD["agreeing"], *_HEARD["marker_words"], "just", "first"}
 _UNDO = Command(Verb.OOPS)
 
@@ -28,7 +30,19 @@ _UNDO = Command(Verb.OOPS)
 def read(said: Utterance) -> Reading | None:
     if isinstance(said.pending, JustPlayed):
         return _after_a_word(said, said.pending)
-    return _to_an_offer(said) if said.pending.offered else None
+    if said.pending.offered:
+        return _to_an_offer(said)
+    return line_up.denied(said) or _after_a_verdict(said)
+
+
+def _after_a_verdict(said: Utterance) -> Reading | None:
+    """A change to an answer that has been marked. The game says why it stands."""
+    game, table = said.context.game, said.context.table
+    is_next = said.first and not said.tries.heard and said.expecting.undo is None
+    if not (is_next and game and table and table.state and game.last_question(table.state)):
+        return None
+    is_about_the_last = corrections.looks_back(said) and not moves.is_right(said, said.text)
+    return certain(_UNDO) if is_about_the_last else None
 
 
 def _to_an_offer(said: Utterance) -> Reading | None:
@@ -37,9 +51,11 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return _accepts(picked)
     if said.pending.played and said.command.verb == Verb.OOPS:
         return certain(_UNDO)  # It is about the word that went in, not about the offer.
+    if choices[0].verb not in commands.MOVES and (insisted := corrections.insisted_on(said)):
+        return _retry(said, insisted, Command(Verb.PLAY)) if said.expecting.move else _NO
     if corrections.is_no(said, choices[0].rest):
         return _NO
-    if choices[0].verb == Verb.COMPANY and said.playing and _names_the_players(said):
+    if choices[0].verb in _SEATING and said.playing and _names_the_players(said):
         return _accepts(Command(Verb.PLAYERS, said.text))
     if is_yes(said):
         return _accepts(choices[0])
@@ -52,7 +68,7 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     if not is_move and (answer := _in_other_words(said, choices[0])) is not None:
         return _accepts(choices[0]) if answer else _NO
     agrees = said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=0.5)
-    if agrees and "?" not in said.text:
+    if agrees and "?" not in said.text and said.tokens[0] not in _ASKING:
         return _accepts(choices[0])
     might_be_talk = is_move and said.spoken and said.shared
     if said.means(Verb.NO, Verb.OOPS, chance=0.7 if is_move else 0.5) and not might_be_talk:
@@ -80,8 +96,10 @@ def _in_other_words(said: Utterance, offer: Command) -> bool | None:
 def _names_the_players(said: Utterance) -> bool:
     """Whether it runs ahead to the question that a yes would bring."""
     is_free = said.command.verb == Verb.WORDS and not said.means(Verb.NO)
+    names = people.players_in(said.text)
     is_parted = people.names_in(said.text)[1:] or people.has_sides(said.text)
-    is_list = people.is_a_list(said.text) and people.players_in(said.text)[1:]
+    is_parted = is_parted or all(map(people.is_surely_name, names))
+    is_list = people.is_a_list(said.text) and names[1:]
     return bool(is_list and is_free and is_parted) and moves.clear(said) is None
 
 
@@ -90,6 +108,8 @@ def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
         return None
     if said.command.verb == Verb.OOPS:
         return certain(_UNDO)
+    if corrections.insisted_on(said) == state.played:
+        return certain(Command(Verb.STATUS))
     if corrections.is_no(said, state.played):
         if not said.playing and said.command.verb == Verb.NO:
             return None  # We have since asked about a rematch.

@@ -1,6 +1,6 @@
 """A sentence's intent, with the name, letter or word that it is about."""
 
-from wordline.dialog import actions, new_game, people, wishes
+from wordline.dialog import actions, people, wishes
 from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.understanding import by_sound, moves, newcomers
 from wordline.dialog.understanding.reading import Reading, Sure
@@ -16,6 +16,9 @@ _INTERRUPTING = 0.9  # And more again, to stop everybody with a question.
 _PLAIN, _NEVER = 0.95, 2.0
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
 _HINTING = frozenset(WORDINGS["hinting"])
+_STOPPING = (Verb.END, Verb.LEAVE, Verb.PAUSE, Verb.GOODBYE)
+_STUCK = (Verb.HINT, Verb.PASS)
+_SKIPPING = frozenset(WORDINGS["skipping"])
 _OWN = frozenset(WORDINGS["oneself"])
 _NEGATIONS = WORDINGS["corrections"]["denials"]
 
@@ -44,7 +47,15 @@ def _is_for_us(said: Utterance) -> bool:
     if said.last_verb == Verb.LISTEN and said.tokens[1:]:
         return True  # They have pressed star to say it.
     is_idle_yes = verb == Verb.YES and not said.expecting.on_yes
+    chance = max(chance, sum(said.chances.get(each, 0) for each in _kin(said)))
     return not (verb in (Verb.NO, Verb.CHAT) or is_idle_yes) and chance >= _least(said)
+
+
+def _kin(said: Utterance) -> tuple[str, ...]:
+    """Intents between which a sentence may be torn, though it is plainly meant for us."""
+    if said.intent[0] in _STOPPING:
+        return (*_STOPPING, Verb.SCORE)  # "We have to stop, who won?"
+    return _STUCK if said.intent[0] in _STUCK and said.expecting.question else ()
 
 
 def _is_misheard(said: Utterance, command: Command) -> bool:
@@ -98,9 +109,8 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
         case Verb.NUDGE if said.chances[Verb.PASS] > said.chances[verb] and _OWN & {*said.tokens}:
             return Command(Verb.PAUSE)  # "Skip us this round".
-        case Verb.GOODBYE if not said.spoken and said.playing:
-            if said.context.seated.table.shares_a_clock:
-                return Command(Verb.PAUSE)
+        case Verb.PAUSE if said.playing and said.context.seated.table.is_a_pair:
+            return Command(Verb.HOLD if _SKIPPING.isdisjoint(said.tokens) else Verb.PAUSE)
         case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
             if named := newcomers.named(said):
                 return Command(Verb.PLAYERS, named)
@@ -119,7 +129,7 @@ def _slot(said: Utterance, slot: str) -> str:
         case "game":
             return wishes.game_in(said.text, said.context) or ""
         case "bot":
-            return said.text if new_game.strength_in(said.tokens) else ""
+            return said.text if people.strength_in(said.tokens) else ""
         case "everyone":
             return "everyone" if set(said.tokens) & set(WORDINGS["everyone"]) else ""
         case "seat" if table:

@@ -69,6 +69,8 @@ class Exchange:
                 self._carry_out(state.command)
             case Confirming() | Choosing(), None | Stance.ECHO:
                 self._wait_on(state, drowned=stance is Stance.ECHO)
+            case Confirming(on_silence=False), Stance.UNPLACED if self._is_conferring(state):
+                self._wait_on(state, drowned=False)
             case Confirming() | Choosing(), Stance.UNPLACED:
                 self._ask_once_more(state)
             case Confirming(), Stance.HESITATES:
@@ -112,10 +114,15 @@ class Exchange:
         """Not a stale request, nor the wait after an apology, when a "no" may have been lost."""
         return self.cursor.response >= self.call.response and not self.cursor.faults
 
+    def _is_conferring(self, offer: Confirming) -> bool:
+        """Asked for a final answer, people round one phone go on talking it over."""
+        is_an_answer = offer.command.verb == Verb.PLAY and self.context.expecting.question
+        return bool(is_an_answer and self.context.seats[1:] and tokens(self._speech)[1:])
+
     def _follow(self, reading: Reading) -> None:
         if reading.tried:
             self.tries = self.tries.trying(reading.tried)
-        if any(map(self.is_for_the_ask, reading.commands)) and self._came_too_late():
+        if any(map(self.is_for_the_ask, reading.commands)) and self._came_too_late(reading):
             return
         if reading.commands and reading.sure is Sure.CERTAIN:
             self._carry_out(reading.commands[0], reading.also)
@@ -129,10 +136,11 @@ class Exchange:
         elif reading.refusal is None or reading.refusal.reason == "not_a_word":
             self._ask_again()
 
-    def _came_too_late(self) -> bool:
+    def _came_too_late(self, reading: Reading) -> bool:
         """Whether the caller spoke before hearing what is asked now."""
         is_late = self.cursor.key != self._asked_for
-        if is_late and self.context.table and self.context.table.game.asks_questions:
+        table, would_count = self.context.table, reading.commands[0].verb != Verb.GUESS
+        if is_late and would_count and table and table.game.asks_questions:
             self.outcome += reply("refused.too_late")
         return is_late
 

@@ -73,6 +73,9 @@ class AxeDialog(GameDialog[Axe, Variant, Record]):
     def parting_score(self, state: Axe, view: Viewpoint) -> list[Say]:
         return [say("axe.last_score", scores=narration.scores(state, view), me=view.me)]
 
+    def points(self, state: Axe) -> Sequence[int]:
+        return state.scores
+
     def record(self, record: Record, today: date) -> list[Say]:
         streak = record.daily.streak if record.daily and (today - record.daily.day).days < 2 else 0
         return [say("axe.record", record=record, streak=streak)] if record != Record() else []

@@ -13,7 +13,8 @@ from wordline.engine.game import Pass, Refusal, refuse
 from wordline.games.quiz import narration
 from wordline.games.quiz.state import Answer, More, Quiz
 
-MORE, WHY = "more", "why"
+MORE, WHY, OBJECT = "more", "why", "object"
+_PLEAS = {"allow": OBJECT}  # "Give Mia the point".
 
 
 def expects(quiz: Quiz, view: Viewpoint) -> Expecting:
@@ -21,11 +22,11 @@ def expects(quiz: Quiz, view: Viewpoint) -> Expecting:
         on_yes = Command(MORE) if narration.has_more(quiz, view) else None
         return Expecting(verbs=(MORE, WHY), on_yes=on_yes)
     fitting = {Verb.PASS: True, Verb.PAUSE: True, Verb.RELAXED: view.table.timed, WHY: quiz.last}
-    verbs = tuple(verb for verb, fits in fitting.items() if fits)
+    verbs = tuple(verb for verb, fits in (fitting | {OBJECT: quiz.last}).items() if fits)
     if view.turn is None:
         return Expecting(verbs=verbs, closed_book=True)
     cue = say("quiz.cue", name=view.asked_by_name, form=quiz.question.form)
-    return Expecting(AnAnswer(quiz.question), cue, verbs, closed_book=True)
+    return Expecting(AnAnswer(quiz.question), cue, verbs, closed_book=True, same_as=_PLEAS)
 
 
 def _play(context: InputContext, command: Command) -> Outcome | Refusal:
@@ -93,6 +94,7 @@ ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
     Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
     Verb.OOPS: Action(_take_back, Needs.STARTED),
+    OBJECT: Action(_take_back, Needs.STARTED),
     Verb.HINT: Action(_hint),
     Verb.AGAIN: Action(_again, Needs.TABLE),
     "options": Action(_options, Needs.NOTHING),

@@ -49,6 +49,9 @@ class QuizDialog(GameDialog[Quiz, Options, Record]):
     def score(self, state: Quiz, view: Viewpoint) -> list[Say]:
         return [narration.scores(state, view, Rank.ANSWER)]
 
+    def points(self, state: Quiz) -> Sequence[int]:
+        return state.scores
+
     def record(self, record: Record, today: date) -> list[Say]:
         return [say("quiz.record", record=record)] if record.played else []
 

@@ -22,7 +22,7 @@ _SCORES_EVERY = 5  # Questions, by call.
 def news(event: Event, quiz: Quiz, view: Viewpoint, later: Sequence[Event]) -> Iterator[Say]:
     match event:
         case events.Started():
-            yield say("quiz.started", Rank.ANSWER, quiz=quiz, shared=view.shared)
+            yield say("quiz.started", Rank.ANSWER, quiz=quiz, names=table_news.line_up(view))
             yield from table_news.series(view)
         case Extended(questions):
             yield say("quiz.extended", Rank.ANSWER, questions=questions)

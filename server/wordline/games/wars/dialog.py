@@ -48,6 +48,9 @@ class WarsDialog(GameDialog[Wars, Options, Record]):
             say("wars.score", Rank.ANSWER, hands=cards.hands(state, view, state.seated), me=view.me)
         ]
 
+    def points(self, state: Wars) -> Sequence[int]:
+        return [len(hand) for hand in state.hands]
+
     def record(self, record: Record, today: date) -> list[Say]:
         return [say("wars.record", record=record)] if record.played else []
 

@@ -18,7 +18,9 @@ def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> I
     match event:
         case table_events.Started():
             table = view.table
-            yield say("wars.started", Rank.ANSWER, rematch=table.round > 0)
+            yield say(
+                "wars.started", Rank.ANSWER, rematch=table.round > 0, names=table_news.line_up(view)
+            )
             yield from table_news.series(view)
             if table.timed and len(table.lines) == 1 and not (view.shared or table.round):
                 yield say("wars.offer_relaxed", Rank.TIP)

@@ -1,0 +1,172 @@
+"""Who is playing: told in a lobby, or put right before the first move."""
+
+from wordline.dialog import people, wishes
+from wordline.dialog.actions import lobby
+from wordline.dialog.commands import Command, Verb
+from wordline.dialog.understanding import corrections, meanings, moves, newcomers
+from wordline.dialog.understanding.reading import Reading, certain, offered
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.dialog.wishes import Company
+from wordline.engine.table import Asked
+from wordline.language import intents
+from wordline.language.intents import NONE
+
+# The intents that a name, or a list of them, may pass for.
+_OPEN = (NONE, Verb.CHAT, Verb.PLAY, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY, Verb.NO)
+_LIKELY, _SURE, _PLAIN = 0.7, 0.8, 0.95
+_SHORT = 5  # Words.
+
+
+def read(said: Utterance) -> Reading | None:
+    table = said.context.table
+    if table and table.phase == "lobby":
+        return _own_name(said) or _in_a_lobby(said)
+    return _in_a_game(said) if table and said.playing and not table.lines[1:] else None
+
+
+def denied(said: Utterance) -> Reading | None:
+    """A plain no, straight after the players were said back."""
+    is_next = said.shared and said.first and not (said.tries.heard or said.tries.refused)
+    if not (is_next and lobby.can_reopen(said.context)) or moves.is_right(said, said.text):
+        return None
+    is_no = corrections.is_no(said) or (said.means(Verb.NO, chance=_SURE) and not read(said))
+    return offered([Command(Verb.RESEAT)]) if is_no else None
+
+
+def _own_name(said: Utterance) -> Reading | None:
+    """A lobby waits a long time, so a name that could be a remark is only offered."""
+    view, name = said.context.view, people.name_in(said.text)
+    if not (view.is_unnamed and view.line.asked is None and people.could_be_name(name)):
+        return None
+    is_sure = people.is_surely_name(name)
+    if name != said.text:  # It came with an introduction.
+        is_meant = said.brief or said.talk < _SURE
+    else:
+        is_free = said.command.verb == Verb.WORDS and not _asks_for_something_else(said)
+        is_a_remark = people.is_a_doing(name) or said.means(Verb.CHAT, Verb.NO, chance=_SURE)
+        is_meant = (view.is_asked_a_name or is_sure) and is_free and not is_a_remark
+    if not is_meant:
+        return None
+    is_written_as_one = name.istitle() and " " in name and not said.spoken
+    command = Command(Verb.NAME, name)
+    return certain(command) if is_sure or is_written_as_one else offered([command])
+
+
+def _in_a_lobby(said: Utterance) -> Reading | None:
+    context, asked, names = said.context, said.context.line.asked, people.players_in(said.text)
+    is_free = _is_no_command(said) and not _asks_for_something_else(said, _LIKELY)
+    has_a_total = bool(names[1:] and people.headcount(said.text))  # "No, four of us: ...".
+    is_list = people.is_a_list(said.text) and (is_free or has_a_total)
+    listed = Command(Verb.PLAYERS, said.text)
+    if asked is Asked.NAMES and (is_list or (names == [""] and context.view.named)):
+        return certain(listed)
+    company = _company(said, is_free=is_free)
+    is_several = is_list and bool(names[1:])
+    if company and not (is_several and company is Company.HERE):
+        return certain(Command(Verb.COMPANY, said.text))
+    is_two_for_one = context.view.is_unnamed and context.seated.table.in_company
+    if is_several and (asked or (is_two_for_one and "and" in said.tokens)):
+        return certain(listed) if any(map(people.is_surely_name, names)) else offered([listed])
+    return None
+
+
+def _company(said: Utterance, *, is_free: bool) -> Company | None:
+    """The answer to "Who is playing?". Unasked, only a wish to play alone after all."""
+    context, asked = said.context, said.context.line.asked
+    is_settled = context.seated.table.seats[1:] and asked is not Asked.NAMES
+    is_talk = len(said.tokens) > 3 and said.talk >= _PLAIN  # "Leave your sister alone".
+    if is_settled or is_talk or wishes.game_in(said.text, context):
+        return None
+    company = wishes.company_in(said.text, context)
+    is_alone = company is Company.ALONE and is_free and said.intent[0] != NONE
+    return company if asked or is_alone else None
+
+
+def _in_a_game(said: Utterance) -> Reading | None:
+    """It would deal the game again, and may be talk or an answer, so it is mostly offered."""
+    if not _is_no_command(said) or not said.tokens[1:]:
+        return None
+    is_early = lobby.can_reopen(said.context)
+    command = _other_players(said) if is_early else _too_late(said)
+    if command is None or said.tries.has_refused(command) or moves.clear(said):
+        return None
+    changes_nothing = command.verb == Verb.STATUS or not is_early
+    return certain(command) if changes_nothing or _is_plain(said, command) else offered([command])
+
+
+def _other_players(said: Utterance) -> Command | None:
+    if _asks_for_something_else(said):
+        return None
+    if _lists_other_players(said):
+        return Command(Verb.PLAYERS, said.text)
+    wanted = _wanted(said)
+    if wanted == Verb.ADD and (named := newcomers.named(said)):
+        return Command(Verb.ADD, named)
+    is_counted = (people.headcount(said.text) or 1) > 1
+    if said.shared:
+        is_disputed = wanted == Verb.RESEAT or (is_counted and _opens_with_no(said))
+        return Command(Verb.RESEAT, said.text) if is_disputed else None
+    if wishes.game_in(said.text, said.context):
+        return None
+    if len(said.tokens) <= _SHORT and wishes.company_in(said.text, said.context) is Company.ALONE:
+        return Command(Verb.STATUS)  # They are already.
+    is_company = is_counted or wanted in (Verb.RESEAT, Company.ELSEWHERE)
+    return Command(Verb.COMPANY, said.text) if is_company else None
+
+
+def _too_late(said: Utterance) -> Command | None:
+    """What is plainly asked of us after the first move, so that it can be refused with a reason."""
+    if said.shared and said.chances.get(Verb.RESEAT, 0) >= _PLAIN:
+        return Command(Verb.RESEAT)
+    is_keen = wishes.asks_to_play(said.text) or {Verb.ADD, Verb.JOIN} & set(said.tokens)
+    if is_keen and not _asks_for_something_else(said) and _wanted(said) == Verb.ADD:
+        return Command(Verb.ADD, newcomers.named(said))
+    return None
+
+
+def _wanted(said: Utterance) -> str | None:
+    """The sentence's intent, if it is sure. Whatever disputes the seats counts as one."""
+    same: dict[str, str] = {Verb.CODE: Company.ELSEWHERE, Company.HERE: Verb.RESEAT}
+    if said.shared:
+        same[Verb.REMOVE] = Verb.RESEAT
+        if any(name.lower() in said.tokens for name in said.context.names):
+            same[Verb.NAME] = Verb.RESEAT  # "You said Sam, but it's Pam".
+        if _opens_with_no(said) and any(map(people.is_surely_name, said.tokens)):
+            same[Verb.NAME] = same[Verb.NO] = Verb.RESEAT  # "No, I'm Dana".
+    among = {*meanings.intents(said.context, said.expecting), Verb.ADD, Verb.RESEAT, *Company}
+    intent, chance = intents.likeliest(said.chances, among, same)
+    is_disputed = said.shared and intent == Verb.RESEAT
+    return intent if chance >= (_LIKELY if is_disputed else _SURE) else None
+
+
+def _lists_other_players(said: Utterance) -> bool:
+    """Whether a list that nobody asked for is of people, as "salt and pepper" is not."""
+    names, seated = people.players_in(said.text), {name.lower() for name in said.context.names}
+    is_parted = "and" in said.tokens or people.has_sides(said.text)
+    is_parted = is_parted or (said.shared and all(map(people.is_surely_name, names)))
+    if not (is_parted and names[1:] and people.is_a_list(said.text)):
+        return False
+    is_known = any(people.is_surely_name(name) or name.lower() in seated for name in names)
+    is_an_addition = said.text != people.without_an_aside(said.text)  # "Al and Cy too".
+    is_a_call = seated.issuperset(map(str.lower, names)) and not _opens_with_no(said)  # "Al, Cy!"
+    return is_known and not (is_an_addition or is_a_call)
+
+
+def _is_plain(said: Utterance, command: Command) -> bool:
+    if said.expecting.question or command.verb in (Verb.PLAYERS, Verb.RESEAT):
+        return False
+    is_short = said.brief or (len(said.tokens) <= _SHORT and not said.spoken)
+    return is_short or (command.verb == Verb.ADD and Verb.PLAY in said.tokens)
+
+
+def _is_no_command(said: Utterance) -> bool:
+    verb, rest = said.command.verb, said.command.rest
+    return verb == Verb.WORDS or (verb == Verb.NO and bool(rest))
+
+
+def _opens_with_no(said: Utterance) -> bool:
+    return corrections.find(said, "") is not None
+
+
+def _asks_for_something_else(said: Utterance, chance: float = _SURE) -> bool:
+    return said.intent[0] not in _OPEN and said.intent[1] >= chance

@@ -1,0 +1,116 @@
+"""People round one phone: their names are said back, and can be put right until the first move."""
+
+import pytest
+
+from harness.players import names
+from tests.dialog.voice.calls import caller
+from wordline.dialog import people
+
+
+@pytest.mark.parametrize(
+    ("listed", "count", "players"),
+    [
+        ("Tigers and Blue Sharks", 0, ["Tigers", "Blue Sharks"]),
+        ("Tigers Blue Sharks", 2, ["Tigers", "Blue Sharks"]),
+        ("Red Van Blue Bus", 2, ["Red Van", "Blue Bus"]),
+        ("Red Blue Green", 0, ["Red", "Blue", "Green"]),
+        ("Mary Ann and Bob", 2, ["Mary Ann", "Bob"]),
+        ("Mary Ann and Bob", 3, ["Mary", "Ann", "Bob"]),
+        ("Tom Sue, Al", 3, ["Tom", "Sue", "Al"]),
+        ("Aunt May Bob", 0, ["Aunt May", "Bob"]),
+        ("nope, just Tom and me", 0, ["Tom", ""]),
+    ],
+)
+def test_a_count_settles_where_a_name_ends(listed, count, players):
+    assert people.players_in(listed, count) == players
+
+
+@pytest.mark.parametrize("game", ["axe", "wars", "quiz"])
+def test_the_players_are_said_back(rig, game):
+    assert "Al, Cy and Di" in caller(rig).say(f"new {game} players Al, Cy, Di")
+
+
+@pytest.mark.parametrize("game", ["axe", "wars", "quiz"])
+@pytest.mark.parametrize(
+    "denial",
+    ["no", "that's not right", "no Blue Sharks is one team", "no I'm Dana", "Leo isn't playing"],
+)
+def test_a_denial_asks_for_the_names_again(rig, game, denial):
+    room = caller(rig, f"new {game} players Leo, Blue, Sharks")
+    before = room.table.state
+    assert "names again" in room.say(denial)
+    assert room.table.state == before
+    assert "table.names" in room.say("yes").keys
+    room.say("Dana and Blue Sharks")
+    assert (names(room)[:2], room.view["phase"]) == (["Dana", "Blue Sharks"], "playing")
+
+
+@pytest.mark.parametrize(
+    ("said", "seated"),
+    [
+        (["no it's Leo and Maya", "yes"], ["Leo", "Maya"]),
+        (["no, just Leo and Mia", "yes"], ["Leo", "Mia"]),
+        (["you got the names wrong", "Tom Sue Al"], ["Tom", "Sue", "Al"]),
+        (["you forgot Sam", "yes"], ["Leo", "Mia", "Jo", "Sam"]),
+        (["you got the names wrong", "no"], ["Leo", "Mia", "Jo"]),
+        (["Leo and Mia!", "yes"], ["Leo", "Mia", "Jo"]),
+    ],
+)
+def test_a_list_is_put_right(rig, said, seated):
+    room = caller(rig, "new quiz players Leo, Mia, Jo", *said)
+    assert (names(room), room.view["phase"]) == (seated, "playing")
+
+
+def test_after_the_first_move_the_seats_are_set(rig):
+    room = caller(rig, "new quiz players Leo, Mia", "pass")
+    assert room.say("no") == ""
+    assert "refused.seats_are_set" in room.say("you got the names wrong").keys
+
+
+def test_a_count_outweighs_the_mention_of_a_bot(rig):
+    car = caller(rig, "new wars bot", "wait, there's three of us, we don't need a bot")
+    assert "all 3" in car.say("yes")
+
+
+@pytest.mark.parametrize(
+    ("own", "seated"),
+    [("no I'm Dana", ["Dana", "Leo", "Mia"]), ("Pat", ["Pat", "Dana", "Leo", "Mia"])],
+)
+def test_whoever_says_me_is_asked_a_name(rig, own, seated):
+    car = caller(rig, "quiz with people with me")
+    assert "your name?" in car.say("me, Dana, and then Leo and Mia")
+    car.say(own)
+    assert (names(car), car.view["phase"]) == (seated, "playing")
+
+
+def test_names_may_come_one_at_a_time_and_fall_short(rig):
+    car = caller(rig, "quiz for the three of us", "Tom")
+    assert "I have Tom and Sue. Who else" in car.say("Sue")
+    car.say("go")
+    assert (names(car), car.view["phase"]) == (["Tom", "Sue"], "playing")
+
+
+def test_a_speaker_with_no_name_is_called_you(rig):
+    assert "Mom, Dad and you" in caller(rig).say("new quiz players Mom, Dad and me")
+
+
+def test_a_phones_own_name_takes_no_seat_from_two_teams(rig):
+    room = caller(rig, "my name is Ann", "quiz in two teams", "Tigers and Sharks")
+    assert names(room) == ["Tigers", "Sharks"]
+
+
+def test_names_that_came_with_the_game_are_not_asked_for(rig):
+    car = caller(rig, "a quiz for Leo and Mia please")
+    assert (names(car), car.view["phase"]) == (["Leo", "Mia"], "playing")
+
+
+def test_a_family_that_came_with_the_game_is_counted(rig):
+    assert "all 3" in caller(rig).say("can we play axe, it's me and my wife and our daughter")
+
+
+@pytest.mark.parametrize("said", [["were the Red Van"], ["Red Van"], ["red van", "yes"]])
+def test_a_name_that_was_asked_for_may_be_two_words(rig, said):
+    ann = rig.player("Ann")
+    for each in ("new wars", *said):
+        ann.text(each)
+    assert names(ann) == ["Red Van"]
