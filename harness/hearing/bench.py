@@ -27,7 +27,7 @@ SIGNS = {
     "pass": r"to pass|You pass",
     "undo": r"to undo|is taken back",
     "help": r"for help|Or say pass",
-    "challenge": r"(?:that|\d,|You) (?:to )?challenge",
+    "challenge": r"(?:that|want|\d,|You) (?:to )?challenge",
     "axe_a_word": r"Axe-a-Word(?: against|[.?!])",
     "wordie_wars": r"Wordie Wars[!.?]",
     "proofer": "(?i)Proofer",

@@ -16,6 +16,7 @@ COMMON = 4.0  # Zipf frequency above which a word is no likelier to be played
 RARITY = 3.0  # the cost of each Zipf step below that
 ODD = 1.5  # the cost of not being an everyday word
 VARIANT = 1.0  # and of a second pronunciation
+BREVITY = (2, 3, 7), (4.0, 0.8, 0)  # and of being short, by its letters: longer words score more
 KNOWN = 2.5  # Zipf frequency of the rarest word that a quiz answer might be
 
 _LETTER_FAMILIES = ("bcdegptvz", "fsx", "mnl", "ahjk", "iry", "quw", "o")
@@ -45,6 +46,7 @@ class Vocabulary:
         self.everyday = everyday_rows > 0
         costs = RARITY * np.maximum(COMMON - np.maximum(self.zipfs, 1), 0)
         costs += ODD * ~self.everyday + VARIANT * variants
+        costs += np.interp([*map(len, self.words)], *BREVITY)
         self.priors: Costs = costs + np.logaddexp.reduce(-costs)
 
 

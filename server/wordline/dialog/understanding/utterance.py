@@ -19,11 +19,13 @@ from wordline.language import intents, text
 from wordline.language.fillers import FILLERS
 
 LOW_CONFIDENCE = 0.4
+HARMLESS = {Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.LETTERS, Verb.HINT, Verb.BACK}
 _MARKER = WORDINGS["heard"]["markers"][0]
 _FILLERS = FILLERS.union(WORDINGS["mentions"]["exclaiming"])
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _REMARK, _SENTENCE = 4, 5
-_LIKELY_SOUND = 0.3
+_LIKELY_SOUND, _FAINT_SOUND = 0.3, 0.0015
+_PLAIN = 0.95  # The chance at which a sentence outweighs a faint likeness.
 _LONGEST_SENTENCE = 400  # Characters.
 
 
@@ -215,7 +217,20 @@ class Utterance:
     def sounds_like(self) -> Guess | None:
         """Mangled speech can read as any sentence, but few sentences sound like what we expect."""
         guesses = self.heard.guesses if self.spoken and not self.shared else []
-        return next((guess for guess in guesses[:1] if guess.chance > _LIKELY_SOUND), None)
+        return next(filter(self._is_a_likeness, guesses[:1]), None)
+
+    def _is_a_likeness(self, guess: Guess) -> bool:
+        if guess.chance > _LIKELY_SOUND:
+            return True
+        if guess.is_word:
+            return guess.clean and len(self.tokens) == 1
+        # Talk hardly ever sounds even faintly like a name on a menu, or like a harmless command.
+        is_harmless = self.playing and len(self.tokens) > 1 and guess.command.verb in HARMLESS
+        if self.expecting.question or not (guess.command.rest or is_harmless):
+            return False
+        verb, chance = self.intent
+        is_plain = verb != intents.NONE and (chance >= _PLAIN or verb in self.tokens)
+        return guess.chance > _FAINT_SOUND and not is_plain
 
     def play(self, what: str) -> Command:
         return Command(Verb.PLAY, what, self.command.who)
@@ -235,7 +250,8 @@ class Utterance:
             return heard.talk and len(self.tokens) >= _SENTENCE
         if not self.shared:
             is_a_try = heard.marked or heard.spelled or self.retrying or self.sounds_like
-            return heard.talk or self.obscene or (not is_a_try and self._is_a_remark)
+            swears = self.obscene and not heard.spelled
+            return heard.talk or swears or (not is_a_try and self._is_a_remark)
         # People confer aloud, so a plain word counts only from somebody who has just been asked.
         turn = self.context.turn
         is_asked = turn is not None and not turn.thinking

@@ -15,7 +15,8 @@ from wordline.engine.game import Refusal, refuse
 _COMMAND = 0.025
 _COMMAND_OVER_A_WORD = 0.15  # One that was plainly heard, whether or not it can be played.
 _BESIDE_THE_BEST = 0.01  # As a share of the best guess's.
-_AFTER_A_SLIP = 0.02  # The word heard could never be played, so it was probably misheard.
+_RIVAL = 0.6  # The same, for another form of a word that was plainly heard.
+_AFTER_A_SLIP = 0.01  # The word heard could never be played, so it was probably misheard.
 _AFTER_A_REFUSAL = 0.3  # It only can't be played now, so it was probably meant.
 _OVER_A_NON_WORD = 0.5  # With a guess this good, nobody needs telling what isn't a word.
 
@@ -45,14 +46,19 @@ def read(said: Utterance, expected: AWord) -> Reading | None:
         is_one = is_meant and not clean[1:]
         return said.as_try(clean, _sureness(said, expected, literal) if is_one else Sure.UNSURE)
     refusal = None if clean else _refusal(said, expected, heard)
-    found = _worth_offering(heard, refusal)[:MOST_OFFERED]
-    reading = said.as_try(found, refusal=refusal)
-    return reading._replace(alone=len(clean) == 1 and not said.mumbled and _are_its_forms(found))
+    if refusal and is_current and _is_blocked_by_a_mishearing(said, heard):
+        return said.as_try([Command(Verb.OOPS, literal)], refusal=refusal)
+    found = _worth_offering(heard, refusal, said.sounds_like if is_current else None)
+    offers = [guess.command for guess in found]
+    if heard.spelled and expected.is_legal(literal) and said.play(literal) not in offers:
+        offers.insert(MOST_OFFERED - 1, said.play(literal))  # "Made, spelled M-I-D".
+    reading = said.as_try(offers[:MOST_OFFERED], refusal=refusal)
+    return reading._replace(alone=len(clean) == 1 and not said.mumbled and _stands_out(found))
 
 
 def likeliest(said: Utterance, expected: AWord) -> list[str]:
     heard = said.hear(expected.vocabulary(), expected.is_legal, commands_too=False)
-    return [each.rest for each in _worth_offering(heard, None)[:MOST_OFFERED]]
+    return [guess.command.rest for guess in _worth_offering(heard)]
 
 
 def are_alike(one: str, other: str) -> bool:
@@ -62,9 +68,22 @@ def are_alike(one: str, other: str) -> bool:
     return sounds[0][0] == sounds[1][0] or likeness >= _ALIKE
 
 
-def _are_its_forms(found: list[Command]) -> bool:
-    """Whether the other guesses only add an ending to the first: JUMP, JUMPS, JUMPED."""
-    return all(each.rest.startswith(found[0].rest) for each in found[1:])
+def _stands_out(found: list[Guess]) -> bool:
+    """Whether the other guesses are less likely, and only add an ending: JUMP, JUMPS, JUMPED."""
+    first, *others = found
+    return all(
+        each.command.rest.startswith(first.command.rest) and each.chance < _RIVAL * first.chance
+        for each in others
+    )
+
+
+def _is_blocked_by_a_mishearing(said: Utterance, heard: Heard) -> bool:
+    """Whether a caller keeps trying, and now spells, a word that would fit in place of the last."""
+    undo = said.expecting.undo
+    if not (undo and heard.spelled and said.retrying) or said.shared:
+        return False
+    before = undo.before()
+    return before is not None and before.is_legal(heard.literal)
 
 
 def _is_idle(said: Utterance) -> bool:
@@ -93,7 +112,9 @@ def _refusal(said: Utterance, expected: AWord, heard: Heard) -> Refusal | None:
     return expected.fault(heard.literal) if is_meant else None
 
 
-def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:
+def _worth_offering(
+    heard: Heard, refusal: Refusal | None = None, likeness: Guess | None = None
+) -> list[Guess]:
     """The likely words, and two commands at most, unless the caller was plainly giving a word."""
     least = _BESIDE_THE_BEST * max((guess.chance for guess in heard.guesses), default=0)
     if refusal:
@@ -105,6 +126,7 @@ def _worth_offering(heard: Heard, refusal: Refusal | None) -> list[Command]:
     def is_worth_it(guess: Guess) -> bool:
         if guess.is_word:
             return guess.chance >= least
-        return guess in commands and not heard.deliberate and guess.chance >= least_command
+        is_likely = guess.chance >= least_command or (guess == likeness and not is_a_word)
+        return guess in commands and not heard.deliberate and is_likely
 
-    return [guess.command for guess in heard.guesses if guess.clean or is_worth_it(guess)]
+    return [guess for guess in heard.guesses if guess.clean or is_worth_it(guess)][:MOST_OFFERED]
