@@ -4,23 +4,20 @@ import re
 
 from wordline.decks.judges import is_the_answer
 from wordline.decks.question import Form
-from wordline.dialog import commands, new_game, people
+from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
-from wordline.dialog.understanding import meanings, moves, replies
-from wordline.dialog.understanding.reading import UNPLACED, Reading, Sure, certain
+from wordline.dialog.understanding import arguments, meanings, moves, replies
+from wordline.dialog.understanding.reading import UNPLACED, Chance, Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Utterance
-from wordline.engine.game import Refusal
 from wordline.language.intents import NONE
-from wordline.language.text import one_word, tokens
+from wordline.language.text import one_word
 
 _SATNAV = re.compile(WORDINGS["heard"]["satnav"])
 _SMALL_TALK = (Verb.CHAT, Verb.YES, Verb.NO, Verb.THANKS, Verb.GREETING, Verb.WAIT)
-_TAKE_A_NAME = (Verb.NAME, Verb.REMOVE, Verb.DEFINE, Verb.RULES, Verb.PLAYERS)
 _ALWAYS_ASKED = [way.split() for way in WORDINGS["always_asked"]]
 _KEEN = [way.split() for way in WORDINGS["keen"]]
-_ORDERS = (Verb.NEW, Verb.JOIN, Verb.REPORT, Verb.PLAYERS, Verb.NAME, Verb.ADD)  # Of any length.
+_ALWAYS_IN_PLACE = (Verb.PLAY, Verb.NEW, Verb.JOIN, Verb.REPORT, Verb.NAME, Verb.ADD)
 _QUERIES = (Verb.REPEAT, Verb.HINT, Verb.SCORE)  # With a question mark, PARDON is no move.
-_PLAINLY = 0.8
 _PACES = (Verb.SLOWER, Verb.FASTER)
 
 
@@ -36,7 +33,7 @@ def read(said: Utterance) -> Reading | None:
         return None
     if _is_a_move(said):
         return moves.doubtful(said) if said.spoken else certain(Command(Verb.WORDS, said.text))
-    if _is_a_sentence(said) or _only_starts_like_one(said):
+    if not (arguments.fit(said) if command.rest else _is_meant(said)):
         return None
     if command.verb in commands.MOVES and command.rest:
         return None if said.playing or not _is_one_move(said) else certain(command)
@@ -107,61 +104,21 @@ def _is_a_move(said: Utterance) -> bool:
     return bool(command.loose or leads) and is_the_answer(question, said.text)
 
 
-def _is_a_sentence(said: Utterance) -> bool:
-    """Whether a command's words are out of place, or run on, and plainly mean something else."""
-    command, context = said.command, said.context
-    if command.verb in (*commands.MOVES, *_ORDERS):
-        return False
-    if command.rest:
-        runs_on = len(tokens(command.rest)) > (1 if command.verb == Verb.CHAT else 2)
-        is_order = people.is_a_list(command.rest) or tokens(command.rest)[:1] == ["to"]
-        return runs_on and not is_order and said.intent[1] >= _PLAINLY
-    is_typed = len(said.tokens) == 1 and (said.playing or command.verb != Verb.READY)
-    if is_typed or command.verb in meanings.intents(context, said.expecting):
-        return False
-    return said.intent[0] not in (NONE, *commands.MOVES) and said.intent[1] >= _PLAINLY
-
-
-def _only_starts_like_one(said: Utterance) -> bool:
-    """A sentence can open with a command's words: "call me later", "add milk to the list"."""
+def _is_meant(said: Utterance) -> bool:
+    """Whether a command that stands alone is one, and not a turn of phrase."""
     command, verb = said.command, said.command.verb
-    if not command.rest:
-        if verb in WORDINGS["take_a_word"] and not said.playing:
-            return True  # With no cards, "I'm out" is somebody leaving.
+    if verb in WORDINGS["take_a_word"]:
+        return said.playing  # With no cards, "I'm out" is somebody leaving.
+    if said.spoken and said.playing and said.shared:  # People say these to each other.
         says_stop = verb == Verb.GOODBYE and command.loose and "bye" not in said.tokens
-        confers = said.spoken and said.playing and said.shared
-        return confers and (says_stop or implies_a_pass(said))
-    if verb == Verb.REMOVE and said.context.table and said.tokens[1:2] != ["bot"]:
-        is_seated = said.context.table.seat_named(command.rest) is not None
-        return not (is_seated or one_word(command.rest))
-    if verb in (Verb.CHAT, Verb.WAIT):  # "Nice one, I'll play frog".
-        return said.intent[0] not in ("none", *_SMALL_TALK)
-    if verb == Verb.ADD:
-        parts = (tokens(part) for part in people.names_in(command.rest))
-        runs_on = any(part[2:] and not people.strength_in(part) for part in parts)
-        is_odd = said.spoken and not (
-            people.is_a_list(command.rest) or people.strength_in(said.tokens)
-        )
-        return runs_on or is_odd or said.context.table is None
-    if verb == Verb.NEW:
-        return _is_no_order(said)
-    if verb == Verb.JOIN:
-        return commands.leading_code(command.rest) is None and len(said.tokens) > 2
-    if verb in _TAKE_A_NAME and not one_word(command.rest) and len(tokens(command.rest)) > 2:
-        is_typed = said.tokens[0] == verb and not said.spoken and verb != Verb.DEFINE
-        is_typed = is_typed and said.talk < _PLAINLY  # "Name the parts of a plant".
-        return not (is_typed or (verb == Verb.PLAYERS and not said.playing))
-    if verb == Verb.NAME and (said.tokens[0] != verb or (said.spoken and said.tokens[2:])):
-        return not people.could_be_name(command.rest)
-    return verb == Verb.NO  # With more after it, it is a correction, an answer or talk.
-
-
-def _is_no_order(said: Utterance) -> bool:
-    """NEW AXE WITH MY SISTER is a sentence, but NEW AXE BLOT has a wrong option."""
-    order = new_game.read(said.command.rest, said.context.env)
-    if not isinstance(order, Refusal) or order.reason not in ("unknown_option", "which_game"):
-        return False
-    return said.spoken or order.reason == "which_game" or new_game.is_a_sentence(said.command.rest)
+        if says_stop or implies_a_pass(said):
+            return False
+    is_one_word = len(said.tokens) == 1 and (said.playing or verb != Verb.READY)
+    if is_one_word or verb in _ALWAYS_IN_PLACE:
+        return True
+    if verb in meanings.intents(said.context, said.expecting):
+        return True
+    return said.intent[0] in (NONE, *commands.MOVES) or said.intent[1] < Chance.PLAIN
 
 
 def implies_a_pass(said: Utterance) -> bool:

@@ -14,6 +14,18 @@ class Sure(Enum):
     UNSURE = auto()  # Offer it, and wait for a yes or a number.
 
 
+class Chance(float, Enum):
+    """How likely the classifier finds an intent. Every rule asks for one of these steps."""
+
+    ANY = 0
+    POSSIBLE = 0.45  # Worth asking about.
+    LIKELY = 0.6  # Enough to look something up.
+    PROBABLE = 0.72  # Enough to outweigh talk in a car, or a misheard move.
+    PLAIN = 0.8  # Enough to outweigh a command's own words, or to make a move unasked.
+    OBVIOUS = 0.95  # Enough to interrupt, or to start a game for everybody.
+    NEVER = 2
+
+
 class Stance(Enum):
     """How an input stands to what we last asked."""
 
