@@ -52,6 +52,13 @@ def test_the_end_of_talk_on_a_call_is_no_answer(rig):
     assert asked(rig).say("I told you we'd get there, Tuesday") == ""
 
 
+@pytest.mark.parametrize("remark", ["Bless you", "Recalculating route"])
+def test_two_words_of_talk_cost_no_one_word_answer(rig, remark):
+    ann = texter(rig)
+    ann.text(remark)
+    assert ann.table.state.last is None
+
+
 def test_a_list_that_fits_is_no_command(rig):
     assert "NO GO YO HO" in texter(rig, RHYMES).text("no go yo ho")
 

@@ -17,6 +17,7 @@ from wordline.dialog import people
         ("Mary Ann and Bob", 2, ["Mary Ann", "Bob"]),
         ("Mary Ann and Bob", 3, ["Mary", "Ann", "Bob"]),
         ("Tom Sue, Al", 3, ["Tom", "Sue", "Al"]),
+        ("I'm Jen, he's Tom and the kids are Max and Lily", 0, ["Jen", "Tom", "Max", "Lily"]),
         ("Aunt May Bob", 0, ["Aunt May", "Bob"]),
         ("nope, just Tom and me", 0, ["Tom", ""]),
     ],
@@ -52,6 +53,7 @@ def test_a_denial_asks_for_the_names_again(rig, game, denial):
         (["no, just Leo and Mia", "yes"], ["Leo", "Mia"]),
         (["you got the names wrong", "Tom Sue Al"], ["Tom", "Sue", "Al"]),
         (["you forgot Sam", "yes"], ["Leo", "Mia", "Jo", "Sam"]),
+        (["actually Jo wants to be called Captain", "Leo, Mia and Al"], ["Leo", "Mia", "Al"]),
         (["you got the names wrong", "no"], ["Leo", "Mia", "Jo"]),
         (["Leo and Mia!", "yes"], ["Leo", "Mia", "Jo"]),
     ],
@@ -81,6 +83,11 @@ def test_whoever_says_me_is_asked_a_name(rig, own, seated):
     assert "your name?" in car.say("me, Dana, and then Leo and Mia")
     car.say(own)
     assert (names(car), car.view["phase"]) == (seated, "playing")
+
+
+def test_a_speaker_may_turn_out_not_to_be_playing(rig):
+    room = caller(rig, "quiz with people with me", "Leo, Mia and me", "oh no, I'm not playing")
+    assert (names(room), room.view["phase"]) == (["Leo", "Mia"], "playing")
 
 
 def test_names_may_come_one_at_a_time_and_fall_short(rig):

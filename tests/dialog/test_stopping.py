@@ -61,6 +61,14 @@ def test_a_room_that_stops_hears_who_led(rig, said):
     assert "Leo finished in the lead" in room.say("yes")
 
 
+def test_a_room_that_has_to_go_hears_the_scores(rig):
+    room = rig.player("Ann")
+    room.ring()
+    for each in ("new axe players Leo, Mia", "play frog", "yes", "ok we have to go to lunch now"):
+        room.say(each)
+    assert "Leo 4" in room.say("yes")
+
+
 def test_two_people_can_carry_on_tomorrow(rig):
     ann, bob = rig.table_of("WARS", "Ann", "Bob")
     before = ann.table.state

@@ -2,7 +2,7 @@
 
 from wordline.dialog import people, wishes
 from wordline.dialog.actions import lobby
-from wordline.dialog.commands import Command, Verb
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.understanding import corrections, meanings, moves, newcomers
 from wordline.dialog.understanding.reading import Reading, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
@@ -10,10 +10,12 @@ from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
 from wordline.language import intents
 from wordline.language.intents import NONE
+from wordline.language.text import tokens
 
 # The intents that a name, or a list of them, may pass for.
 _OPEN = (NONE, Verb.CHAT, Verb.PLAY, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY, Verb.NO)
-_LIKELY, _SURE, _PLAIN = 0.7, 0.8, 0.95
+_ABOUT_PLAYERS = frozenset(WORDINGS["people"]["about_players"])
+_POSSIBLE, _LIKELY, _SURE, _PLAIN = 0.3, 0.7, 0.8, 0.95
 _SHORT = 5  # Words.
 
 
@@ -60,6 +62,8 @@ def _in_a_lobby(said: Utterance) -> Reading | None:
     listed = Command(Verb.PLAYERS, said.text)
     if asked is Asked.NAMES and (is_list or (names == [""] and context.view.named)):
         return certain(listed)
+    if context.view.named[1:] and context.view.lacks_own_name and asked and _sits_out(said):
+        return certain(Command(Verb.PLAYERS, ", ".join(context.view.named)))
     company = _company(said, is_free=is_free)
     is_several = is_list and bool(names[1:])
     if company and not (is_several and company is Company.HERE):
@@ -68,6 +72,12 @@ def _in_a_lobby(said: Utterance) -> Reading | None:
     if is_several and (asked or (is_two_for_one and "and" in said.tokens)):
         return certain(listed) if any(map(people.is_surely_name, names)) else offered([listed])
     return None
+
+
+def _sits_out(said: Utterance) -> bool:
+    """Whether somebody who is asked a name says that they aren't a player."""
+    is_denied = not set(said.tokens).isdisjoint(WORDINGS["corrections"]["denials"])
+    return is_denied and not _ABOUT_PLAYERS.isdisjoint(said.tokens)
 
 
 def _company(said: Utterance, *, is_free: bool) -> Company | None:
@@ -104,7 +114,8 @@ def _other_players(said: Utterance) -> Command | None:
         return Command(Verb.ADD, named)
     is_counted = (people.headcount(said.text) or 1) > 1
     if said.shared:
-        is_disputed = wanted == Verb.RESEAT or (is_counted and _opens_with_no(said))
+        is_disputed = is_counted and _opens_with_no(said)
+        is_disputed = is_disputed or wanted == Verb.RESEAT or _is_about_the_players(said)
         return Command(Verb.RESEAT, said.text) if is_disputed else None
     if wishes.game_in(said.text, said.context):
         return None
@@ -129,7 +140,7 @@ def _wanted(said: Utterance) -> str | None:
     same: dict[str, str] = {Verb.CODE: Company.ELSEWHERE, Company.HERE: Verb.RESEAT}
     if said.shared:
         same[Verb.REMOVE] = Verb.RESEAT
-        if any(name.lower() in said.tokens for name in said.context.names):
+        if _names_a_seat(said):
             same[Verb.NAME] = Verb.RESEAT  # "You said Sam, but it's Pam".
         if _opens_with_no(said) and any(map(people.is_surely_name, said.tokens)):
             same[Verb.NAME] = same[Verb.NO] = Verb.RESEAT  # "No, I'm Dana".
@@ -137,6 +148,17 @@ def _wanted(said: Utterance) -> str | None:
     intent, chance = intents.likeliest(said.chances, among, same)
     is_disputed = said.shared and intent == Verb.RESEAT
     return intent if chance >= (_LIKELY if is_disputed else _SURE) else None
+
+
+def _is_about_the_players(said: Utterance) -> bool:
+    """With a word such as "name" or "team" in it, a doubtful sentence is worth asking about."""
+    chance = sum(said.chances.get(verb, 0) for verb in (Verb.RESEAT, Verb.NAME, Verb.ADD))
+    may_be = chance >= _POSSIBLE or (_names_a_seat(said) and said.talk < _SURE)
+    return may_be and not _ABOUT_PLAYERS.isdisjoint(said.tokens)
+
+
+def _names_a_seat(said: Utterance) -> bool:
+    return any(set(tokens(name)) <= set(said.tokens) for name in said.context.names)
 
 
 def _lists_other_players(said: Utterance) -> bool:

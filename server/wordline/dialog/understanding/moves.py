@@ -1,6 +1,7 @@
 """Hearing or reading the move that the game expects."""
 
 from wordline import words
+from wordline.decks.answers import readings
 from wordline.decks.judges import is_the_answer, judge, looks_like_answer
 from wordline.decks.question import Form
 from wordline.dialog import commands
@@ -12,7 +13,7 @@ from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.game import refuse
 from wordline.language.text import one_word, tokens
 
-_PLAINLY = 0.85
+_LIKELY, _PLAINLY = 0.7, 0.85
 _SENTENCE = 4  # Words.
 
 
@@ -169,8 +170,11 @@ def _spoken(said: Utterance) -> Reading | None:
 def _is_talk(said: Utterance) -> bool:
     """Whether a sentence that holds a possible answer only happens to. A wrong answer is final."""
     question = said.expecting.question
-    if question is None or said.brief or judge(question, said.bare).right:
+    if question is None or judge(question, said.bare).right:
         return False
+    if said.brief:  # "Bless you" is no one-word answer, as "maybe hill" is.
+        is_two_words = all(each[1:] for each in readings(said.bare))
+        return question.form is Form.WORD and is_two_words and said.talk >= _LIKELY
     if len(said.tokens) < _SENTENCE and question.form is not Form.WORD:
         return False
     is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5

@@ -95,12 +95,12 @@ def _in_other_words(said: Utterance, offer: Command) -> bool | None:
 
 def _names_the_players(said: Utterance) -> bool:
     """Whether it runs ahead to the question that a yes would bring."""
-    is_free = said.command.verb == Verb.WORDS and not said.means(Verb.NO)
     names = people.players_in(said.text)
-    is_parted = people.names_in(said.text)[1:] or people.has_sides(said.text)
-    is_parted = is_parted or all(map(people.is_surely_name, names))
-    is_list = people.is_a_list(said.text) and names[1:]
-    return bool(is_list and is_free and is_parted) and moves.clear(said) is None
+    is_free = said.command.verb == Verb.WORDS and not said.means(Verb.NO)
+    if not (is_free and names[1:] and people.is_a_list(said.text)):
+        return False
+    is_parted = bool(people.names_in(said.text)[1:]) or people.has_sides(said.text)
+    return all(map(people.is_surely_name, names)) or (is_parted and moves.clear(said) is None)
 
 
 def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:

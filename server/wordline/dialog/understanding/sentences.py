@@ -82,6 +82,8 @@ def _least(said: Utterance) -> float:
         return _NEVER
     if verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
         return _PLAIN if said.tokens[0] == "we" else _NEVER  # "I don't know".
+    if verb in _STOPPING and said.without_fillers[:1] == ["we"]:
+        return _IN_THE_CAR  # It speaks for them all.
     if verb in said.tokens and not said.brief:
         return _OVER_A_WORD  # It has the command's own word: "can Max have a hint".
     return _INTERRUPTING if actions.action_for(said.context, verb).costly else _IN_THE_CAR
