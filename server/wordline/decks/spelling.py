@@ -25,6 +25,7 @@ _BRITISH = tuple(
         (r"e(?=di[ac]|ol|sth|mi[ac])", "ae"),
     )
 )
+_MOST_BRITISH_EDITS = 3
 _IRREGULAR = """aging/ageing airplane/aeroplane aluminum/aluminium artifact/artefact ax/axe
     chili/chilli cozy/cosy donut/doughnut gray/grey jewelry/jewellery maneuver/manoeuvre mold/mould
     molt/moult mom/mum mustache/moustache omelet/omelette pajamas/pyjamas plow/plough
@@ -71,7 +72,8 @@ def same_word(one: str, other: str) -> bool:
         return True
     if {one.removesuffix("s"), other.removesuffix("s")} in _TWINS:
         return one.endswith("s") == other.endswith("s")
-    if not (_is_british(one, other) or _is_british(other, one)):
+    is_close = OSA.distance(one, other) <= _MOST_BRITISH_EDITS  # Far quicker than the patterns.
+    if not (is_close and (_is_british(one, other) or _is_british(other, one))):
         return False
     # The patterns also pair FILED with FILLED, which only their sound tells apart.
     on_file = words.pronunciations(one) and words.pronunciations(other)

@@ -34,8 +34,8 @@ class Encoder:
         """The sentence as a unit vector."""
         ids = np.array([self._tokenizer.encode(" ".join(words)).ids])
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        vector: NDArray[np.float32] = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+        vector: NDArray[np.float32] = self._session.run(None, inputs)[0][0].sum(axis=0)
+        return vector / np.sqrt(vector @ vector)
 
 
 @cache
