@@ -13,7 +13,7 @@ from wordline.dialog.context import InputContext
 from wordline.dialog.expectations import AWord, Expecting
 from wordline.dialog.pending import JustPlayed, Listening, Pending, Tries
 from wordline.dialog.understanding import meanings
-from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.dialog.understanding.reading import Chance, Reading, Sure
 from wordline.engine.game import Refusal
 from wordline.language import intents, text
 from wordline.language.fillers import FILLERS
@@ -25,7 +25,6 @@ _FILLERS = FILLERS.union(WORDINGS["mentions"]["exclaiming"])
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _REMARK, _SENTENCE = 4, 5
 _LIKELY_SOUND, _FAINT_SOUND = 0.3, 0.0015
-_PLAIN = 0.95  # The chance at which a sentence outweighs a faint likeness.
 _LONGEST_SENTENCE = 400  # Characters.
 
 
@@ -127,7 +126,7 @@ class Utterance:
         """The chance that it asks for nothing, whatever is expected now."""
         return self.chances[intents.NONE] + self.chances.get(Verb.CHAT, 0)
 
-    def means(self, *wanted: str, chance: float = 0.6) -> bool:
+    def means(self, *wanted: str, chance: float = Chance.LIKELY) -> bool:
         return self.intent[0] in wanted and self.intent[1] >= chance
 
     @cached_property
@@ -229,7 +228,7 @@ class Utterance:
         if self.expecting.question or not (guess.command.rest or is_harmless):
             return False
         verb, chance = self.intent
-        is_plain = verb != intents.NONE and (chance >= _PLAIN or verb in self.tokens)
+        is_plain = verb != intents.NONE and (chance >= Chance.OBVIOUS or verb in self.tokens)
         return guess.chance > _FAINT_SOUND and not is_plain
 
     def play(self, what: str) -> Command:
@@ -264,14 +263,15 @@ class Utterance:
         """So plainly that it isn't worth ranking by sound, which is slow for a long sentence."""
         if len(self.tokens) < _SENTENCE or self.retrying or self.command.verb != Verb.WORDS:
             return False
-        return self.means(intents.NONE, chance=0.97) and not self.spelling
+        return self.means(intents.NONE, chance=Chance.OBVIOUS) and not self.spelling
 
     @property
     def _is_a_remark(self) -> bool:
         """Three words may be one that was misheard, unless they are plainly banter."""
         if self.brief:
             return False
-        return (self.talk if len(self.tokens) >= _REMARK else self.chances.get(Verb.CHAT, 0)) >= 0.8
+        chance = self.talk if len(self.tokens) >= _REMARK else self.chances.get(Verb.CHAT, 0)
+        return chance >= Chance.PLAIN
 
     @property
     def was_just_asked(self) -> bool:
