@@ -1,5 +1,6 @@
 """A pretrained sentence encoder, which knows that "I fancy a change" is like "something else"."""
 
+import math
 import os
 from collections.abc import Sequence
 from functools import cache
@@ -35,7 +36,7 @@ class Encoder:
         ids = np.array([self._tokenizer.encode(" ".join(words)).ids])
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         vector: NDArray[np.float32] = self._session.run(None, inputs)[0][0].sum(axis=0)
-        return vector / np.sqrt(vector @ vector)
+        return vector / math.sqrt(vector @ vector)
 
 
 @cache
