@@ -112,7 +112,10 @@ def pace(context: InputContext, command: Command) -> Outcome:
     if wanted in _PACES:
         context.update_phone(pace=wanted)
     told = reply("general.pace", faster=faster, limit=wanted not in _PACES)
-    return told + Outcome(reprompt=not faster)  # Whoever asks for slower has missed something.
+    if faster:
+        return told
+    # Whoever asks for slower has missed something.
+    return told + (Outcome(reprompt=True) if context.table else reply("general.menu"))
 
 
 def wait(context: InputContext, command: Command) -> Outcome:

@@ -186,7 +186,8 @@ def _as_keyword(said: Utterance, keyword: Keyword | None) -> Reading | None:
 def _carry_out(said: Utterance, reading: Reading, *, again: bool) -> Outcome:
     context = said.context
     if reading.commands:
-        return actions.act(context, replace(reading.commands[0], again=again), reading.also)
+        done = actions.act(context, replace(reading.commands[0], again=again), reading.also)
+        return done + (actions.act(context, reading.aside) if reading.aside else DONE)
     if reading.stance is Stance.DENIES:
         return reply("confirm.never_mind") + (DONE if context.table else reply("general.menu"))
     if reading.refusal:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from wordline.dialog.understanding import (
     arriving,
     by_sound,
+    clauses,
     cost,
     echo,
     exact,
-    last_clause,
     mentions,
     moves,
     replies,
@@ -24,17 +24,24 @@ _ABOUT_WHAT_WE_SAID: dict[str, Rule] = {"echo": echo.read, "reply": replies.read
 _SOMETHING_NEW: dict[str, Rule] = {
     "exact": exact.read,
     "arriving": arriving.read,
+    "move with a request": clauses.move_with_a_request,
     "mention": mentions.read,
     "clear move": moves.clear,
     "sentence": sentences.read,
-    "last clause": last_clause.read,
+    "last clause": clauses.last,
     "doubtful move": moves.doubtful,
     "sound": by_sound.read,
 }
 
 
 def understand(said: Utterance) -> Reading:
-    return _first(_ABOUT_WHAT_WE_SAID, said) or _first(_SOMETHING_NEW, said.as_new()) or UNPLACED
+    if (meant := clauses.second_thought(said)) and (reading := _read(meant)):
+        return cost.weighed(meant, clauses.in_part(reading)) if reading.commands else reading
+    return _read(said) or UNPLACED
+
+
+def _read(said: Utterance) -> Reading | None:
+    return _first(_ABOUT_WHAT_WE_SAID, said) or _first(_SOMETHING_NEW, said.as_new())
 
 
 def _first(rules: dict[str, Rule], said: Utterance) -> Reading | None:

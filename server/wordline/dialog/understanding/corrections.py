@@ -63,6 +63,14 @@ def looks_back(said: Utterance) -> bool:
     return bool(correction and correction.retry)
 
 
+def is_about_what_we_said(said: Utterance) -> bool:
+    """Whether it only apologises, denies, or names a word that we have offered or played."""
+    undo = said.expecting.undo
+    ours = {*(undo.words if undo else ()), *(each.rest for each in said.pending.offered)}
+    rest, denies = _peeled(said.text, "")
+    return denies or set(tokens(rest)) <= set(_WORDS["denying"]) or bool(ours & set(said.tokens))
+
+
 def find(said: Utterance, wrong: str) -> Correction | None:
     """The correction in some speech, if it denies that `wrong` was meant."""
     if " ".join(said.tokens) in _WORDS["sayings"]:

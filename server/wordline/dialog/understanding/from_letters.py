@@ -10,7 +10,7 @@ from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import FromLetters
 from wordline.dialog.pending import MOST_OFFERED
-from wordline.dialog.understanding.reading import Reading, Stance, Sure, certain
+from wordline.dialog.understanding.reading import Chance, Reading, Stance, Sure, certain
 from wordline.dialog.understanding.utterance import Heard, Utterance
 from wordline.engine.game import refuse
 from wordline.language.text import one_word
@@ -43,14 +43,14 @@ def mentioned(said: Utterance) -> Command | None:
         if letters.holder(token) and words.is_word(token) and words.frequency(token) < _SMALL_WORD
     ]
     word, is_out = max(held, key=len, default=""), command.verb == letters.verb
-    if not word or _is_the_answer(said, word) or _is_the_answer(said, said.bare):
+    if not word or _would_score(said, word) or _would_score(said, said.bare):
         return None
     if (is_out or letters.to_beat) and (one_word(said.bare) or said.spelling):
         return None  # It is plainly laid down, and needs no asking about.
     if not is_out and question and (question.is_contest or question.form is Form.LIST):
         return None  # Almost any word may be meant as an answer.
-    is_talk = said.spoken and said.shared and not said.means(*commands.MOVES, chance=0)
-    is_asked_about = said.means(Verb.DEFINE, Verb.LETTERS, chance=0.8)
+    is_talk = said.spoken and said.shared and not said.means(*commands.MOVES, chance=Chance.ANY)
+    is_asked_about = said.means(Verb.DEFINE, Verb.LETTERS, chance=Chance.PLAIN)
     return None if is_talk or is_asked_about else laying_down(said, letters, word)
 
 
@@ -60,7 +60,7 @@ def read(said: Utterance, letters: FromLetters) -> Reading | None:
     if announcement := _announcement(said, letters.verb):
         who = f"{announcement.who}: " if announcement.who else ""
         said = said.saying(f"{who}{Verb.PLAY} {announcement.rest}")
-    elif is_meant(letters, bare) and not _is_the_answer(said, bare):
+    elif is_meant(letters, bare) and not _would_score(said, bare):
         return said.as_try([laying_down(said, letters, bare)])
     elif not (letters.to_beat and (said.context.turn or said.command.verb == Verb.PLAY)):
         return None
@@ -88,7 +88,8 @@ def read(said: Utterance, letters: FromLetters) -> Reading | None:
     return said.as_try() if is_one_word else None
 
 
-def _is_the_answer(said: Utterance, word: str) -> bool:
+def _would_score(said: Utterance, word: str) -> bool:
+    """As an answer, even in a contest, where almost any word does."""
     question = said.expecting.question
     return question is not None and judge(question, word, spoken=True).right
 

@@ -4,12 +4,12 @@ import re
 
 from wordline import words
 from wordline.dialog import commands, people
-from wordline.dialog.commands import WORDINGS, Verb
+from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
 from wordline.dialog.understanding import from_letters, moves
-from wordline.dialog.understanding.reading import Reading, certain, offered
+from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
-from wordline.language.text import tokens
+from wordline.language.text import one_word, tokens
 
 _WORDS = WORDINGS["mentions"]
 _RELAYING = re.compile(
@@ -18,8 +18,7 @@ _RELAYING = re.compile(
 _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
 _WONDERING = tuple(_WORDS["wondering"])
 _CHECKING = re.compile(rf"is (\w+) (?:{'|'.join(_WORDS['checking'])})")
-_LEAVES_IT_TO_US = 0.7
-_BACKS_A_PROPOSAL = 0.5
+_SHORT = 4  # Words.
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
 
@@ -32,20 +31,72 @@ def read(said: Utterance) -> Reading | None:
         case OneOf() as choices if not choices.chosen(said.bare):
             return _choice(said, choices)
         case AWord():
-            return _word(said, _proposed(said) or _relayed(said))
+            return _word(said, _proposed(said) or _relayed(said) or _after_thinking(said))
         case AnAnswer() if said.spoken:
             return _word(said, _relayed(said))
     return None
 
 
+def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
+    """The move that the classifier has found in "let's try garden" or "I can make teeth"."""
+    if not command.rest:
+        return None
+    if command.verb != Verb.PLAY:
+        return _laid_down(said, command)
+    if not isinstance(said.expecting.move, AWord):
+        return _out_of_turn(said, command)
+    if len(said.tokens) <= 1 + said.spoken:
+        return None  # No sentence, but a word, or by call one that was heard as two.
+    is_firm = said.means(Verb.PLAY, chance=_firm(said))
+    if not said.spoken:
+        is_refused = said.means(Verb.PLAY) and not moves.could_be_move(said, command.rest)
+        return certain(command) if is_firm or is_refused else offered([command])
+    if said.shared:  # "I'll start with house" is for us, as "maybe house" isn't.
+        is_own = any(each in _WORDS["first_person"] for each in said.without_fillers[:1])
+        is_meant = is_own and said.means(Verb.PLAY, chance=Chance.PLAIN)
+        return _put_forward(said, command.rest) if is_meant else None
+    return moves.doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
+
+
+def _laid_down(said: Utterance, command: Command) -> Reading | None:
+    letters = said.expecting.letters
+    fits = letters and len(command.rest) >= letters.shortest
+    is_meant = fits and said.intent[1] >= Chance.PLAIN and not moves.could_be_move(said, said.text)
+    return offered([command]) if is_meant else None
+
+
+def _out_of_turn(said: Utterance, command: Command) -> Reading | None:
+    """It is passed on, so that the game can say whose turn it is."""
+    is_waiting = said.expecting.undo and not (said.context.turn or said.shared)
+    is_meant = said.means(Verb.PLAY, chance=Chance.PLAIN if said.spoken else Chance.ANY)
+    return certain(command) if is_waiting and is_meant and one_word(command.rest) else None
+
+
+def _firm(said: Utterance) -> Chance:
+    """The chance at which a sentence's word is played. Below it, it may be thinking aloud."""
+    if moves.is_a_long_question(said) or (said.spoken and said.shared):
+        return Chance.NEVER
+    if said.spoken:
+        return Chance.PLAIN
+    return Chance.PROBABLE if len(said.tokens) <= _SHORT else Chance.OBVIOUS
+
+
+def _put_forward(said: Utterance, word: str) -> Reading | None:
+    """A word from a spoken sentence, heard as if it had been marked, but only offered."""
+    reading = moves.doubtful(said.saying(f"{Verb.PLAY} {word}"))
+    return reading and reading._replace(sure=Sure.UNSURE)
+
+
 def _choice(said: Utterance, choices: OneOf) -> Reading | None:
     name = choices.mentioned(said.text)
-    if name is None and said.tokens[1:] and said.chances.get(Verb.SURPRISE, 0) > _LEAVES_IT_TO_US:
+    if name is None and said.tokens[1:] and said.chances.get(Verb.SURPRISE, 0) > Chance.PROBABLE:
         return offered([said.play(next(iter(choices.ways)))])
     is_denied = not set(said.tokens).isdisjoint(WORDINGS["corrections"]["denials"])
-    if name is None or is_denied or said.means(Verb.DEFINE, Verb.RULES, chance=0):
+    if name is None or is_denied or said.means(Verb.DEFINE, Verb.RULES, chance=Chance.ANY):
         return None
-    is_meant = said.means(Verb.PLAY, Verb.NEW, chance=0) and not (said.spoken and said.shared)
+    is_meant = said.means(Verb.PLAY, Verb.NEW, chance=Chance.ANY) and not (
+        said.spoken and said.shared
+    )
     return certain(said.play(name)) if is_meant else offered([said.play(name)])
 
 
@@ -57,16 +108,16 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
         return None  # "Is that okay?"
     if said.means(Verb.RULES) and said.tokens[0] != "is":
         return None  # "What about vowels?"
-    if said.means(Verb.PLAY, chance=moves.firm(said)) and not _relayed(said):
+    if said.means(Verb.PLAY, chance=_firm(said)) and not _relayed(said):
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
         is_proposal = _PROPOSING.fullmatch(" ".join(said.without_fillers))
-        if is_proposal and said.means(Verb.PLAY, chance=_BACKS_A_PROPOSAL):
+        if is_proposal and said.means(Verb.PLAY, chance=Chance.POSSIBLE):
             return certain(said.play(word))
         if moves.could_be_move(said, word):
             return offered([said.play(word)])
         return certain(said.play(word)) if _proposed(said) and said.tokens[2:] else None  # Why not.
-    return moves.put_forward(said, word)
+    return _put_forward(said, word)
 
 
 def _proposed(said: Utterance) -> str | None:
@@ -79,6 +130,14 @@ def _proposed(said: Utterance) -> str | None:
         return checked[1]
     is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
     return plain if is_exclaimed else None
+
+
+def _after_thinking(said: Utterance) -> str | None:
+    """A lone caller's word, said by itself at the end of "let me see now. Garden"."""
+    *before, last = said.clauses
+    word = one_word(last) if before and said.spoken and not (said.shared or said.spelling) else None
+    is_meant = not set(said.tokens).isdisjoint(_WORDS["thinking_again"])
+    return word if word and is_meant and moves.could_be_move(said, word) else None
 
 
 def _relayed(said: Utterance) -> str | None:

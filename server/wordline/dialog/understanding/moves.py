@@ -8,12 +8,12 @@ from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
 from wordline.dialog.understanding import answers, corrections, from_letters, word
-from wordline.dialog.understanding.reading import Reading, Sure, certain, offered
+from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.game import refuse
+from wordline.language.intents import NONE
 from wordline.language.text import one_word, tokens
 
-_LIKELY, _PLAINLY = 0.7, 0.85
 _SENTENCE = 4  # Words.
 
 
@@ -37,8 +37,8 @@ def clear(said: Utterance) -> Reading | None:
         is_choice = isinstance(move, OneOf) and move.chosen(command.rest)
         if not is_sentence or one_word(command.rest) or is_choice or is_right(said, command.rest):
             return doubtful(said)
-        if said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES):
-            least = _PLAINLY if said.expecting.question or said.brief else 0.5
+        if said.intent[0] not in (NONE, Verb.OOPS, *commands.MOVES):
+            least = Chance.PLAIN if said.expecting.question or said.brief else Chance.POSSIBLE
             return None if said.intent[1] >= least else doubtful(said)
         return doubtful(said)
     if not said.spoken and (meant := _correction(said)):
@@ -58,8 +58,8 @@ def _is_a_request(said: Utterance) -> bool:
         is_a_word = words.is_word(one_word(said.bare) or "")
     if is_a_word or is_right(said, said.bare):
         return False
-    is_request = said.intent[0] not in ("none", Verb.OOPS, *commands.MOVES, *commands.SMALL_TALK)
-    return is_request and said.intent[1] >= _PLAINLY
+    is_request = said.intent[0] not in (NONE, Verb.OOPS, *commands.MOVES, *commands.SMALL_TALK)
+    return is_request and said.intent[1] >= Chance.PLAIN
 
 
 def _correction(said: Utterance) -> str | None:
@@ -74,48 +74,6 @@ def _correction(said: Utterance) -> str | None:
     return one_word(found.retry) if found else None
 
 
-def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
-    """The move in "let's try garden" or "I can make teeth"."""
-    letters = said.expecting.letters
-    if not command.rest:
-        return None
-    if command.verb != Verb.PLAY:
-        is_meant = letters and len(command.rest) >= letters.shortest and said.intent[1] > 0.8
-        if is_meant and not could_be_move(said, said.text):
-            return offered([command])
-        return None
-    if not isinstance(said.expecting.move, AWord):
-        is_out_of_turn = said.expecting.undo and not (said.context.turn or said.shared)
-        is_firm = one_word(command.rest) and said.means(Verb.PLAY, chance=0.8 * said.spoken)
-        return certain(command) if is_out_of_turn and is_firm else None  # The game says why not.
-    if said.spoken and said.shared:  # "I'll start with house" is for us, as "maybe house" isn't.
-        is_own = not {*said.without_fillers[:1]}.isdisjoint(WORDINGS["mentions"]["first_person"])
-        is_meant = is_own and said.means(Verb.PLAY, chance=_PLAINLY)
-        return put_forward(said, command.rest) if is_meant else None
-    if len(said.tokens) <= 1 + said.spoken:
-        return None  # No sentence, but a word, or by call one that was heard as two.
-    is_firm = said.means(Verb.PLAY, chance=firm(said))
-    if not said.spoken:
-        is_refused = said.means(Verb.PLAY) and not could_be_move(said, command.rest)
-        return certain(command) if is_firm or is_refused else offered([command])
-    return doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
-
-
-def put_forward(said: Utterance, word: str) -> Reading | None:
-    """A word from a spoken sentence, heard as if it had been marked, but only offered."""
-    reading = doubtful(said.saying(f"{Verb.PLAY} {word}"))
-    return reading and reading._replace(sure=Sure.UNSURE)
-
-
-def firm(said: Utterance) -> float:
-    """The chance at which a sentence's word is played. Below it, it may be thinking aloud."""
-    if _is_a_long_question(said) or (said.spoken and said.shared):
-        return 2
-    if said.spoken:
-        return 0.8
-    return 0.7 if len(said.tokens) <= _SENTENCE else 0.95
-
-
 def doubtful(said: Utterance) -> Reading | None:
     """Whatever is left, taken as a try at the move if it can be."""
     if not (said.playing and said.tokens):
@@ -126,7 +84,7 @@ def doubtful(said: Utterance) -> Reading | None:
 def _texted(said: Utterance) -> Reading | None:
     command, expecting = said.command, said.expecting
     # "Play my workout playlist again" is marked, but is no answer.
-    if command.verb in commands.MOVES and not (_is_talk(said) and said.talk >= _PLAINLY):
+    if command.verb in commands.MOVES and not (_is_talk(said) and said.talk >= Chance.PLAIN):
         return certain(command)
     bare, letters = one_word(said.bare), expecting.letters
     if bare and letters and from_letters.is_meant(letters, bare) and not is_right(said, bare):
@@ -174,15 +132,17 @@ def _is_talk(said: Utterance) -> bool:
         return False
     if said.brief:  # "Bless you" is no one-word answer, as "maybe hill" is.
         is_two_words = all(each[1:] for each in readings(said.bare))
-        return question.form is Form.WORD and is_two_words and said.talk >= _LIKELY
+        return question.form is Form.WORD and is_two_words and said.talk >= Chance.PROBABLE
     if len(said.tokens) < _SENTENCE and question.form is not Form.WORD:
         return False
     is_long_answer = question.form in (Form.PHRASE, Form.LIST) and len(said.tokens) <= 5
-    is_meant = said.chances.get(Verb.PLAY, 0) > 0.5 and len(said.tokens) <= 2 * _SENTENCE
-    return not ((is_meant and not _is_a_long_question(said)) or is_long_answer)
+    is_meant = (
+        said.chances.get(Verb.PLAY, 0) > Chance.POSSIBLE and len(said.tokens) <= 2 * _SENTENCE
+    )
+    return not ((is_meant and not is_a_long_question(said)) or is_long_answer)
 
 
-def _is_a_long_question(said: Utterance) -> bool:
+def is_a_long_question(said: Utterance) -> bool:
     """Longer than "is it garden", it is asking something, whatever word it ends with."""
     return len(said.tokens) > _SENTENCE and said.tokens[0] in WORDINGS["opening_a_question"]
 

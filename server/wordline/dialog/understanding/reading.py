@@ -46,6 +46,7 @@ class Reading(NamedTuple):
     alone: bool = False  # The first command is offered by itself, and the rest only after a no.
     chance: float | None = None  # Where it is inferred, and not a command's own words.
     also: str = ""  # The word that a command may have been meant as.
+    aside: Command | None = None  # A small request that came along with a move.
     rule: str = ""
 
     def __str__(self) -> str:

@@ -9,14 +9,14 @@ from wordline.dialog import commands, people
 from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED, Confirming, JustPlayed, Listening, Tries
 from wordline.dialog.understanding import corrections, line_up, moves, word
-from wordline.dialog.understanding.reading import Reading, Stance, Sure, certain, offered
+from wordline.dialog.understanding.reading import Chance, Reading, Stance, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.intents import NONE
 from wordline.language.numbers import number
 from wordline.language.text import one_word, tokens
 
 _HEARD = WORDINGS["heard"]
-_LIKELY, _POSSIBLE = 0.75, 0.15
+_LIKELY, _POSSIBLE = 0.75, 0.15  # By sound.
 _LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
 _NO = Reading(stance=Stance.DENIES)
@@ -47,7 +47,7 @@ def _after_a_verdict(said: Utterance) -> Reading | None:
 
 def _to_an_offer(said: Utterance) -> Reading | None:
     choices = said.pending.offered
-    if picked := _by_letter(said) or _by_name(said) or _by_number(said):
+    if picked := _by_letter(said) or _by_name(said) or _by_number(said) or _by_last_words(said):
         return _accepts(picked)
     if said.pending.played and said.command.verb == Verb.OOPS:
         return certain(_UNDO)  # It is about the word that went in, not about the offer.
@@ -67,11 +67,12 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return _retry(said, correction.retry, choices[0])
     if not is_move and (answer := _in_other_words(said, choices[0])) is not None:
         return _accepts(choices[0]) if answer else _NO
-    agrees = said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=0.5)
+    agrees = said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=Chance.POSSIBLE)
     if agrees and "?" not in said.text and said.tokens[0] not in _ASKING:
         return _accepts(choices[0])
     might_be_talk = is_move and said.spoken and said.shared
-    if said.means(Verb.NO, Verb.OOPS, chance=0.7 if is_move else 0.5) and not might_be_talk:
+    least = Chance.PROBABLE if is_move else Chance.POSSIBLE
+    if said.means(Verb.NO, Verb.OOPS, chance=least) and not might_be_talk:
         return _NO
     hesitates = correction or _HESITATION.search(" ".join(said.tokens[:_LONGEST_YES]))
     waits = isinstance(said.pending, Confirming) and said.pending.on_silence and hesitates
@@ -87,7 +88,7 @@ def _in_other_words(said: Utterance, offer: Command) -> bool | None:
     if not is_qualified and (asks_again or opening == Verb.YES):
         return len(said.tokens) <= _LONGEST_YES or asks_again or None
     relents = sum(said.chances.get(verb, 0) for verb in (Verb.NO, Verb.OOPS, Verb.BACK))
-    if offer.verb in _STOPPING and relents > _LIKELY:
+    if offer.verb in _STOPPING and relents > Chance.PROBABLE:
         return False
     asks_for_more = said.means(said.intent[0]) and said.intent[0] not in (NONE, *SMALL_TALK)
     return False if opening == Verb.NO and not asks_for_more else None
@@ -125,7 +126,8 @@ def _after_a_word(said: Utterance, state: JustPlayed) -> Reading | None:
             return _swap(said, state, correction.retry)
     if not said.playing or said.shared:
         return None
-    if said.spelling and (found := _spelled_instead(said, state.played)):
+    is_spelled = said.spelling and 2 * len(said.spelling) > len(said.tokens)
+    if is_spelled and (found := _spelled_instead(said, state.played)):
         return found
     if correction or _sounds_like_no(said):
         others = moves.doubtful(replace(said, tries=Tries())) if said.brief else None
@@ -236,6 +238,12 @@ def _by_number(said: Utterance) -> Command | None:
     # To "Was that four?", "one" is another answer. A texter is never offered numbers.
     is_answer = not said.spoken or (len(choices) == 1 and choices[0].rest.isdigit())
     return choices[place - 1] if place and place <= len(choices) and not is_answer else None
+
+
+def _by_last_words(said: Utterance) -> Command | None:
+    """The number that ends "like a car engine, number one"."""
+    is_a_choice = said.clauses[1:] and said.pending.offered[1:] and not said.shared
+    return _by_number(said.saying(said.clauses[-1])) if is_a_choice else None
 
 
 def _by_sound(said: Utterance, choices: Sequence[Command]) -> Reading | None:

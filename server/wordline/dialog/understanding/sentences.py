@@ -2,7 +2,7 @@
 
 from wordline.dialog import actions, people, wishes
 from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb
-from wordline.dialog.understanding import by_sound, moves, newcomers
+from wordline.dialog.understanding import by_sound, mentions, newcomers
 from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.table import Asked
@@ -35,7 +35,7 @@ def read(said: Utterance) -> Reading | None:
     if _is_misheard(said, command):
         return None
     if command.verb in MOVES:
-        return moves.in_a_sentence(said, command)
+        return mentions.in_a_sentence(said, command)
     if said.tries.has_refused(command):
         return None
     return Reading((command,), Sure.CERTAIN, chance=chance)

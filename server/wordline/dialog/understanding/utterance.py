@@ -1,5 +1,6 @@
 """One text or transcript in its setting. Whatever is worked out about it is worked out once."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -22,6 +23,7 @@ LOW_CONFIDENCE = 0.4
 HARMLESS = {Verb.REPEAT, Verb.MENU, Verb.RULES, Verb.SCORE, Verb.LETTERS, Verb.HINT, Verb.BACK}
 _MARKER = WORDINGS["heard"]["markers"][0]
 _FILLERS = FILLERS.union(WORDINGS["mentions"]["exclaiming"])
+_PAUSE = re.compile(r"[,.!?;]+ +")
 _BRIEF = 2  # Words: a mangled marker and a word, or one word split in two.
 _REMARK, _SENTENCE = 4, 5
 _LIKELY_SOUND, _FAINT_SOUND = 0.3, 0.0015
@@ -87,6 +89,12 @@ class Utterance:
     def without_fillers(self) -> list[str]:
         said = [*dropwhile(_FILLERS.__contains__, self.tokens)]
         return said[:-1] if said[1:] and said[-1] in _FILLERS else said
+
+    @property
+    def clauses(self) -> list[str]:
+        """Its parts between pauses. Anything too long to be a command is all one."""
+        whole = self.text.strip(" .!?")
+        return [whole] if len(whole) > commands.LONGEST else _PAUSE.split(whole)
 
     @cached_property
     def command(self) -> Command:

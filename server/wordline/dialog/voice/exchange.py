@@ -92,6 +92,8 @@ class Exchange:
                 ):
                     self.tries = Tries()
                 self._follow(reading)
+                if reading.aside:
+                    self.outcome += actions.act(self.context, reading.aside)
 
     def did(self, verb: str) -> bool:
         return self.done is not None and self.done.verb == verb
@@ -99,7 +101,8 @@ class Exchange:
     def _standing(self, state: Pending, is_current: bool) -> Pending:
         """The stored state, unless what it asked about has passed."""
         if isinstance(state, JustPlayed) and is_current:
-            return replace(state, fresh=state.fresh and self.cursor.quiet < _NO_LASTS)
+            is_next = self.cursor.quiet < _NO_LASTS and not self.cursor.unplaced
+            return replace(state, fresh=state.fresh and is_next)
         outlives_ask = state.offered and not any(map(self.is_for_the_ask, state.offered))
         is_recent = self._gathers_since_offer() <= _OFFER_LASTS
         return state if is_recent and (is_current or outlives_ask) else Listening()
@@ -213,6 +216,8 @@ class Exchange:
         if table and table.phase == "playing" and self.call.last_verb == Verb.LISTEN:
             self.addressed = True
             self.outcome += reply("general.missed") + Outcome(reprompt=True)
+        elif self.call.last_verb == Verb.WAIT and not before:
+            pass  # They asked us to wait, and are dealing with something.
         elif table is None or table.phase != "playing":
             self.addressed = True
             self.outcome += actions.act(self.context, Command(Verb.PUZZLED, again=before % 2 == 1))

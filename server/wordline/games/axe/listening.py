@@ -32,7 +32,8 @@ def expects(game: Axe, view: Viewpoint) -> Expecting:
         (Verb.PASS,) if variant.first_try and any(rules.legal_words(game, everyday=True)) else ()
     )
     cue = say("axe.cue", name=view.asked_by_name)
-    return Expecting(_a_word(game, view), cue, _VERBS, costly, undo=undo)
+    giving_up: dict[str, str] = {Verb.LEAVE: Verb.PASS} if game.seats == 1 else {}
+    return Expecting(_a_word(game, view), cue, _VERBS, costly, same_as=giving_up, undo=undo)
 
 
 def take_back(view: Viewpoint) -> TakeBack:

@@ -1,0 +1,85 @@
+"""An input in several parts: a second thought, a move with a request, or a remark with an end."""
+
+import re
+
+from wordline.dialog.commands import LONGEST, MOVES, SMALL_TALK, WORDINGS, Verb
+from wordline.dialog.understanding import answers, corrections, cost, exact, moves, sentences
+from wordline.dialog.understanding.reading import Chance, Reading, Stance, Sure, offered
+from wordline.dialog.understanding.utterance import Utterance
+from wordline.language import intents
+from wordline.language.text import one_word
+
+_ON_SECOND_THOUGHTS = re.compile(
+    r"(?i)(.*\w)(?:\W+(?:{}))+\W+(?:(?:{})\W+)?(\w.*)".format(
+        *("|".join(WORDINGS["corrections"][each]) for each in ("second_thoughts", "restating"))
+    )
+)
+_ASIDES = (Verb.SCORE, Verb.LETTERS, Verb.SLOWER, Verb.FASTER, Verb.RELAXED)
+
+
+def second_thought(said: Utterance) -> Utterance | None:
+    """What is left of "play frog, no wait, fog", once the speaker has dropped its start."""
+    found = _ON_SECOND_THOUGHTS.fullmatch(said.text) if len(said.text) <= LONGEST else None
+    if found is None or said.obscene:
+        return None
+    dropped, meant = said.saying(found[1]), said.saying(found[2])
+    if corrections.is_about_what_we_said(dropped):
+        return None
+    keeps_its_marker = dropped.command.verb in MOVES and meant.command.verb == Verb.WORDS
+    return said.saying(f"{dropped.command.verb} {meant.text}") if keeps_its_marker else meant
+
+
+def move_with_a_request(said: Utterance) -> Reading | None:
+    """Both parts of "play garden, and what's the score?"."""
+    first, *others = said.clauses
+    if not (others and said.playing):
+        return None
+    move = said.saying(first)
+    is_marked = move.command.verb == Verb.PLAY and one_word(move.bare)
+    if not (is_marked or moves.is_right(move, move.bare)):
+        return None
+    rest = said.saying(", ".join(others))
+    request = _request(rest)
+    if request is None or request.commands[0].verb not in _ASIDES:
+        return None
+    reading, is_sure = moves.doubtful(move), cost.weighed(rest, request).sure is Sure.CERTAIN
+    return reading and reading._replace(aside=request.commands[0] if is_sure else None)
+
+
+def last(said: Utterance) -> Reading | None:
+    """A request or a move at the end of a remark: "oh dear, that's hard. I'll pass"."""
+    if not said.clauses[1:] or said.obscene:
+        return None
+    clause, question = said.saying(said.clauses[-1]), said.expecting.question
+    if answer := answers.after_a_remark(said, clause):
+        return said.as_try([said.play(answer)])
+    if clause.command.verb == Verb.WORDS and moves.could_be_move(said, clause.text):
+        word = None if said.spoken or question else one_word(clause.text)
+        return offered([said.play(word)]) if word else None
+    if one_word(clause.text) or (said.spoken and said.shared and clause.brief):
+        return None
+    request = _request(clause) if _may_ask_for_something(clause) else None
+    return None if request is None or said.sounds_like else in_part(request)
+
+
+def in_part(reading: Reading) -> Reading:
+    """Part of an input is enough to look something up, and too little to change things unasked."""
+    return reading._replace(chance=min(reading.chance or 1, Chance.PROBABLE))
+
+
+def _request(clause: Utterance) -> Reading | None:
+    reading = exact.read(clause) or sentences.read(clause)
+    if reading is None or reading.stance is not Stance.NEW or not reading.commands:
+        return None
+    return None if reading.commands[0].verb in (Verb.WORDS, *MOVES, *SMALL_TALK) else reading
+
+
+def _may_ask_for_something(clause: Utterance) -> bool:
+    """By its wording alone, since the encoder's time is well spent only once on an input."""
+    if clause.command.verb != Verb.WORDS:
+        return not (clause.command.loose or clause.command.rest)
+    found = intents.chances(clause.text)
+    return any(
+        chance >= Chance.LIKELY and intent not in (intents.NONE, *SMALL_TALK)
+        for intent, chance in found.items()
+    )
