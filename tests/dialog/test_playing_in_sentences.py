@@ -221,7 +221,7 @@ def test_a_question_accepts_nothing(rig):
 @pytest.mark.parametrize(
     ("said", "heard"),
     [
-        ("oh dear, the roof has sprung a leak. I'll pass", "Do you want to pass?"),
+        ("oh dear, the roof has sprung a leak. I'll pass", "Do you want to pass, which ends"),
         ("hello, this is Harold from the farm, whose turn is it", "Your"),
         ("is fudge allowed", "Was that fudge?"),
     ],

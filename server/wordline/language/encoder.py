@@ -36,7 +36,8 @@ class Encoder:
         ids = np.array([self._tokenizer.encode(" ".join(words)).ids])
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         vector: NDArray[np.float32] = self._session.run(None, inputs)[0][0].sum(axis=0)
-        return vector / math.sqrt(vector @ vector)
+        vector /= math.sqrt(vector @ vector)
+        return vector
 
 
 @cache

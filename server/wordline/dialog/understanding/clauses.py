@@ -39,7 +39,7 @@ def move_with_a_request(said: Utterance) -> Reading | None:
     if not (is_marked or moves.is_right(move, move.bare)):
         return None
     rest = said.saying(", ".join(others))
-    request = _request(rest)
+    request = None if rest.spelling else _request(rest)
     if request is None or request.commands[0].verb not in _ASIDES:
         return None
     reading, is_sure = moves.doubtful(move), cost.weighed(rest, request).sure is Sure.CERTAIN

@@ -7,6 +7,7 @@ from wordline import hearing
 from wordline.decks.question import Form
 from wordline.dialog import commands
 from wordline.dialog.commands import WORDINGS, Verb
+from wordline.dialog.understanding.reading import Chance
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
 from wordline.language.text import tokens
@@ -45,9 +46,12 @@ def is_no(said: Utterance, wrong: str = "") -> bool:
     """Whether this says no and nothing more: "no, no", "that's not my word", or "not" `wrong`."""
     if said.command.verb in (Verb.NO, Verb.OOPS) and not said.command.rest:
         return True
-    spoken = set(said.tokens)
-    denies = not spoken.isdisjoint(_WORDS["denials"])
-    return denies and spoken <= {*_WORDS["denials"], *_WORDS["denying"], *tokens(wrong)}
+    allowed = {*_WORDS["denials"], *_WORDS["denying"], *tokens(wrong)}
+    return has_a_no(said) and allowed.issuperset(said.tokens)
+
+
+def has_a_no(said: Utterance) -> bool:
+    return not set(said.tokens).isdisjoint(_WORDS["denials"])
 
 
 def insisted_on(said: Utterance) -> str:
@@ -81,7 +85,7 @@ def find(said: Utterance, wrong: str) -> Correction | None:
     is_move = commands.parse(rest, said.context.names).verb in commands.MOVES
     if denies and (is_move or 0 < len(tokens(rest)) <= most or hearing.spelled_letters(rest)):
         return Correction(rest)
-    if (denies or said.means(Verb.OOPS)) and said.means(Verb.OOPS, Verb.PLAY):
+    if (denies or said.means(Verb.OOPS, chance=Chance.PLAIN)) and said.means(Verb.OOPS, Verb.PLAY):
         meant = intents.pick(said.text, "word")
         return Correction("" if tokens(meant) == tokens(wrong) else meant)
     return Correction("") if denies else None

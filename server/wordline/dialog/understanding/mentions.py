@@ -6,7 +6,7 @@ from wordline import words
 from wordline.dialog import commands, people
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.expectations import AnAnswer, AWord, OneOf
-from wordline.dialog.understanding import from_letters, moves
+from wordline.dialog.understanding import corrections, from_letters, moves
 from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language.text import one_word, tokens
@@ -91,7 +91,7 @@ def _choice(said: Utterance, choices: OneOf) -> Reading | None:
     name = choices.mentioned(said.text)
     if name is None and said.tokens[1:] and said.chances.get(Verb.SURPRISE, 0) > Chance.PROBABLE:
         return offered([said.play(next(iter(choices.ways)))])
-    is_denied = not set(said.tokens).isdisjoint(WORDINGS["corrections"]["denials"])
+    is_denied = corrections.has_a_no(said)
     if name is None or is_denied or said.means(Verb.DEFINE, Verb.RULES, chance=Chance.ANY):
         return None
     is_meant = said.means(Verb.PLAY, Verb.NEW, chance=Chance.ANY) and not (
@@ -136,8 +136,11 @@ def _after_thinking(said: Utterance) -> str | None:
     """A lone caller's word, said by itself at the end of "let me see now. Garden"."""
     *before, last = said.clauses
     word = one_word(last) if before and said.spoken and not (said.shared or said.spelling) else None
-    is_meant = not set(said.tokens).isdisjoint(_WORDS["thinking_again"])
-    return word if word and is_meant and moves.could_be_move(said, word) else None
+    if word is None or not words.is_word(word):
+        return None
+    is_thought_over = not set(said.tokens).isdisjoint(_WORDS["thinking_again"])
+    is_set_apart = said.text.rstrip(" .!?").endswith(f". {last}")
+    return word if is_thought_over or (is_set_apart and said.talk < Chance.PLAIN) else None
 
 
 def _relayed(said: Utterance) -> str | None:

@@ -64,7 +64,11 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     is_move = choices[0].verb in commands.MOVES
     correction = corrections.find(said, choices[0].rest) if is_move else None
     if correction and correction.retry:
-        return _retry(said, correction.retry, choices[0])
+        reading = _retry(said, correction.retry, choices[0])
+        if tokens(correction.retry) == [choices[0].rest] and not corrections.has_a_no(said):
+            # "I said foxy", to "Was that foxy?". Either it was, or it has been misheard again.
+            return offered([choices[0], *reading.commands]) if said.spoken else _accepts(choices[0])
+        return reading
     if not is_move and (answer := _in_other_words(said, choices[0])) is not None:
         return _accepts(choices[0]) if answer else _NO
     agrees = said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=Chance.POSSIBLE)

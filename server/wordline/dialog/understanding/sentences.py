@@ -1,7 +1,7 @@
 """A sentence's intent, with the name, letter or word that it is about."""
 
 from wordline.dialog import actions, people, wishes
-from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb
+from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb, parse
 from wordline.dialog.understanding import by_sound, mentions, newcomers
 from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.dialog.understanding.utterance import Utterance
@@ -144,7 +144,7 @@ def _slot(said: Utterance, slot: str) -> str:
             name = people.without_an_aside(intents.pick(said.text, slot))
             return name if people.could_be_name(name) else ""
         case "word":
-            picked = intents.pick(said.text, slot)
+            picked = intents.pick(said.text, slot) or _set_apart(said)
             if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=0):
                 return ""  # It marks the word, which is missing.
             return one_word(picked) or " ".join(tokens(picked)).removeprefix(f"{Verb.PLAY} ")
@@ -153,3 +153,9 @@ def _slot(said: Utterance, slot: str) -> str:
             picked = intents.pick(said.text, slot)  # It may be a letter's name, such as "bee".
             return written[0] if written and len(picked) > 1 else picked
     return ""
+
+
+def _set_apart(said: Utterance) -> str:
+    """The word that stands by itself in "twangle, is that a word"."""
+    alone = (one_word(each) for each in said.clauses if parse(each).verb == Verb.WORDS)
+    return next(filter(None, alone), "") if said.clauses[1:] and said.means(Verb.DEFINE) else ""

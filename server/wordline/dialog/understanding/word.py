@@ -10,6 +10,7 @@ from wordline.dialog.understanding import by_sound
 from wordline.dialog.understanding.reading import Reading, Sure
 from wordline.dialog.understanding.utterance import Guess, Heard, Utterance
 from wordline.engine.game import Refusal, refuse
+from wordline.language.text import tokens
 
 # The chance that a guess needs to be worth a caller's time.
 _COMMAND = 0.025
@@ -52,6 +53,9 @@ def read(said: Utterance, expected: AWord) -> Reading | None:
     offers = [guess.command for guess in found]
     if heard.spelled and expected.is_legal(literal) and said.play(literal) not in offers:
         offers.insert(MOST_OFFERED - 1, said.play(literal))  # "Made, spelled M-I-D".
+    elif was_offered and expected.is_legal(literal) and _is_insisted_on(said, literal):
+        alike = [each for each in offers if are_alike(each.rest, literal)]
+        offers = [*alike[: MOST_OFFERED - 1], said.play(literal)]
     reading = said.as_try(offers[:MOST_OFFERED], refusal=refusal)
     return reading._replace(alone=len(clean) == 1 and not said.mumbled and _stands_out(found))
 
@@ -66,6 +70,12 @@ def are_alike(one: str, other: str) -> bool:
     sounds = [next(iter(words.pronunciations(each)), each) for each in (one, other)]
     likeness = max(fuzz.ratio(one, other), fuzz.ratio(*sounds))
     return sounds[0][0] == sounds[1][0] or likeness >= _ALIKE
+
+
+def _is_insisted_on(said: Utterance, word: str) -> bool:
+    """A word that was turned down may be misheard again at once. Later, it is meant."""
+    tries = [word in tokens(each) for each in said.tries.heard]
+    return said.command.verb == Verb.PLAY and (sum(tries) > 1 or not any(tries[-1:]))
 
 
 def _stands_out(found: list[Guess]) -> bool:

@@ -1,0 +1,85 @@
+"""Inputs in several parts: second thoughts, thinking aloud, and two requests at once."""
+
+import pytest
+
+from tests.dialog.voice.calls import asked, caller, cards, words
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["glitch... wait no i ment clamps", "play frog, no sorry, clamps", "dog or rather clamps"],
+)
+def test_a_second_thought_replaces_the_first_and_takes_nothing_back(rig, text):
+    ann = rig.player("Ann")
+    ann.text("new axe solo")
+    ann.text("web")
+    ann.text(text)
+    assert words(ann) == ["web", "clamps"]
+
+
+def test_a_second_thought_about_the_word_just_played_is_a_correction(rig):
+    ann = caller(rig, "new axe solo", "play frog", "not frog, no wait, I meant fog")
+    assert words(ann) == ["fog"]
+
+
+def test_a_spelling_can_be_begun_again(rig):
+    ann = asked(rig)
+    ann.say("S, T, A. No, sorry, S, T, I, N, G, Y")
+    assert cards(ann)
+
+
+def test_a_second_thought_does_nothing_costly_unasked(rig):
+    ann = caller(rig, "new axe bot")
+    assert "confirm.wanted" in ann.say("overtake him, no wait, pass").keys
+
+
+@pytest.mark.parametrize("speech", ["Let me see now. Garden.", "sorry, that was the GPS. garden"])
+def test_a_word_after_thinking_aloud_is_offered_as_the_next(rig, speech):
+    ann = caller(rig, "new axe solo", "play clip", speech, "yes")
+    assert words(ann) == ["clip", "garden"]
+
+
+def test_a_number_at_the_end_of_a_remark_chooses(rig):
+    ann = caller(rig, "new axe solo", "play idle", "like a car engine, number one")
+    assert words(ann) == ["idle"]
+
+
+def test_a_move_and_a_request_are_both_done(rig):
+    ann = caller(rig, "new axe solo")
+    assert "axe.score" in ann.say("play frog, and what's the score").keys
+    assert "axe.score" in ann.text("play clip. whats the score").keys
+    assert words(ann) == ["frog", "clip"]
+
+
+def test_a_word_that_was_taken_back_can_be_had_again(rig):
+    ann = caller(rig, "new axe solo", "play blacksmith", "I said foxy")
+    assert "blacksmith" in ann.say("no, I wanted blacksmith").lower()
+
+
+def test_a_word_that_is_said_back_to_us_stays_on_offer(rig):
+    ann = caller(rig, "new axe solo", "foxy", "I said foxy", "one")
+    assert words(ann) == ["foxy"]
+
+
+def test_after_talk_a_correction_is_asked_about(rig):
+    ann = caller(rig, "new axe solo", "play frog", "did you lock the back door", "I said clip")
+    assert words(ann) == ["frog"]
+
+
+def test_a_word_is_looked_up_wherever_it_stands(rig):
+    ann = caller(rig, "new axe solo")
+    assert "twangle" in ann.say("twangle, is that a word").lower()
+
+
+def test_giving_up_a_solitaire_ends_it_with_its_score(rig):
+    ann = caller(rig, "new axe solo", "play frog")
+    assert "ends the game" in ann.say("I'm done with this, I quit")
+    ann.say("yes")
+    assert ann.view["phase"] == "over"
+
+
+def test_at_the_menu_slower_repeats_it_and_talk_after_hang_on_is_let_go(rig):
+    ann = caller(rig)
+    assert "general.menu" in ann.say("could you say that a bit slower").keys
+    ann.say("hang on, I'm merging")
+    assert ann.say("oh come on buddy, use your blinker") == ""
