@@ -29,6 +29,21 @@ def test_a_sentence_that_names_its_command_beats_a_faint_likeness(rig):
     assert "pause" in caller(rig, "new axe solo").say("pause at the end")
 
 
+def test_a_short_request_beats_a_faint_likeness(rig):
+    assert "score" not in caller(rig, "new axe solo").say("What's that?")
+
+
+@pytest.mark.parametrize(
+    ("said", "word"),
+    [
+        ("Far, spell death, they are.", "far"),
+        ("with C, echo in the room of all, down turn.", "weird"),
+    ],
+)
+def test_a_mangled_spelling_is_no_sentence(rig, said, word):
+    assert f"Was that {word}" in caller(rig, "new axe solo").say(said)
+
+
 def test_a_plainly_heard_word_is_a_move_whatever_else_it_could_ask_for(rig):
     assert "B, R, E, A, K" in caller(rig, "new axe solo").say("Break.")
 

@@ -41,6 +41,8 @@ def clear(said: Utterance) -> Reading | None:
             least = Chance.PLAIN if said.expecting.question or said.brief else Chance.POSSIBLE
             return None if said.intent[1] >= least else doubtful(said)
         return doubtful(said)
+    if said.is_a_mangled_spelling:
+        return doubtful(said)
     if not said.spoken and (meant := _correction(said)):
         return offered([Command(Verb.OOPS, meant)])
     is_choice = isinstance(move, OneOf) and move.chosen(said.bare)

@@ -226,13 +226,19 @@ class Utterance:
         guesses = self.heard.guesses if self.spoken and not self.shared else []
         return next(filter(self._is_a_likeness, guesses[:1]), None)
 
+    @property
+    def is_a_mangled_spelling(self) -> bool:
+        """As "Far, spell death, they are" is. Nothing else so long can sound like one word."""
+        guess = self.sounds_like if len(self.tokens) >= _SENTENCE else None
+        return guess is not None and guess.is_word and not self.heard.marked
+
     def _is_a_likeness(self, guess: Guess) -> bool:
         if guess.chance > _LIKELY_SOUND:
             return True
         if guess.is_word:
             return guess.clean and len(self.tokens) == 1
         # Talk hardly ever sounds even faintly like a name on a menu, or like a harmless command.
-        is_harmless = self.playing and len(self.tokens) > 1 and guess.command.verb in HARMLESS
+        is_harmless = self.playing and not self.brief and guess.command.verb in HARMLESS
         if self.expecting.question or not (guess.command.rest or is_harmless):
             return False
         verb, chance = self.intent
