@@ -4,7 +4,7 @@ import gc
 import math
 import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from wordline.store.ledger import Ledger
 RATE = 100
 SECONDS = 30
 TABLES = 1000
+AHEAD = 50  # Moves.
 IDLE_TABLES = 100  # More, whose deadlines fall during the run.
 CALLERS = 200
 
@@ -42,13 +43,8 @@ def run() -> None:
             deadlines = [
                 _bring_forward(bed, t["Ann"], began + dice.uniform(1, SECONDS)) for t in idle
             ]
-            moves, store_before = [], bed.store_seconds()
-            for n in range(RATE * SECONDS):
-                time.sleep(max(began + n / RATE - time.time(), 0))
-                moves.append(
-                    threads.submit(_move, bed, tables[n % TABLES], scripts, began + n / RATE)
-                )
-            samples = [move.result() for move in moves]
+            store_before = bed.store_seconds()
+            samples = _load(bed, threads, tables, scripts, began)
             time.sleep(2)
             click.echo(f"webhook: {spread([s.answered - s.sent for s in samples])}")
             sends = [wait for s in samples for wait in _waits(bed, s.numbers, s.sent)]
@@ -71,16 +67,37 @@ def run() -> None:
         click.echo(f"memory: {memory(pid)}")
 
 
-def _move(bed: Bed, players: dict[str, str], scripts: dict[str, list[str]], due: float) -> Sample:
-    """Times count from when the move was due, so that a stall can't hide by delaying the load."""
+def _load(
+    bed: Bed,
+    threads: ThreadPoolExecutor,
+    tables: list[dict[str, str]],
+    scripts: dict[str, list[str]],
+    began: float,
+) -> list[Sample]:
+    """Each move is worked out ahead, so that reading its table isn't timed as the server's work."""
+    requests, moves = [], []
+    for n in range(-AHEAD, RATE * SECONDS):
+        time.sleep(max((due := began + n / RATE) - time.time(), 0))
+        if n + AHEAD < RATE * SECONDS:
+            requests.append(threads.submit(_request, bed, tables[(n + AHEAD) % TABLES], scripts))
+        if n >= 0:
+            moves.append(threads.submit(_move, bed, tables[n % TABLES], requests[n], due))
+    return [move.result() for move in moves]
+
+
+def _request(bed: Bed, players: dict[str, str], scripts: dict[str, list[str]]) -> bytes:
     view = bed.view(players["Ann"])
     if view["game"] == "axe":
         body = scripts[players["Ann"]].pop(0)
     else:
         body = view["question"]["answer"] if view["question"] else "1"
-    request = sms_request(players[view["waiting_for"][-1]], f"PLAY {body}")
+    return sms_request(players[view["waiting_for"][-1]], f"PLAY {body}")
+
+
+def _move(bed: Bed, players: dict[str, str], request: Future[bytes], due: float) -> Sample:
+    """Times count from when the move was due, so that a stall can't hide by delaying the load."""
     with socket.create_connection((LOOPBACK, bed.port)) as connection:
-        connection.sendall(request)
+        connection.sendall(request.result())
         assert connection.recv(4096).startswith(b"HTTP/1.1 200")
     return Sample(list(players.values()), due, time.time())
 

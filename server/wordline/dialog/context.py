@@ -230,8 +230,8 @@ class InputContext:
         """
         if self.session and self.phone.elsewhere and not self.line.has_others:
             self.update_line(has_others=True)
-        if self.session and self.line.rung != bool(self.phone.asked_for):
-            self.update_line(rung=not self.line.rung)
+        if self.session and self.line.wants_ring != bool(self.phone.asked_for):
+            self.update_line(wants_ring=not self.line.wants_ring)
         if outcome is None:
             return self.session.close() if self.session else ""
         if outcome.replies and self.unreadable_table and self.unreadable_table == self.phone.table:

@@ -51,7 +51,7 @@ def of(records: Records, phone: str) -> Rings:
 
 def is_wanted(table: Table, line: Line) -> bool:
     """A texter on a clock is at their phone already, and a call would only use up their time."""
-    return line.rung and len(table.lines) > 1 and (line.voice or not table.timed)
+    return line.wants_ring and len(table.lines) > 1 and (line.voice or not table.timed)
 
 
 def owe(records: Records, table: Table, line: Line, now: float) -> bool:

@@ -70,7 +70,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     waited_for: str = ""  # The ask whose clock this line has had held.
     asked: Asked | None = None
     huddle_until: float = 0  # When the huddle that it is called into will end.
-    rung: bool = False  # Its phone asked to be rung, noted so that a move need not read that.
+    wants_ring: bool = False  # As its phone has asked, noted so that a move need not read that.
     news: int = 0  # How long the call's news log is.
     deferred_news: tuple[str, ...] = ()  # It goes with the next text.
     missed_news: tuple[str, ...] = ()  # It is spoken when a caller rings back.

@@ -22,7 +22,7 @@ def start(context: InputContext, command: Command) -> Outcome | Refusal:
         return refuse("cannot_text", landline=phone.landline)
     context.update_phone(asked_for="text" if by_text else "call", unanswered=0)
     for there in switching.elsewhere(context):
-        there.update_line(rung=True)
+        there.update_line(wants_ring=True)
     if by_text:
         return reply("ring.by_text")
     return reply("ring.on", quiet=ring_offer.quiet_hours(settings))

@@ -16,7 +16,15 @@ from wordline.dialog.records import Records
 from wordline.dialog.understanding import corrections, echo, keys, understand
 from wordline.dialog.understanding.reading import Reading
 from wordline.dialog.understanding.utterance import Utterance
-from wordline.dialog.voice import caps, huddling, keypad, recogniser, responding, timeouts, withheld
+from wordline.dialog.voice import (
+    caps,
+    huddling,
+    keypad,
+    recogniser,
+    responding,
+    silences,
+    withheld,
+)
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Call, Cursor, Input, Response
 from wordline.engine import clock, events, seating
@@ -118,7 +126,7 @@ def _reading(exchange: Exchange, said: Input) -> Reading | None:
         return None
     cue = speak([recogniser.cue(context, exchange.state)], cursor.key)
     prompt = narration.prompt(context.view) if context.table else [say("general.menu")]
-    ours = f"{call.said} {cue} {speak([*prompt, timeouts.reworded(context)], cursor.key)} {cue}"
+    ours = f"{call.said} {cue} {speak([*prompt, silences.reworded(context)], cursor.key)} {cue}"
     utterance = Utterance(
         context,
         corrections.without_gloss(echo.without_cue(said.speech, cue)),

@@ -10,7 +10,16 @@ from wordline.dialog.counting import Count
 from wordline.dialog.outcome import Outcome, reply
 from wordline.dialog.prompts import say, speak
 from wordline.dialog.understanding.utterance import LOW_CONFIDENCE
-from wordline.dialog.voice import caps, huddling, keypad, recogniser, timeouts, waiting, withheld
+from wordline.dialog.voice import (
+    caps,
+    huddling,
+    keypad,
+    recogniser,
+    silences,
+    timeouts,
+    waiting,
+    withheld,
+)
 from wordline.dialog.voice.exchange import Exchange
 from wordline.dialog.voice.state import Cursor, Input, Response
 from wordline.language.text import joined
@@ -52,7 +61,7 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     if noisy := _may_be_noisy(exchange, said, cursor):
         move = context.expecting.move
         speech = speak([say("call.noisy"), recogniser.cue(context, exchange.state, keys=True)])
-        speech = speech if move else joined(speech, speak([timeouts.reworded(context)]))
+        speech = speech if move else joined(speech, speak([silences.reworded(context)]))
     has_missed = exchange.question and not exchange.state.offered
     asks_for_keys = noisy or bool(has_missed and exchange.tries.misses >= _MISSES_BEFORE_KEYS)
     is_cued = not (cursor.quiet or asks_for_keys or (exchange.did(Verb.WAIT) and not question))
@@ -69,7 +78,7 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
 def _into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[str, Cursor]:
     if reassurance := waiting.reassurance(context, cursor):
         return speak([reassurance]), replace(cursor, lulls=cursor.lulls + 1)
-    return timeouts.into_silence(context, cursor, talk=talk)
+    return silences.into_silence(context, cursor, talk=talk)
 
 
 def _waiting(
@@ -127,7 +136,7 @@ def _with_any_goodbye(exchange: Exchange, backlog: str) -> tuple[Outcome, str]:
     if not cap and is_live:  # A bare poll reads as little as it can.
         cap = caps.for_the_day(context)
     is_idle = (exchange.unplaced or not is_live) and not waiting.is_waiting(context)
-    gone_quiet = is_idle and timeouts.out_of_patience(context, cursor)
+    gone_quiet = is_idle and silences.out_of_patience(context, cursor)
     if (cap or gone_quiet) and not outcome.hang_up:
         outcome = (outcome if cap else Outcome()) + reply("call.time_to_go", capped=bool(cap))
         outcome += seat.goodbye(context, Command(Verb.GOODBYE))
@@ -159,7 +168,7 @@ def _advanced(exchange: Exchange, said: Input, *, spoke: bool) -> Cursor:
     # News on the clock, such as a bot's suggestion at half time, stands for the first warning.
     warned = cursor.warned
     if cursor.huddled or (spoke and not (exchange.addressed or warned)):
-        warned = timeouts.warnings_due(context)
+        warned = silences.warnings_due(context)
     advanced = replace(
         cursor,
         response=max(cursor.response, exchange.call.response) + 1,

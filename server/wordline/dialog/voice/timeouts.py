@@ -1,4 +1,4 @@
-"""How long to wait for a caller, whether to pay for listening, and what to say into a silence."""
+"""How long to wait for a caller, and whether to pay for listening."""
 
 import math
 from typing import Literal
@@ -8,15 +8,10 @@ from msgspec.structs import replace
 from wordline.dialog import wording
 from wordline.dialog.context import InputContext
 from wordline.dialog.pending import Confirming, Pending, Tries
-from wordline.dialog.prompts import Say, say, speak
-from wordline.dialog.voice import recogniser
+from wordline.dialog.voice import recogniser, silences
 from wordline.dialog.voice.state import Cursor, Gather
 from wordline.engine import clock
 from wordline.engine.game import Step
-
-PATIENCE = 5 * 60  # Seconds of silence before a game is saved and the call ended.
-_PATIENCE_AT_MENU = 90
-_AFTER_NEWS = 60  # A caller who is following the game is never hung up on sooner.
 
 # The timeouts of Gathers, in seconds.
 _POLL = 2
@@ -30,33 +25,9 @@ _ALONE = 20
 
 KEYPAD_ONLY = 2  # From this `Cursor.keyed` on, speech isn't listened for.
 
-_WARNINGS = (1 / 2, 1 / 6)  # The share of the time that is left at each.
-_EARLY = 1  # Seconds by which a warning may be early, since timeouts are whole.
-
-
-def out_of_patience(context: InputContext, cursor: Cursor) -> bool:
-    at_menu = context.table is None or context.table.phase == "over"
-    patience = _PATIENCE_AT_MENU if at_menu else PATIENCE
-    return context.now > max(cursor.spoke_at + patience, cursor.news_at + _AFTER_NEWS)
-
 
 def for_reply(offer: Pending) -> int:
     return _READ_BACK if isinstance(offer, Confirming) and offer.on_silence else _OFFER
-
-
-def into_silence(context: InputContext, cursor: Cursor, *, talk: bool) -> tuple[str, Cursor]:
-    """A timer warning, or the prompt in other words once, and otherwise nothing."""
-    table, marks = context.table, _marks(context)
-    due = warnings_due(context)
-    if due > cursor.warned:
-        return speak([say("call.warning", seconds=marks[due - 1][1])]), replace(cursor, warned=due)
-    is_awaited = table is None or (context.turn and not table.timed)
-    is_due = is_awaited and cursor.quiet == 1 and not talk
-    return speak([reworded(context)] if is_due else []), cursor
-
-
-def warnings_due(context: InputContext) -> int:
-    return sum(context.now >= at - _EARLY for at, _ in _marks(context))
 
 
 def seconds_left(context: InputContext) -> float | None:
@@ -76,12 +47,8 @@ def start_clock_after(context: InputContext, speech: str, *, huddled: bool) -> N
         return
     reading = wording.reading_time(speech, context.phone.pace)
     late = (clock.elapsed(table, line, turn, context.now) or 0) + reading
-    if not turn.advising and line.timer.held is None and (late > _EARLY or huddled):
+    if not turn.advising and line.timer.held is None and (late > silences.EARLY or huddled):
         context.apply(Step(clock.extend(table, line, turn, min(late, _IN_COMPANY))))
-
-
-def reworded(context: InputContext) -> Say:
-    return context.game.say("reword") if context.game else say("call.reword")
 
 
 def gather(
@@ -149,16 +116,5 @@ def _on_turn(context: InputContext, turn: clock.Turn, cursor: Cursor, reading: f
     deadline = clock.deadline(clock.timekeeper(table, context.line, turn))
     if deadline is None or not table.timed:
         return longest
-    wake = next((at for at, _ in _marks(context)[cursor.warned :]), deadline)
+    wake = next((at for at, _ in silences.warnings(context)[cursor.warned :]), deadline)
     return min(longest, max(math.ceil(wake - context.now - reading), 1))
-
-
-def _marks(context: InputContext) -> list[tuple[float, float]]:
-    """When each warning falls, and the seconds that it announces."""
-    table, turn = context.table, context.turn
-    if table is None or turn is None or turn.roll_call or not table.timed:
-        return []
-    timer = clock.timekeeper(table, context.line, turn).timer
-    if timer is None:
-        return []
-    return [(timer.ends - timer.length * share, timer.length * share) for share in _WARNINGS]
