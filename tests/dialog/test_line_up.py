@@ -121,3 +121,88 @@ def test_a_name_that_was_asked_for_may_be_two_words(rig, said):
     for each in ("new wars", *said):
         ann.text(each)
     assert names(ann) == ["Red Van"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "No, not just me. With my son, he's in Denver",
+        "I think the puzzle. No, wait, I want one I can play with my son",
+    ],
+)
+def test_wanting_somebody_is_never_playing_alone(rig, said):
+    ann = caller(rig, "just me", said)
+    assert "table.lobby_host" in ann.say("1").keys
+
+
+def test_somebody_in_the_puzzle_who_wants_an_opponent_is_offered_a_game(rig):
+    ann = caller(rig, "daily")
+    assert "a new game" in ann.say("No this isn't what I wanted, I want to play against my son")
+
+
+def test_starting_again_is_no_repeat(rig):
+    assert "general.menu" in caller(rig, "daily").say("Start again please").keys
+
+
+def test_people_in_two_vehicles_get_a_code(rig):
+    ann = rig.player("Ann")
+    ann.text("quiz, theres 3 of us in this car and more in the van behind")
+    ann.text("me (tasha), leo and ben")
+    assert (names(ann), ann.view["phase"]) == (["Tasha", "Leo", "Ben"], "lobby")
+
+
+@pytest.mark.parametrize("said", ["wait the van isnt in yet, how do they join", "whats the code"])
+def test_a_table_opens_to_other_phones_until_the_first_move(rig, said):
+    ann = rig.player("Ann")
+    for each in ("new quiz players Al, Bo", said):
+        ann.text(each)
+    reply = ann.text("yes")
+    assert ann.view["code"] in reply
+    assert (names(ann), "Player 1" in reply) == (["Al", "Bo"], False)
+
+
+def test_somebody_who_has_heard_of_a_game_is_asked_for_its_code(rig):
+    ann = rig.player("Ann")
+    assert "refused.which_code" in ann.text("hey tasha said theres a quiz we can join").keys
+    assert ann.view["game"] is None
+
+
+@pytest.mark.parametrize(
+    ("rest", "name"), [("lets gooo", "Player 2"), ("Big Kev", "Big Kev"), ("hal", "Hal")]
+)
+def test_a_remark_after_a_code_is_no_name(rig, rest, name):
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    ann.text("new wars")
+    bob.text(f"{ann.view['code']} {rest}")
+    assert names(ann)[1] == name
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        (["It's Margaret, but everybody calls me Peggy"], "Peggy"),
+        (["Margaret", "No, call me Peggy please", "yes"], "Peggy"),
+        (["Dorothea. D O R O T H Y"], "Dorothy"),
+        (["call us Van Squad"], "Van Squad"),
+        (["the red rockets", "yes"], "Red Rockets"),
+    ],
+)
+def test_the_name_that_is_wanted_is_the_one_taken(rig, said, name):
+    assert names(caller(rig, "new axe", *said)) == [name]
+
+
+def test_a_game_that_is_to_last_days_has_no_clock(rig):
+    ann, bob = rig.player("Ann"), rig.player("Bob")
+    assert "no clock" in ann.text("I'd like a quiz with my mother over the next few days")
+    bob.text(ann.view["code"])
+    ann.text("go")
+    assert not ann.table.timed
+
+
+def test_asking_for_longer_offers_to_stop_the_clock(rig):
+    ann, _ = rig.table_of("QUIZ", "Ann", "Bob")
+    assert "clock off" in ann.text("Can we have longer to answer? Mum is slow")
+
+
+def test_asking_after_a_player_says_who_is_here(pair):
+    assert "table.here" in pair[0].text("where did bob go").keys

@@ -55,6 +55,7 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
     facts = {"sole": len(offer.offered) == 1, "awaited": bool(table and table.lines[1:])}
     facts |= {"shared": len(context.seats) > 1, "unnamed": not context.phone.name}
     facts["solitaire"] = bool(table and not table.seats[1:] and not table.game.asks_questions)
+    facts["cards"] = bool(table and table.game.asks_questions)
     playing = table is not None and table.phase == "playing"
     named = say(key, it=verb, rest=rest, who=command.who, game=game, playing=playing, **facts)
     if table and playing and actions.opens_a_table(context, command):

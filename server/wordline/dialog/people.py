@@ -19,6 +19,8 @@ _BEFORE_A_NAME = re.compile(
 )
 _VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(_PEOPLE['between_sides'])})\.? (?=\w)")
 _ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(_PEOPLE['after_a_name'])}))+\W*$")
+_SPELLED = re.compile(r"(?i)\w\w\W+((?:[a-z]\b\W*){3,})$")
+_PREFERRED = re.compile(rf"(?i)\w\W+(?:{'|'.join(_PEOPLE['before_a_nickname'])}) (\w+)\W*$")
 _TOTAL = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_total'])})\b")
 _CHILDREN = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_count'])})\b")
 _ME = re.compile(rf"\b(?:{'|'.join(_PEOPLE['me'])})$")
@@ -28,6 +30,10 @@ _OPTIONS = WORDINGS["options"]
 
 def name_in(text: str) -> str:
     """What is left of "my name is Ann" or "thanks!" to make a name from."""
+    if spelled := _SPELLED.search(text):
+        return "".join(tokens(spelled[1])).title()
+    if preferred := _PREFERRED.search(without_an_aside(text)):
+        return preferred[1]
     parts = without_an_aside(text).lstrip(" ,.:;-").split()
     while parts[1:] and " ".join(tokens(parts[0])) in _PEOPLE["before_an_introduction"]:
         del parts[0]
@@ -179,6 +185,13 @@ def _is_only_a_name(token: str) -> bool:
         return token not in _PEOPLE["me"]
     is_sayable = re.search("[aeiouy]", token) and not re.search(r"(.)\1\1", token)
     return bool(is_sayable) and not words.is_word(token)
+
+
+def is_a_remark(text: str) -> bool:
+    """Whether what came unasked where a name may is something else: the "lets go" after a code."""
+    name = name_in(text)
+    is_introduced = tokens(name) != tokens(text)
+    return bool(tokens(name)[1:]) and not (is_introduced or name.istitle() or is_surely_name(name))
 
 
 def is_a_doing(text: str) -> bool:

@@ -26,7 +26,7 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
     match event:
         case events.Joined() if table.state is None:
             facts["you"] = mine and not view.shared
-            if mine and facts["name"] == table.seats[0].name:
+            if mine and table.seat_named(event.name) in (0, None):
                 return  # They have just opened the table.
             facts["unnamed"] = view.is_unnamed
             is_batched = table.crowded and len(table.seats) % _JOINERS_A_TEXT

@@ -33,6 +33,10 @@ _COMPANY = [
     (Company.HERE, _any_of(_WISHES["here"])),
 ]
 _SOMEBODY = _any_of(_WISHES["somebody"])
+_NOT_ALONE = _any_of([f"{no} {way}" for no in _WISHES["denying"] for way in _WISHES["alone"]])
+_OPPONENT = _any_of([f"{way} {who}" for way in _WISHES["wanting"] for who in _WISHES["somebody"]])
+_UNHURRIED = _any_of(_WISHES["unhurried"])
+_JOINING = _any_of(_WISHES["joining"])
 _SURE, _LIKELY = 0.9, 0.45
 _MISSPELT = 85  # Of 100: how like a game's name a word must be.
 _NAMES = {game: _any_of(ways) for game, ways in WORDINGS["games"].items()}
@@ -75,9 +79,9 @@ def game_hinted_at(text: str, context: InputContext) -> str | None:
 
 def company_in(text: str, context: InputContext) -> Company | None:
     """Who is playing: by a sentence's drift where that is plain, or else by a telling phrase."""
-    said = _plain(text)
+    said, denied = _NOT_ALONE.subn("", _plain(text))
     count = people.headcount(text)
-    if count == 1:
+    if count == 1 and not denied:
         return Company.ALONE
     found = intents.chances(text, context.env.encoder)
     drift, chance = intents.likeliest(found, list(Company))
@@ -85,11 +89,12 @@ def company_in(text: str, context: InputContext) -> Company | None:
     settled = next((company for company, pattern in _COMPANY if pattern.search(said)), None)
     if chance >= (_SURE if settled else _LIKELY) and settled is not Company.ELSEWHERE:
         settled = Company(drift)
-    if settled is Company.ALONE and count:  # "Three of us, so no bot".
-        return Company.HERE
+    has_somebody = _SOMEBODY.search(said) and not people.strength_in(said.split())
+    if settled is Company.ALONE and (count or denied or has_somebody):
+        settled = Company.HERE if count else None  # "Three of us, so no bot".
     if settled is None and _is_a_party(text):
         return Company.HERE
-    return settled or (Company.ELSEWHERE if _SOMEBODY.search(said) else None)  # A lobby takes all.
+    return settled or (Company.ELSEWHERE if has_somebody else None)  # A lobby takes all.
 
 
 def _is_a_party(text: str) -> bool:
@@ -105,6 +110,22 @@ def has_a_full_name(text: str) -> bool:
 
 def asks_to_play(text: str) -> bool:
     return _TO_PLAY.search(_plain(text)) is not None
+
+
+def wants_an_opponent(text: str) -> bool:
+    """As "I want to play against my son" does."""
+    said = _plain(text)
+    return _OPPONENT.search(said) is not None and people.strength_in(said.split()) is None
+
+
+def is_unhurried(text: str) -> bool:
+    """Whether a clock would spoil the game that is asked for."""
+    return _UNHURRIED.search(_plain(text)) is not None
+
+
+def is_joining(text: str) -> bool:
+    """Whether the game is somebody else's."""
+    return _JOINING.search(_plain(text)) is not None
 
 
 def introduces(text: str) -> bool:

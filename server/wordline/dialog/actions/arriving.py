@@ -18,7 +18,7 @@ _LONGEST_WISH = 200  # Characters.
 
 def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     """Open a table for the game in a sentence, or ask which."""
-    wish = f"{context.phone.wish} {command.rest}"
+    wish = _whole_wish(context, command.rest)
     is_waiting = context.table is not None and context.table.phase == "lobby"
     game = _game_wished(context, command)
     if game is None and is_waiting and (who := wishes.company_in(command.rest, context)):
@@ -34,6 +34,8 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
     setup = new_game.setup_in(wish, context.env.games[game], context.env)
     if isinstance(setup, Refusal):
         return setup
+    if setup.game.timed_from is not None and wishes.is_unhurried(wish):
+        setup = replace(setup, relaxed=True)
     if isinstance(room := tables.make_room(context), Refusal):
         return room
     if (party := _same_party(context, wish)) and len(party) <= setup.game.seats[-1]:
@@ -41,6 +43,12 @@ def pick(context: InputContext, command: Command) -> Outcome | Refusal:
         return room + explained(lobby.start(context), context.table)
     lobby.open_table(context, setup, [context.phone.name], lobby=True)
     return room + explained(line_up.company(context, replace(command, rest=wish)), context.table)
+
+
+def _whole_wish(context: InputContext, latest: str) -> str:
+    """With what was said before a game was picked, unless they have since said who is playing."""
+    earlier = context.phone.wish
+    return f"{earlier} {latest}" if earlier and not wishes.company_in(latest, context) else latest
 
 
 def _same_party(context: InputContext, wish: str) -> list[str]:

@@ -16,6 +16,7 @@ _ASK = Outcome(reprompt=True)
 
 def company(context: InputContext, command: Command) -> Outcome | Refusal:
     """Take the answer to "Who is playing?"."""
+    named = context.view.named
     if refusal := _back_to_the_lobby(context):
         return refusal
     said = tokens(command.rest)
@@ -24,13 +25,13 @@ def company(context: InputContext, command: Command) -> Outcome | Refusal:
         case Company.HERE:
             return ask_names(context, command)
         case Company.ALONE:
-            _drop_unnamed(context)
+            _seat(context, context.view.named or [context.phone.name])
             wants_a_bot = strength or not (context.view.shared or new_game.is_solitaire(said))
             if wants_a_bot and context.view.game.has_bots:
                 context.apply(seating.add_bot(context.seated.table, strength or Strength.MEDIUM))
             return lobby.start(context)
         case Company.ELSEWHERE:
-            _drop_unnamed(context)
+            _seat(context, named or [context.phone.name])
             context.update_line(asked=None)
         case _:
             context.update_line(asked=Asked.WHO)
@@ -94,11 +95,6 @@ def _back_to_the_lobby(context: InputContext) -> Refusal | None:
     if lobby.can_reopen(context):
         lobby.reopen(context, [context.phone.name])
     return refuse("seats_are_set") if context.seated.table.state else None
-
-
-def _drop_unnamed(context: InputContext) -> None:
-    """Take away seats that were set out for people who aren't there after all."""
-    _seat(context, context.view.named or [context.phone.name])
 
 
 def _seat(context: InputContext, wanted: list[str]) -> Refusal | None:

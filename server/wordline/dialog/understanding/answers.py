@@ -16,7 +16,7 @@ from wordline.dialog import people
 from wordline.dialog.commands import WORDINGS, Command, Verb, parse
 from wordline.dialog.pending import MOST_OFFERED
 from wordline.dialog.understanding import by_sound, corrections, word
-from wordline.dialog.understanding.reading import Reading, Sure, certain
+from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Heard, Utterance
 from wordline.engine.game import refuse
 from wordline.engine.names import LONGEST_WORD
@@ -25,7 +25,6 @@ from wordline.language.text import tidy, tokens
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _USUAL_WORDS = {Form.WORD: (1,), Form.PHRASE: (2, 3)}
 _THINKING_AGAIN = frozenset(WORDINGS["mentions"]["thinking_again"])
-_BANTER = 0.6
 _WORTH_OFFERING = 0.02
 _SMALL_WORD = 6  # Zipf frequency: THE, YOU, WAS.
 _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
@@ -78,7 +77,7 @@ def is_a_fitting_list(said: Utterance) -> bool:
 
 
 def _is_banter(said: Utterance) -> bool:
-    return bool(said.tokens[1:]) and said.chances.get(Verb.CHAT, 0) > _BANTER
+    return bool(said.tokens[1:]) and said.chances.get(Verb.CHAT, 0) > Chance.LIKELY
 
 
 def _right(said: Utterance, heard: Heard, question: Question, given: str) -> Reading | None:

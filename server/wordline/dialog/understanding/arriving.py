@@ -2,11 +2,11 @@
 
 import re
 
-from wordline.dialog import commands, menus, new_game, wishes
+from wordline.dialog import commands, menus, new_game, people, wishes
 from wordline.dialog.actions import codes
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.understanding import line_up
-from wordline.dialog.understanding.reading import Reading, certain, offered
+from wordline.dialog.understanding.reading import Chance, Reading, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
@@ -51,10 +51,11 @@ def _a_code(said: Utterance) -> Command | None:
         return None  # It may be an answer, or anybody's remark.
     if said.command.verb == Verb.WORDS and (given := commands.leading_code(said.text)):
         is_meant = not said.playing or codes.could_be_join_code(given[0])
-        return Command(Verb.JOIN, said.text) if is_meant else None
+        is_named = not people.is_a_remark(given[1])
+        return Command(Verb.JOIN, said.text if is_named else given[0]) if is_meant else None
     digits = (token if number(token) is None else str(number(token)) for token in said.tokens)
     found = _A_CODE.search(said.text) or (said.spoken and _A_CODE.search(" ".join(digits)))
-    is_inferred = found and said.means(Verb.JOIN, chance=0.3) and not _A_YEAR.search(said.text)
+    is_inferred = found and said.intent[0] == Verb.JOIN and not _A_YEAR.search(said.text)
     if found and (is_inferred or {"code", "join"} & set(said.tokens)):
         name = intents.pick(said.text, "name") if wishes.introduces(said.text) else ""
         return Command(Verb.JOIN, f"{found[0]} {name}")
@@ -74,13 +75,18 @@ def _a_game(said: Utterance) -> Command | None:
             return Command(Verb.NEW, order)
     if said.command.verb == Verb.PLAY and not (inner := commands.parse(said.command.rest)).rest:
         return inner if inner in menus.now(context).values() else None
-    if said.means(*_ABOUT_A_GAME, chance=0.5):
+    if said.means(*_ABOUT_A_GAME, chance=Chance.POSSIBLE):
         return None
+    if wishes.is_joining(said.text) and (context.table is None or said.over):
+        return Command(Verb.JOIN)  # It asks for the code.
     if not wishes.game_in(said.text, context):
         if _takes_up(said, context.phone.wish):
             return Command(Verb.PICK, f"{context.phone.wish} {said.text}")
+        if wishes.wants_an_opponent(said.text) and not said.context.table:
+            return Command(Verb.PICK, said.text)
         has_company = wishes.asks_to_play(said.text) and wishes.company_in(said.text, context)
-        is_wish = said.intent[0] in (NONE, Verb.JOIN) and not said.means(NONE, chance=0.9)
+        is_talk = said.means(NONE, chance=Chance.OBVIOUS)
+        is_wish = said.intent[0] in (NONE, Verb.JOIN) and not is_talk
         return Command(Verb.PICK, said.text) if has_company and is_wish else None
     if said.without_fillers[:1] == ["whats"] and not wishes.asks_to_play(said.text):
         return Command(Verb.RULES, wishes.game_in(said.text, context) or "")
@@ -92,4 +98,4 @@ def _a_game(said: Utterance) -> Command | None:
 def _takes_up(said: Utterance, wish: str) -> bool:
     """Whether it asks for the game that was last talked of: "OK, let's try that"."""
     keen = (Verb.YES, Verb.NEW) if {"that", "it"} & set(said.tokens) else (Verb.YES,)
-    return bool(wishes.game_in(wish, said.context)) and said.means(*keen, chance=0)
+    return bool(wishes.game_in(wish, said.context)) and said.means(*keen, chance=Chance.ANY)

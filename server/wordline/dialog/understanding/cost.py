@@ -4,16 +4,13 @@ from wordline.dialog import actions, commands, people
 from wordline.dialog.actions import seat, stopping
 from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.understanding import exact
-from wordline.dialog.understanding.reading import Reading, Stance, Sure
+from wordline.dialog.understanding.reading import Chance, Reading, Stance, Sure
 from wordline.dialog.understanding.utterance import Utterance
 
 _ASKED_BY_VOICE = (Verb.LEAVE, Verb.FORGET, Verb.REMOVE)
 _DENIALS = frozenset(WORDINGS["corrections"]["denials"])
 _FAREWELLS = frozenset(WORDINGS["farewells"])
 _FAREWELL = 3  # Words, at most: "OK, thanks, bye".
-
-# The chance that a sentence needs, to be acted on unasked.
-_ANY, _LIKELY, _FAIRLY_PLAIN, _PLAIN, _NEVER = 0.0, 0.6, 0.8, 0.95, 2.0
 
 
 def weighed(said: Utterance, reading: Reading) -> Reading:
@@ -32,35 +29,36 @@ def weighed(said: Utterance, reading: Reading) -> Reading:
     return reading._replace(sure=Sure.UNSURE) if must_ask else reading
 
 
-def _needed(said: Utterance, command: Command, costly: bool) -> float:
-    """What is usually costly may cost nothing just now, and the other way round."""
+def _needed(said: Utterance, command: Command, costly: bool) -> Chance:
+    """To be acted on unasked. What is usually costly may cost nothing now, and the reverse."""
     table, words = said.context.table, set(said.tokens)
     match command.verb:
         case Verb.NAME if not said.playing:  # A first name renames nobody.
             is_first = not said.context.phone.name and people.is_surely_name(command.rest)
             is_first = is_first and words.isdisjoint(WORDINGS["another_persons"])
-            return _FAIRLY_PLAIN if is_first or not command.rest else _NEVER
+            return Chance.PLAIN if is_first or not command.rest else Chance.NEVER
         case Verb.GOODBYE if not said.spoken:  # There is no call to end.
-            return _FAIRLY_PLAIN if seat.holds_others_up(said.context) else _ANY
+            return Chance.PLAIN if seat.holds_others_up(said.context) else Chance.ANY
         case Verb.END if not stopping.may_end(said.context):  # It will be refused.
-            return _LIKELY
+            return Chance.LIKELY
         case Verb.GOODBYE:  # There is no game to cut short, or it is said in so many words.
             is_plain = len(words) <= _FAREWELL and not _FAREWELLS.isdisjoint(words)
             may_be_talk = said.playing and (said.shared or said.retrying)
-            return _FAIRLY_PLAIN if said.over or (is_plain and not may_be_talk) else _NEVER
+            return Chance.PLAIN if said.over or (is_plain and not may_be_talk) else Chance.NEVER
         case Verb.RELAXED if table and not table.lines[1:]:  # No other phone minds.
-            return _ANY if command.verb in words and words.isdisjoint(_DENIALS) else _NEVER
+            is_named = command.verb in words and words.isdisjoint(_DENIALS)
+            return Chance.ANY if is_named else Chance.NEVER
         case Verb.ADD if table and command.rest:  # Not "add milk to my list".
             is_somebody = people.strength_in(words) or people.is_surely_name(command.rest)
-            return _FAIRLY_PLAIN if is_somebody or said.brief else _NEVER
+            return Chance.PLAIN if is_somebody or said.brief else Chance.NEVER
         case Verb.SLOWER | Verb.FASTER:  # It is remembered for every later call.
-            return _FAIRLY_PLAIN
+            return Chance.PLAIN
         case Verb.GO | Verb.AGAIN:
-            return _PLAIN
+            return Chance.OBVIOUS
     if costly:
-        return _NEVER
+        return Chance.NEVER
     # Outside a game there is nothing to interrupt.
-    return _LIKELY if said.playing and command.verb not in SMALL_TALK else _ANY
+    return Chance.LIKELY if said.playing and command.verb not in SMALL_TALK else Chance.ANY
 
 
 def _walks_out(said: Utterance, reading: Reading) -> bool:

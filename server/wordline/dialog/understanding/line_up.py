@@ -1,10 +1,12 @@
 """Who is playing: told in a lobby, or put right before the first move."""
 
+import re
+
 from wordline.dialog import people, wishes
 from wordline.dialog.actions import lobby
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.understanding import corrections, meanings, moves, newcomers
-from wordline.dialog.understanding.reading import Reading, certain, offered
+from wordline.dialog.understanding.reading import Chance, Reading, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.dialog.wishes import Company
 from wordline.engine.table import Asked
@@ -15,7 +17,6 @@ from wordline.language.text import tokens
 # The intents that a name, or a list of them, may pass for.
 _OPEN = (NONE, Verb.CHAT, Verb.PLAY, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY, Verb.NO)
 _ABOUT_PLAYERS = frozenset(WORDINGS["people"]["about_players"])
-_POSSIBLE, _LIKELY, _SURE, _PLAIN = 0.3, 0.7, 0.8, 0.95
 _SHORT = 5  # Words.
 
 
@@ -31,21 +32,25 @@ def denied(said: Utterance) -> Reading | None:
     is_next = said.shared and said.first and not (said.tries.heard or said.tries.refused)
     if not (is_next and lobby.can_reopen(said.context)) or moves.is_right(said, said.text):
         return None
-    is_no = corrections.is_no(said) or (said.means(Verb.NO, chance=_SURE) and not read(said))
+    is_no = corrections.is_no(said) or (said.means(Verb.NO, chance=Chance.PLAIN) and not read(said))
     return offered([Command(Verb.RESEAT)]) if is_no else None
 
 
 def _own_name(said: Utterance) -> Reading | None:
     """A lobby waits a long time, so a name that could be a remark is only offered."""
     view, name = said.context.view, people.name_in(said.text)
-    if not (view.is_unnamed and view.line.asked is None and people.could_be_name(name)):
+    is_introduced, name = name != said.text, re.sub("(?i)^the ", "", name)
+    if view.shared or view.line.asked or not people.could_be_name(name):
         return None
+    if not view.is_unnamed:  # "No, it's Peggy".
+        is_meant = is_introduced and _opens_with_no(said)
+        return offered([Command(Verb.NAME, name)]) if is_meant else None
     is_sure = people.is_surely_name(name)
-    if name != said.text:  # It came with an introduction.
-        is_meant = said.brief or said.talk < _SURE
+    if is_introduced:
+        is_meant = said.brief or said.talk < Chance.PLAIN
     else:
         is_free = said.command.verb == Verb.WORDS and not _asks_for_something_else(said)
-        is_a_remark = people.is_a_doing(name) or said.means(Verb.CHAT, Verb.NO, chance=_SURE)
+        is_a_remark = people.is_a_doing(name) or said.means(Verb.CHAT, Verb.NO, chance=Chance.PLAIN)
         is_meant = (view.is_asked_a_name or is_sure) and is_free and not is_a_remark
     if not is_meant:
         return None
@@ -56,7 +61,7 @@ def _own_name(said: Utterance) -> Reading | None:
 
 def _in_a_lobby(said: Utterance) -> Reading | None:
     context, asked, names = said.context, said.context.line.asked, people.players_in(said.text)
-    is_free = _is_no_command(said) and not _asks_for_something_else(said, _LIKELY)
+    is_free = _is_no_command(said) and not _asks_for_something_else(said, Chance.PROBABLE)
     has_a_total = bool(names[1:] and people.headcount(said.text))  # "No, four of us: ...".
     is_list = people.is_a_list(said.text) and (is_free or has_a_total)
     listed = Command(Verb.PLAYERS, said.text)
@@ -68,8 +73,7 @@ def _in_a_lobby(said: Utterance) -> Reading | None:
     is_several = is_list and bool(names[1:])
     if company and not (is_several and company is Company.HERE):
         return certain(Command(Verb.COMPANY, said.text))
-    is_two_for_one = context.view.is_unnamed and context.seated.table.in_company
-    if is_several and (asked or (is_two_for_one and "and" in said.tokens)):
+    if is_several and (asked or (context.view.is_asked_a_name and "and" in said.tokens)):
         return certain(listed) if any(map(people.is_surely_name, names)) else offered([listed])
     return None
 
@@ -84,7 +88,7 @@ def _company(said: Utterance, *, is_free: bool) -> Company | None:
     """The answer to "Who is playing?". Unasked, only a wish to play alone after all."""
     context, asked = said.context, said.context.line.asked
     is_settled = context.seated.table.seats[1:] and asked is not Asked.NAMES
-    is_talk = len(said.tokens) > 3 and said.talk >= _PLAIN  # "Leave your sister alone".
+    is_talk = len(said.tokens) > 3 and said.talk >= Chance.OBVIOUS  # "Leave your sister alone".
     if is_settled or is_talk or wishes.game_in(said.text, context):
         return None
     company = wishes.company_in(said.text, context)
@@ -100,7 +104,9 @@ def _in_a_game(said: Utterance) -> Reading | None:
     command = _other_players(said) if is_early else _too_late(said)
     if command is None or said.tries.has_refused(command) or moves.clear(said):
         return None
-    changes_nothing = command.verb == Verb.STATUS or not is_early
+    if (guess := said.sounds_like) and guess.is_word and guess.chance >= Chance.OBVIOUS:
+        return None  # A mangled spelling.
+    changes_nothing = command.verb == Verb.STATUS or not (is_early or command.verb == Verb.PICK)
     return certain(command) if changes_nothing or _is_plain(said, command) else offered([command])
 
 
@@ -112,6 +118,9 @@ def _other_players(said: Utterance) -> Command | None:
     wanted = _wanted(said)
     if wanted == Verb.ADD and (named := newcomers.named(said)):
         return Command(Verb.ADD, named)
+    is_elsewhere = wanted == Company.ELSEWHERE or (not wanted and _wants_an_opponent(said))
+    if is_elsewhere and not wishes.game_in(said.text, said.context):
+        return Command(Verb.COMPANY, Company.ELSEWHERE)
     is_counted = (people.headcount(said.text) or 1) > 1
     if said.shared:
         is_disputed = is_counted and _opens_with_no(said)
@@ -121,14 +130,18 @@ def _other_players(said: Utterance) -> Command | None:
         return None
     if len(said.tokens) <= _SHORT and wishes.company_in(said.text, said.context) is Company.ALONE:
         return Command(Verb.STATUS)  # They are already.
-    is_company = is_counted or wanted in (Verb.RESEAT, Company.ELSEWHERE)
+    is_company = is_counted or wanted == Verb.RESEAT
     return Command(Verb.COMPANY, said.text) if is_company else None
 
 
 def _too_late(said: Utterance) -> Command | None:
     """What is plainly asked of us after the first move, so that it can be refused with a reason."""
-    if said.shared and said.chances.get(Verb.RESEAT, 0) >= _PLAIN:
+    if said.shared and said.chances.get(Verb.RESEAT, 0) >= Chance.OBVIOUS:
         return Command(Verb.RESEAT)
+    if said.chances.get(Verb.CODE, 0) >= Chance.OBVIOUS:
+        return Command(Verb.CODE)
+    if _wants_an_opponent(said):
+        return Command(Verb.PICK, said.text)
     is_keen = wishes.asks_to_play(said.text) or {Verb.ADD, Verb.JOIN} & set(said.tokens)
     if is_keen and not _asks_for_something_else(said) and _wanted(said) == Verb.ADD:
         return Command(Verb.ADD, newcomers.named(said))
@@ -137,7 +150,8 @@ def _too_late(said: Utterance) -> Command | None:
 
 def _wanted(said: Utterance) -> str | None:
     """The sentence's intent, if it is sure. Whatever disputes the seats counts as one."""
-    same: dict[str, str] = {Verb.CODE: Company.ELSEWHERE, Company.HERE: Verb.RESEAT}
+    same: dict[str, str] = dict.fromkeys((Verb.CODE, Verb.JOIN), Company.ELSEWHERE)
+    same[Company.HERE] = Verb.RESEAT
     if said.shared:
         same[Verb.REMOVE] = Verb.RESEAT
         if _names_a_seat(said):
@@ -147,14 +161,20 @@ def _wanted(said: Utterance) -> str | None:
     among = {*meanings.intents(said.context, said.expecting), Verb.ADD, Verb.RESEAT, *Company}
     intent, chance = intents.likeliest(said.chances, among, same)
     is_disputed = said.shared and intent == Verb.RESEAT
-    return intent if chance >= (_LIKELY if is_disputed else _SURE) else None
+    return intent if chance >= (Chance.PROBABLE if is_disputed else Chance.PLAIN) else None
 
 
 def _is_about_the_players(said: Utterance) -> bool:
     """With a word such as "name" or "team" in it, a doubtful sentence is worth asking about."""
-    chance = sum(said.chances.get(verb, 0) for verb in (Verb.RESEAT, Verb.NAME, Verb.ADD))
-    may_be = chance >= _POSSIBLE or (_names_a_seat(said) and said.talk < _SURE)
+    about = (Verb.RESEAT, Verb.NAME, Verb.ADD, Company.HERE)
+    chance = sum(said.chances.get(verb, 0) for verb in about)
+    may_be = chance >= Chance.POSSIBLE or (_names_a_seat(said) and said.talk < Chance.PLAIN)
     return may_be and not _ABOUT_PLAYERS.isdisjoint(said.tokens)
+
+
+def _wants_an_opponent(said: Utterance) -> bool:
+    is_for_us = not said.shared and said.talk < Chance.PLAIN
+    return is_for_us and wishes.wants_an_opponent(said.text)
 
 
 def _names_a_seat(said: Utterance) -> bool:
@@ -175,7 +195,8 @@ def _lists_other_players(said: Utterance) -> bool:
 
 
 def _is_plain(said: Utterance, command: Command) -> bool:
-    if said.expecting.question or command.verb in (Verb.PLAYERS, Verb.RESEAT):
+    unseats = command.verb == Verb.PLAYERS or (said.shared and command.verb != Verb.ADD)
+    if said.expecting.question or unseats:
         return False
     is_short = said.brief or (len(said.tokens) <= _SHORT and not said.spoken)
     return is_short or (command.verb == Verb.ADD and Verb.PLAY in said.tokens)
@@ -190,5 +211,5 @@ def _opens_with_no(said: Utterance) -> bool:
     return corrections.find(said, "") is not None
 
 
-def _asks_for_something_else(said: Utterance, chance: float = _SURE) -> bool:
+def _asks_for_something_else(said: Utterance, chance: Chance = Chance.PLAIN) -> bool:
     return said.intent[0] not in _OPEN and said.intent[1] >= chance

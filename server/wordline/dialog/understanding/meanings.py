@@ -68,6 +68,8 @@ def same_as(context: InputContext, expecting: Expecting) -> Mapping[str, str]:
         return same | dict.fromkeys(Company, Verb.COMPANY)
     if table.phase == "lobby":
         return same | {Verb.READY: Verb.GO, Company.HERE: Verb.ADD, Company.ELSEWHERE: Verb.CODE}
+    if table.timed and not context.call:
+        same[Verb.SLOWER] = Verb.RELAXED  # A texter hears no voice.
     if _waits_for_another(context) and not table.timed:
         same[Verb.PASS] = Verb.NUDGE  # "Skip him".
     same |= dict.fromkeys(Company, Verb.NEW) | {Verb.SURPRISE: Verb.NEW, Verb.AGAIN: Verb.REPEAT}

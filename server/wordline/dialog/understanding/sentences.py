@@ -3,20 +3,16 @@
 from wordline.dialog import actions, people, wishes
 from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb, parse
 from wordline.dialog.understanding import by_sound, mentions, newcomers
-from wordline.dialog.understanding.reading import Reading, Sure
+from wordline.dialog.understanding.reading import Chance, Reading, Sure
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.table import Asked
 from wordline.language import intents
 from wordline.language.text import one_word, tokens
 
-_WORTH_ASKING = 0.45
-_OVER_A_WORD = 0.6  # By call in a game, it might be a misheard move.
-_IN_THE_CAR = 0.75  # On a speakerphone, or in two words that may be one misheard, it takes more.
-_INTERRUPTING = 0.9  # And more again, to stop everybody with a question.
-_PLAIN, _NEVER = 0.95, 2.0
 _PASSING = frozenset(WORDINGS["heard"]["passing"])
 _HINTING = frozenset(WORDINGS["hinting"])
 _STOPPING = (Verb.END, Verb.LEAVE, Verb.PAUSE, Verb.GOODBYE)
+_STARTING = frozenset(WORDINGS["starting"])
 _STUCK = (Verb.HINT, Verb.PASS)
 _SKIPPING = frozenset(WORDINGS["skipping"])
 _OWN = frozenset(WORDINGS["oneself"])
@@ -25,7 +21,9 @@ _NEGATIONS = WORDINGS["corrections"]["denials"]
 
 def read(said: Utterance) -> Reading | None:
     verb, chance = said.intent
-    if verb == intents.NONE or said.obscene or chance < _WORTH_ASKING:
+    if verb == intents.NONE and _asks_after_a_player(said):
+        return Reading((Command(Verb.STATUS),), Sure.CERTAIN)
+    if verb == intents.NONE or said.obscene or chance < Chance.POSSIBLE:
         return None
     if said.playing and (verb == Verb.JOIN or (said.spoken and not _is_for_us(said))):
         return None
@@ -39,6 +37,12 @@ def read(said: Utterance) -> Reading | None:
     if said.tries.has_refused(command):
         return None
     return Reading((command,), Sure.CERTAIN, chance=chance)
+
+
+def _asks_after_a_player(said: Utterance) -> bool:
+    """A texted question that names somebody at the table: "where did Jonah go?"."""
+    is_a_question = said.tokens[2:] and said.tokens[0] in WORDINGS["opening_a_question"]
+    return bool(is_a_question and not said.spoken and _slot(said, "seat"))
 
 
 def _is_for_us(said: Utterance) -> bool:
@@ -62,7 +66,7 @@ def _is_misheard(said: Utterance, command: Command) -> bool:
     """Whether it is likelier to be a mangled word or name, which is then ranked by sound."""
     is_vague = command.verb == Verb.PICK and not _slot(said, "game")
     is_ending = command.verb == Verb.GOODBYE and said.playing and said.brief
-    enough = _IN_THE_CAR if command.verb in MOVES else _PLAIN
+    enough = Chance.PROBABLE if command.verb in MOVES else Chance.OBVIOUS
     if said.intent[1] >= enough and not (is_vague or is_ending):
         return False
     if (guess := said.sounds_like) is None or guess.command == command:
@@ -70,33 +74,32 @@ def _is_misheard(said: Utterance, command: Command) -> bool:
     return guess.is_word or len(said.tokens) <= by_sound.LONGEST
 
 
-def _least(said: Utterance) -> float:
+def _least(said: Utterance) -> Chance:
     verb = said.intent[0]
     if len(said.tokens) == 1:  # One word is heard by its sound, unless that leads nowhere.
         may_be_a_move = said.shared or said.expecting.question or said.sounds_like
-        return _NEVER if may_be_a_move or verb in SMALL_TALK else _PLAIN
+        return Chance.NEVER if may_be_a_move or verb in SMALL_TALK else Chance.OBVIOUS
     if not said.shared:
-        return _IN_THE_CAR if said.brief or said.retrying else _OVER_A_WORD
+        return Chance.PROBABLE if said.brief or said.retrying else Chance.LIKELY
     # People round one phone say all of these to each other.
     if verb in SMALL_TALK or (verb == Verb.WAIT and not said.context.seated.table.timed):
-        return _NEVER
+        return Chance.NEVER
     if verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
-        return _PLAIN if said.tokens[0] == "we" else _NEVER  # "I don't know".
+        return Chance.OBVIOUS if said.tokens[0] == "we" else Chance.NEVER  # "I don't know".
     if verb in _STOPPING and said.without_fillers[:1] == ["we"]:
-        return _IN_THE_CAR  # It speaks for them all.
+        return Chance.PROBABLE  # It speaks for them all.
     if verb in said.tokens and not said.brief:
-        return _OVER_A_WORD  # It has the command's own word: "can Max have a hint".
-    return _INTERRUPTING if actions.action_for(said.context, verb).costly else _IN_THE_CAR
+        return Chance.LIKELY  # It has the command's own word: "can Max have a hint".
+    return Chance.OBVIOUS if actions.action_for(said.context, verb).costly else Chance.PROBABLE
 
 
 def _asks_anew(said: Utterance) -> bool:
     """In a game, a remark about who is here asks for no other, and "playing mason" is a move."""
     is_plain = (
-        said.chances[Verb.NEW] + said.chances[Verb.SWITCH] >= _WORTH_ASKING and not said.brief
+        said.chances[Verb.NEW] + said.chances[Verb.SWITCH] >= Chance.POSSIBLE and not said.brief
     )
-    return bool(
-        is_plain or _slot(said, "game") or {"game", "games", Verb.SWITCH} & set(said.tokens)
-    )
+    is_named = {"game", "games", Verb.SWITCH, *_STARTING} & set(said.tokens)
+    return bool(is_plain or is_named or _slot(said, "game"))
 
 
 def _command(said: Utterance, verb: str) -> Command:
@@ -105,6 +108,9 @@ def _command(said: Utterance, verb: str) -> Command:
             return said.expecting.on_yes
         case Verb.NEW:
             return Command(Verb.PICK, said.text)
+        case Verb.REPEAT if said.playing and said.chances[Verb.AGAIN] > said.chances[verb]:
+            if not _STARTING.isdisjoint(said.tokens):
+                return Command(Verb.NEW)  # It asks which game.
         case Verb.AGAIN if said.tokens[0] in _NEGATIONS:
             return Command(Verb.NO)
         case Verb.HINT if said.expecting.question and _HINTING.isdisjoint(said.tokens):
@@ -145,7 +151,7 @@ def _slot(said: Utterance, slot: str) -> str:
             return name if people.could_be_name(name) else ""
         case "word":
             picked = intents.pick(said.text, slot) or _set_apart(said)
-            if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=0):
+            if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=Chance.ANY):
                 return ""  # It marks the word, which is missing.
             return one_word(picked) or " ".join(tokens(picked)).removeprefix(f"{Verb.PLAY} ")
         case "letter":
