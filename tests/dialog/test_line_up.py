@@ -140,6 +140,12 @@ def test_somebody_in_the_puzzle_who_wants_an_opponent_is_offered_a_game(rig):
     assert "a new game" in ann.say("No this isn't what I wanted, I want to play against my son")
 
 
+@pytest.mark.parametrize("talk", ["Mom, he's touching me", "I'm freezing back here"])
+def test_talk_is_no_answer_to_who_is_playing(rig, talk):
+    car = caller(rig, "1", talk)
+    assert (names(car), car.table.lines[0].asked) == (["Player 1"], "who")
+
+
 def test_starting_again_is_no_repeat(rig):
     assert "general.menu" in caller(rig, "daily").say("Start again please").keys
 

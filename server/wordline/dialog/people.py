@@ -167,7 +167,8 @@ def strength_in(said: Iterable[str]) -> Strength | None:
 def could_be_name(text: str) -> bool:
     """Whether words that came where a name might are one: "Sarah", but not "later"."""
     said = tokens(text)
-    if not 0 < len(said) <= 2 or words.contains_offensive(text):
+    is_done_to_me = said[1:] == ["me"]  # "Touching me".
+    if not 0 < len(said) <= 2 or is_done_to_me or words.contains_offensive(text):
         return False
     is_a_clause = re.search(r"(?i)\w['\u2019](?:s|m|re|ll|ve|t|d)\b", text)  # "Everybody's".
     is_plain = all(t.isalpha() and t.isascii() and not _is_no_name(t) for t in said)

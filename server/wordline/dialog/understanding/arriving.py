@@ -15,7 +15,7 @@ from wordline.language.intents import NONE
 from wordline.language.numbers import number
 
 _A_CODE = re.compile(r"(?<![\d$.:])\d(?:[ ,-]{0,2}\d){3,5}(?![\d:])")
-_A_YEAR = re.compile(r"(?i)\b(?:in|for|of|from|since) (?:19|20)\d\d\b")
+_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _ABOUT_A_GAME = (Verb.RULES, Verb.DEFINE, Verb.SCORE, Verb.ABOUT, Verb.LEAVE, "options")
 _SHORT = 5  # Words. So few, with a game's name among them, need no verb.
 
@@ -55,7 +55,8 @@ def _a_code(said: Utterance) -> Command | None:
         return Command(Verb.JOIN, said.text if is_named else given[0]) if is_meant else None
     digits = (token if number(token) is None else str(number(token)) for token in said.tokens)
     found = _A_CODE.search(said.text) or (said.spoken and _A_CODE.search(" ".join(digits)))
-    is_inferred = found and said.intent[0] == Verb.JOIN and not _A_YEAR.search(said.text)
+    is_a_year = _A_YEAR.search(said.text) and {"number", "table", "game"}.isdisjoint(said.tokens)
+    is_inferred = found and not is_a_year and said.means(Verb.JOIN, chance=Chance.LIKELY)
     if found and (is_inferred or {"code", "join"} & set(said.tokens)):
         name = intents.pick(said.text, "name") if wishes.introduces(said.text) else ""
         return Command(Verb.JOIN, f"{found[0]} {name}")

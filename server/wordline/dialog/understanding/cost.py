@@ -53,6 +53,8 @@ def _needed(said: Utterance, command: Command, costly: bool) -> Chance:
             return Chance.PLAIN if is_somebody or said.brief else Chance.NEVER
         case Verb.SLOWER | Verb.FASTER:  # It is remembered for every later call.
             return Chance.PLAIN
+        case Verb.SURPRISE:  # It opens a table.
+            return Chance.OBVIOUS if table else Chance.PLAIN
         case Verb.GO | Verb.AGAIN:
             return Chance.OBVIOUS
     if costly:

@@ -16,6 +16,7 @@ from wordline.language.text import tokens
 
 # The intents that a name, or a list of them, may pass for.
 _OPEN = (NONE, Verb.CHAT, Verb.PLAY, Verb.NAME, Verb.ADD, Verb.NEW, Verb.COMPANY, Verb.NO)
+_ASIDES = (Verb.BACK, Verb.STATUS, Verb.PAUSE, Verb.WAIT, Verb.DEFINE)
 _ABOUT_PLAYERS = frozenset(WORDINGS["people"]["about_players"])
 _SHORT = 5  # Words.
 
@@ -88,7 +89,9 @@ def _company(said: Utterance, *, is_free: bool) -> Company | None:
     """The answer to "Who is playing?". Unasked, only a wish to play alone after all."""
     context, asked = said.context, said.context.line.asked
     is_settled = context.seated.table.seats[1:] and asked is not Asked.NAMES
-    is_talk = len(said.tokens) > 3 and said.talk >= Chance.OBVIOUS  # "Leave your sister alone".
+    # A telling phrase alone isn't enough in a longer sentence: "I'm freezing back here".
+    is_about_it = said.talk < Chance.OBVIOUS and said.intent[0] not in _ASIDES
+    is_talk = len(said.tokens) > 3 and not (is_about_it or people.headcount(said.text))
     if is_settled or is_talk or wishes.game_in(said.text, context):
         return None
     company = wishes.company_in(said.text, context)

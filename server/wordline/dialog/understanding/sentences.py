@@ -86,8 +86,8 @@ def _least(said: Utterance) -> Chance:
         return Chance.NEVER
     if verb == Verb.PASS and _PASSING.isdisjoint(said.tokens):
         return Chance.OBVIOUS if said.tokens[0] == "we" else Chance.NEVER  # "I don't know".
-    if verb in _STOPPING and said.without_fillers[:1] == ["we"]:
-        return Chance.PROBABLE  # It speaks for them all.
+    if verb in (Verb.END, Verb.GOODBYE) and said.without_fillers[:1] == ["we"]:
+        return Chance.LIKELY  # It speaks for them all.
     if verb in said.tokens and not said.brief:
         return Chance.LIKELY  # It has the command's own word: "can Max have a hint".
     return Chance.OBVIOUS if actions.action_for(said.context, verb).costly else Chance.PROBABLE
