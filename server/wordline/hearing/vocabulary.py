@@ -31,15 +31,15 @@ class Vocabulary:
 
     def _index(self, entries: Iterable[Entry]) -> None:
         self.words: list[str] = []
-        self.sounds: list[str] = []  # with each phone marked by its place
         sounds: list[str] = []
         facts = array("f")
         for word, everyday, zipf, pronunciations in entries:
             for way, sound in enumerate(sounds_from(word, pronunciations)):
                 self.words.append(word)
-                self.sounds.append(placed(sound))
                 sounds.append(sound)
                 facts.extend((zipf, everyday, way > 0))
+        # With each phone marked by its place. As a list it would take five times the memory.
+        self.sounds = np.fromiter(map(placed, sounds), np.dtypes.StringDType(), len(sounds))
         self.by_sound = Rows(sounds, _SOUND_FAMILIES)
         self.by_letters = Rows(self.words, _LETTER_FAMILIES)
         self.zipfs, everyday_rows, variants = np.array(facts, np.float32).reshape(-1, 3).T
@@ -53,7 +53,7 @@ class Vocabulary:
 def _entry(word: str) -> Entry:
     if not (word.isascii() and word.isalpha() and word.islower()):
         raise ValueError(f"A vocabulary holds words in lower case a-z, not {word!r}")
-    return dictionary.entry(word)
+    return dictionary.entry(word)._replace(word=word)  # The caller's string, and not a copy.
 
 
 @dictionary.cached()
