@@ -56,7 +56,7 @@ def test_a_request_over_64_kb_is_refused(rig):
 
 
 @pytest.mark.parametrize(
-    "body", [None, "", " \n", "😀👍", "\x00\x0b\x1b", "a" * 60_000, "{{ 7*7 }}", "</Say><Hangup/>"]
+    "body", [None, "", " \n", "😀👍", "\x00\x0b\x1b", "a" * 60_000, "{{ 7*7 }}", "</Message><Sms>"]
 )
 def test_an_unusable_text_gets_help_and_changes_nothing(rig, body):
     ann = rig.player("Ann")

@@ -38,11 +38,10 @@ def read(said: Utterance) -> Reading | None:
 def _after_a_verdict(said: Utterance) -> Reading | None:
     """A change to an answer that has been marked. The game says why it stands."""
     game, table = said.context.game, said.context.table
-    is_next = said.first and not said.tries.heard and said.expecting.undo is None
-    if not (is_next and game and table and table.state and game.last_question(table.state)):
+    if not (game and table and table.state and game.last_question(table.state)):
         return None
-    is_about_the_last = corrections.looks_back(said) and not moves.is_right(said, said.text)
-    return certain(_UNDO) if is_about_the_last else None
+    is_about_the_last = said.first and not said.tries.heard and corrections.looks_back(said)
+    return certain(_UNDO) if is_about_the_last and not moves.is_right(said, said.text) else None
 
 
 def _to_an_offer(said: Utterance) -> Reading | None:
