@@ -37,6 +37,18 @@ class Report(NamedTuple):
     taken_at: float
 
 
+class _Api(RestApi):
+    """Texts and calls fail alike, but only a text has a place among the sends to its number."""
+
+    def __init__(self, texts: RestApi, *calls) -> None:
+        super().__init__(*calls)
+        self._texts = texts
+
+    def answer(self, method: str, path: str, *rest):
+        is_a_text = path.endswith("/Messages.json")
+        return (self._texts.answer if is_a_text else super().answer)(method, path, *rest)
+
+
 class Network:
     def __init__(self, seed: int) -> None:
         self.servers: Sequence[Deliver] = ()
@@ -60,7 +72,9 @@ class Network:
 
     def rest_api(self, worker: int) -> AbstractContextManager[str]:
         """An origin for one worker, so that it is known whose send is whose."""
-        return serving(RestApi(self.stand_in.carrier, partial(self._fault, worker)))
+        carrier = self.stand_in.carrier
+        texts = RestApi(carrier, partial(self._fault_in_a_text, worker))
+        return serving(_Api(texts, carrier, self._fault))
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         def act() -> None:
@@ -163,8 +177,7 @@ class Network:
             self.later(self._dice.uniform(0, 3), post)
         return reply
 
-    def _fault(self, worker: int, number: str) -> Fault | None:
-        place = len(self.sent[number])
+    def _fault(self, number: str) -> Fault | None:
         luck = 1 if self.calm.is_set() else self._dice.random()
         if luck < _HANGING:
             self.counts["sends failed: hung"] += 1
@@ -173,6 +186,10 @@ class Network:
         fault = self._dice.choice(list(Fault)) if luck < _FAILING else None
         if fault:
             self.counts[f"sends failed: {fault.name.lower().replace('_', ' ')}"] += 1
+        return fault
+
+    def _fault_in_a_text(self, worker: int, number: str) -> Fault | None:
+        place, fault = len(self.sent[number]), self._fault(number)
         if fault is Fault.DROP_AFTER:
             self.unknown[number].add(place)
         elif fault is None:
