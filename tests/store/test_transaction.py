@@ -2,6 +2,7 @@ import secrets
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, repeat
 
 import hiredis
 import pytest
@@ -32,6 +33,20 @@ def key(store):
     key = f"{store.keys.prefix}count"
     yield key
     store.redis.delete(key)
+
+
+class Ticking:
+    """Stands for the time module. Each look at it takes a step."""
+
+    def __init__(self, step):
+        self.now, self._step = 0, step
+
+    def monotonic(self):
+        self.now += self._step
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
 
 
 def add_one(key, meanwhile=lambda: None):
@@ -131,6 +146,20 @@ def test_a_busy_pool_is_no_outage(redis_url, key, monkeypatch):
     with store.redis, ThreadPoolExecutor(30) as pool:
         slow = ("BLPOP", key, 0.02)
         assert list(pool.map(store.ask, [slow] * 30)) == [[None]] * 30
+
+
+def test_a_thread_stops_waiting_its_turn_once_the_store_has_timed_out(store, monkeypatch):
+    monkeypatch.setattr("wordline.store.transaction._OUTAGE_SECONDS", 0.2)
+    monkeypatch.setattr("wordline.store.transaction._BUSY_SECONDS", 3)
+    monkeypatch.setattr("wordline.store.transaction.time", clock := Ticking(0.05))
+    errors = chain([redis.TimeoutError], repeat(redis.WatchError))
+
+    def work(transaction):
+        raise next(errors)
+
+    with pytest.raises(StoreDownError):
+        store.run(work)
+    assert clock.now < 1
 
 
 def test_work_goes_through_though_every_idle_connection_was_closed(store, key):

@@ -138,6 +138,7 @@ class Store:
         self.local_worker: LocalWorker | None = None
         self._revive = revive
         self._outage = ""  # Why the store was last out of reach, until it answers again.
+        self._timed_out_at = -math.inf
         self._probing = threading.Lock()
 
     def run(self, work: Callable[[Transaction], T], urgent: bool = False) -> T:
@@ -177,10 +178,14 @@ class Store:
             try:
                 return self._attempt(work, pool)
             except redis.WatchError:
-                if self._outage or time.monotonic() - began > _BUSY_SECONDS:
+                # Behind connections that are timing out, its own would only time out in its turn.
+                patience = _OUTAGE_SECONDS if self._timed_out_at > began else _BUSY_SECONDS
+                if self._outage or time.monotonic() - began > patience:
                     raise StoreDownError(self._outage or "too many writers at once") from None
                 time.sleep(random.uniform(0, 0.004))
             except redis.RedisError as error:
+                if isinstance(error, redis.TimeoutError):
+                    self._timed_out_at = time.monotonic()
                 if failures == len(_OUTAGE_PAUSES) or time.monotonic() - began > _OUTAGE_SECONDS:
                     if isinstance(error, redis.ConnectionError | redis.TimeoutError):
                         self._outage = str(error)
