@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from harness.positions import LONGEST, arrange
-from tests.dialog.voice.calls import FAMILY, asked, caller, cards, words
+from tests.dialog.voice.calls import FAMILY, asked, caller, cards, put, words
 from wordline.decks.question import MostWords, Rule
+from wordline.games.wars.state import Choosing
 
 RHYMES = replace(
     LONGEST,
@@ -90,3 +91,22 @@ def test_a_plea_after_a_verdict_gets_a_reason(rig, plea):
     before = room.view
     assert "refused.already_marked" in room.say(plea).keys
     assert room.view == before
+
+
+def test_whoever_has_just_been_asked_may_guess_in_a_question(rig):
+    assert "Is that your final answer?" in asked(rig, table=FAMILY).say("is it stubborn")
+
+
+def test_a_category_is_explained_when_it_is_asked_about(rig):
+    ann = caller(rig, "new wars bot relaxed")
+    put(ann, Choosing())
+    assert "wars.categories" in ann.say("what's proofer").keys
+
+
+def test_an_answer_that_fits_only_the_question_that_closed_is_called_late(rig):
+    ann = rig.player("Ann")
+    ann.text("new wars bot")
+    arrange(rig, ann, RHYMES, partner=None)
+    rig.wait(200)
+    arrange(rig, ann, partner=None)
+    assert "refused.too_late" in ann.text("play toe, dough, foe", after=60).keys

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dialog.voice.calls import asked, caller, cards, words
+from tests.dialog.voice.calls import FAMILY, asked, caller, cards, words
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,20 @@ def test_at_the_menu_slower_repeats_it_and_talk_after_hang_on_is_let_go(rig):
     assert "general.menu" in ann.say("could you say that a bit slower").keys
     ann.say("hang on, I'm merging")
     assert ann.say("oh come on buddy, use your blinker") == ""
+
+
+def test_an_answer_that_is_shouted_twice_is_one_answer(rig):
+    assert "stingy" in asked(rig, table=FAMILY).say("it's stingy it's stingy")
+
+
+def test_a_new_try_may_follow_the_reason_for_a_no(rig):
+    ann = caller(rig, "new axe solo", "frog", "no that was my son talking it's fog")
+    assert words(ann) == ["fog"]
+
+
+def test_a_suggested_spelling_is_taken_without_undoing_the_last_word(rig):
+    ann = rig.player("Ann")
+    for text in ("new axe solo", "clamp", "play shoutd", "sorry, shouted"):
+        ann.text(text)
+    assert words(ann) == ["clamp", "shouted"]
+    assert "instead of SHOUTED" in ann.text("no I meant herb")

@@ -212,3 +212,24 @@ def test_asking_for_longer_offers_to_stop_the_clock(rig):
 
 def test_asking_after_a_player_says_who_is_here(pair):
     assert "table.here" in pair[0].text("where did bob go").keys
+
+
+@pytest.mark.parametrize(
+    ("said", "seated"),
+    [
+        (["a quiz please, can we do two teams, Red and Blue?"], ["Red", "Blue"]),
+        (["a quiz for my class", "um let's just do boys and girls", "yes"], ["Boys", "Girls"]),
+        (["a quiz for my class", "the Green Dragons and the Reds"], ["Dragons", "Reds"]),
+    ],
+)
+def test_teams_are_found_at_the_end_of_a_remark(rig, said, seated):
+    room = caller(rig, *said)
+    assert [seat["name"] for seat in room.view["seats"]] == seated
+    assert room.view["phase"] == "playing"
+
+
+def test_a_name_on_offer_can_be_put_right(rig):
+    ann = rig.player("Ann")
+    for text in ("new axe", "Van", "no Van Squad", "yes"):
+        ann.text(text)
+    assert ann.view["seats"][0]["name"] == "Van Squad"

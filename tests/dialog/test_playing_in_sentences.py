@@ -274,3 +274,17 @@ def test_a_texted_remark_is_neither_an_answer_nor_a_name(rig, said):
     before = ann.table
     ann.text(said)
     assert (ann.table.state, ann.table.seats) == (before.state, before.seats)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("can you turn the timer off", "no_clock"),
+        ("can you let Carla join", "seats_are_set"),
+        ("what was the code for this game", "already_started"),
+        ("I want to challenge that word", "other_game"),
+    ],
+)
+def test_a_request_that_is_out_of_place_is_told_why(pair, text, reason):
+    ann, _ = pair
+    assert f"refused.{reason}" in ann.text(text).keys

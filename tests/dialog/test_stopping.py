@@ -74,7 +74,7 @@ def test_two_people_can_carry_on_tomorrow(rig):
     before = ann.table.state
     assert "hold the game for you both" in bob.text("I have to go now, can we carry on tomorrow")
     bob.text("yes")
-    assert "Bob has to go" in ann.last
+    assert "Bob has asked for a break" in ann.last
     rig.wait(2 * DAY)
     assert (ann.table.state, ann.table.away_seats) == (before, ())
 

@@ -57,7 +57,8 @@ class Verb(StrEnum):
     KEYPAD = auto()  # A question about the keys.
     LEAVE = auto()
     END = auto()  # For everybody.
-    HOLD = auto()  # A pause for both of two people.
+    HOLD = auto()  # A pause for everybody.
+    SKIP = auto()  # The host plays on without somebody, until they are back.
     NUDGE = auto()
     RING = auto()
     TEXT_ME = auto()

@@ -38,8 +38,8 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
     expecting, verb, rest = context.expecting, command.verb, command.rest
     if verb == Verb.PLAY:
         if question := expecting.question:
-            facts = {"option": _option(question, rest), "numbered": len(offer.offered) == 1}
-            return say("named.answer", answer=rest, form=question.form, **facts)
+            shown = {"option": _option(question, rest), "numbered": len(offer.offered) == 1}
+            return say("named.answer", answer=rest, form=question.form, **shown)
         others = [other.rest for other in offer.offered if other != command]
         is_word = isinstance(expecting.move, AWord)
         return (
@@ -52,10 +52,13 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
     key = f"named.{verb}" if prompts.exists(f"named.{verb}") else "named.as_is"
     game = wishes.game_in(rest, context)
     table = context.table
-    facts = {"sole": len(offer.offered) == 1, "awaited": bool(table and table.lines[1:])}
+    facts: dict[str, object] = {"sole": len(offer.offered) == 1}
+    facts["awaited"] = bool(table and table.lines[1:])
     facts |= {"shared": len(context.seats) > 1, "unnamed": not context.phone.name}
     facts["solitaire"] = bool(table and not table.seats[1:] and not table.game.asks_questions)
     facts["cards"] = bool(table and table.game.asks_questions)
+    facts["pair"] = bool(table and table.is_a_pair)
+    facts["last"] = expecting.undo.last() if expecting.undo and verb == Verb.OOPS else ""
     playing = table is not None and table.phase == "playing"
     named = say(key, it=verb, rest=rest, who=command.who, game=game, playing=playing, **facts)
     if table and playing and actions.opens_a_table(context, command):

@@ -40,6 +40,7 @@ class OneOf:
     """A choice, by name or by its place in the list."""
 
     ways: Mapping[str, Sequence[str]]  # Each choice, and how people say it.
+    explained_by: str = ""  # The command that says what they mean.
     form = Form.PICK
 
     def chosen(self, text: str) -> str | None:
@@ -88,6 +89,7 @@ class Undo:
     """The phone's own words, the last of which it may take back."""
 
     words: frozenset[str]
+    last: Callable[[], str]  # The one that would go, which is none after a pass.
     before: Callable[[], AWord | None]  # What would be expected once it was taken back.
 
 

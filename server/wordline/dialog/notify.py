@@ -68,14 +68,15 @@ class Audience(NamedTuple):
 
     def _hears(self, line: Line) -> bool:
         """A line that is away is told so if that wasn't its own doing, and then only of an end."""
-        return not line.dropped and (
-            not line.away
-            or any(
-                (isinstance(event, events.WentAway) and event.line == line.id and event.missed)
-                or (isinstance(event, events.Ended) and not line.stopped)
-                for event in self.events
-            )
-        )
+        if line.dropped or not line.away:
+            return not line.dropped
+        for event in self.events:
+            match event:
+                case events.WentAway(line.id) if event.missed or event.skipped:
+                    return True
+                case events.Ended() if not line.stopped:
+                    return True
+        return False
 
     def _with_missed_news(self, view: Viewpoint) -> Line:
         """A caller who has hung up is told on coming back, whether by call or by text."""

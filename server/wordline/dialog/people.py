@@ -18,6 +18,7 @@ _BEFORE_A_NAME = re.compile(
     rf"(?i)^\W*(?:(?:{'|'.join(_PEOPLE['before_names'])}|(?:my|our) (?:{_RELATION})(?= \w))\b\W*)+"
 )
 _VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(_PEOPLE['between_sides'])})\.? (?=\w)")
+_LAST_PAIR = re.compile(rf"(?i)\b(\w+) (?:and|{'|'.join(_PEOPLE['between_sides'])})\.? (\w+)\W*$")
 _ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(_PEOPLE['after_a_name'])}))+\W*$")
 _SPELLED = re.compile(r"(?i)\w\w\W+((?:[a-z]\b\W*){3,})$")
 _PREFERRED = re.compile(rf"(?i)\w\W+(?:{'|'.join(_PEOPLE['before_a_nickname'])}) (\w+)\W*$")
@@ -103,6 +104,9 @@ def _is_me(name: str) -> bool:
 
 def listed_in(sentence: str) -> str:
     """The "Leo and Mia" in "a quiz for Leo and Mia", where they could be nothing but players."""
+    ending = players_in(listed_last(sentence))
+    if len(ending) == _total(sentence):  # "Two teams, Red and Blue".
+        return ", ".join(ending)
     said = re.findall(r"[\w']+", sentence)
     for is_listed, run in groupby(enumerate(said), lambda each: _is_in_a_list(each[1])):
         places, listed = zip(*run, strict=True)
@@ -113,6 +117,13 @@ def listed_in(sentence: str) -> str:
             speaker = _PEOPLE["me"][:1] * (has_speaker and not any(map(_is_me, listed)))
             return ", ".join([*speaker, *(name for name in listed if name != "and")])
     return ""
+
+
+def listed_last(sentence: str) -> str:
+    """The pair that ends "let's just do boys and girls", if they could be names."""
+    found = _LAST_PAIR.search(sentence)
+    is_a_pair = found and all(map(could_be_name, found.groups()))
+    return " and ".join(found.groups()) if found and is_a_pair else ""
 
 
 def _is_in_a_list(word: str) -> bool:

@@ -42,7 +42,7 @@ def news(event: events.TableEvent, view: Viewpoint) -> Iterator[Say]:
             yield Say("table.ended", facts, Rank.ANSWER)
             yield from last_standing(view)
         case events.Held() if not mine:
-            yield Say("table.held", facts, Rank.ANSWER)
+            yield Say("table.held", facts | {"pair": table.is_a_pair}, Rank.ANSWER)
         case events.Missed():
             yield Say("table.missed", facts)
         case events.WentAway():

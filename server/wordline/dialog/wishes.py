@@ -36,6 +36,7 @@ _SOMEBODY = _any_of(_WISHES["somebody"])
 _NOT_ALONE = _any_of([f"{no} {way}" for no in _WISHES["denying"] for way in _WISHES["alone"]])
 _OPPONENT = _any_of([f"{way} {who}" for way in _WISHES["wanting"] for who in _WISHES["somebody"]])
 _UNHURRIED = _any_of(_WISHES["unhurried"])
+_FOR_EVERYBODY = _any_of(_WISHES["for_everybody"])
 _JOINING = _any_of(_WISHES["joining"])
 _SURE, _LIKELY = 0.9, 0.45
 _MISSPELT = 85  # Of 100: how like a game's name a word must be.
@@ -121,6 +122,11 @@ def wants_an_opponent(text: str) -> bool:
 def is_unhurried(text: str) -> bool:
     """Whether a clock would spoil the game that is asked for."""
     return _UNHURRIED.search(_plain(text)) is not None
+
+
+def is_for_everybody(text: str) -> bool:
+    """As "can we all take a break" is."""
+    return _FOR_EVERYBODY.search(_plain(text)) is not None
 
 
 def is_joining(text: str) -> bool:

@@ -120,7 +120,8 @@ def _apart_from(word: str, others: Sequence[str]) -> str:
     rhymes = any(other[1:] == word[1:] for other in others)
     if (spelled_too := _unmistakably(word)) != word:
         return spelled_too
-    if rhymes or (word[0] in SOUND_ALIKE and not others):
+    is_the_example = example(word[0]).endswith(f" {word}")  # "Dog, with D for dog".
+    if (rhymes or (word[0] in SOUND_ALIKE and not others)) and not is_the_example:
         return f"{word}, with {example(word[0])}"
     return word
 

@@ -60,6 +60,7 @@ class WentAway(TableEvent, frozen=True):
     line: str
     name: str
     missed: bool = False
+    skipped: bool = False  # By the host.
 
 
 class CameBack(TableEvent, frozen=True):

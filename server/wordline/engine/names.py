@@ -11,7 +11,7 @@ from wordline.segments import to_gsm
 
 LONGEST = 12
 LONGEST_WORD = 30
-_MOST_WORDS = 4
+MOST_WORDS = 4
 _BOTS = ("Ada", "Max", "Ivy", "Zed", "Uma", "Rex", "Kit")
 
 
@@ -19,11 +19,12 @@ def tidy(raw: str) -> str | Refusal:
     """A name made from what a player sent. It is too short to carry a message or a number."""
     latin = to_gsm(unicodedata.normalize("NFC", raw))
     parts = re.findall(r"[A-Za-zÀ-ü]+(?:['-][A-Za-zÀ-ü]+)*|\b\d\d?\b", latin)[:2]
-    if not parts or parts[0].isdigit() or len(raw.split()) > _MOST_WORDS:
+    if not parts or parts[0].isdigit() or len(raw.split()) > MOST_WORDS:
         return refuse("name_unreadable")
     name = " ".join(part.title() if part.islower() or part.isupper() else part for part in parts)
     if len(name) > LONGEST:
-        name = name.split()[0][:LONGEST].rstrip("'-")
+        is_a_team = name.endswith("s") and all(map(words.is_everyday, name.split()))
+        name = name.split()[-1 if is_a_team else 0][:LONGEST].rstrip("'-")  # "Green Dragons".
     if words.contains_offensive(raw) or words.contains_offensive(name):
         return refuse("name_offensive")
     return refuse("name_of_a_bot") if name.lower().split()[0] == "bot" else name

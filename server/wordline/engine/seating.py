@@ -81,6 +81,12 @@ def go_away(table: Table, line: Line, *, missed: bool = False) -> Step[Table]:
     return Step(table.with_line(replace(line, away=True, timer=None, prompted="")), (went,))
 
 
+def skip(table: Table, line: Line) -> Step[Table]:
+    """Mark somebody else away."""
+    skipped = events.WentAway(line.id, table.name_of(line.id), skipped=True)
+    return Step(go_away(table, line).state, (skipped,))
+
+
 def come_back(table: Table, line: Line) -> Step[Table]:
     if not (line.away or line.missed):
         return Step(table)

@@ -12,6 +12,7 @@ from wordline.decks.question import Pick, Question
 from wordline.language.numbers import value
 from wordline.language.text import tidy
 
+_POINTING = {"one", "with", "about", "the"}  # "The pets one", "the one about pets".
 _TRUTH = {"true": ("t", "yes", "y", "yeah", "yep"), "false": ("f", "no", "n", "nope")}
 
 
@@ -40,6 +41,8 @@ def _bare_choice(pick: Pick, readings: list[Tokens], spoken: bool) -> int | None
     if chosen := next(filter(None, (_named(pick, said, spoken) for said in readings)), None):
         return chosen
     core = set(readings[-1])
+    if "one" in core and readings[-1][1:] and not any(core <= set(option) for option in options):
+        core -= _POINTING
     holding = [n for n, option in enumerate(options, 1) if core <= set(option)]
     is_part = core - talk.JOINERS and value(readings[-1]) is None
     return holding[0] if len(holding) == 1 and is_part else None

@@ -45,6 +45,7 @@ SHARED: dict[str, Action] = {
     Verb.LEAVE: Action(seat.leave, Needs.TABLE, costly=True, walks_away=True),
     Verb.END: Action(stopping.end, costly=True),
     Verb.HOLD: Action(stopping.hold, costly=True),
+    Verb.SKIP: Action(stopping.skip, costly=True),
     Verb.NUDGE: Action(seat.nudge, Needs.TABLE, costly=True),
     Verb.RING: Action(ring_me.start, Needs.NOTHING, costly=True),
     Verb.TEXT_ME: Action(ring_me.start, Needs.NOTHING, costly=True),

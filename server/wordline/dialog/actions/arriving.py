@@ -7,6 +7,7 @@ from wordline.dialog.actions import line_up, lobby, tables
 from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import DONE, Outcome, explained, reply
+from wordline.dialog.prompts import Rank
 from wordline.dialog.wishes import Company
 from wordline.engine import names
 from wordline.engine.game import Refusal
@@ -71,7 +72,8 @@ def _noting_who(context: InputContext, wish: str) -> Outcome:
 
 def surprise(context: InputContext, command: Command) -> Outcome | Refusal:
     """Somebody who leaves the choice to us gets the first game on the menu."""
-    return pick(context, replace(command, rest=f"{command.rest} {next(iter(context.env.games))}"))
+    picked = pick(context, replace(command, rest=f"{command.rest} {next(iter(context.env.games))}"))
+    return picked if isinstance(picked, Refusal) else reply("general.our_pick", Rank.TIP) + picked
 
 
 def names_a_game(context: InputContext, command: Command) -> bool:

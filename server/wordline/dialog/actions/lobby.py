@@ -29,14 +29,15 @@ def new(context: InputContext, command: Command) -> Outcome | Refusal:
         return order
     own = context.phone.name
     players = [name or own for name in order.players] if any(order.players) else order.players
-    if not order.at_once and _changes_only_options(context, order.setup):
-        players = context.names
+    at_once = order.at_once
+    if not at_once and _changes_only_options(context, order.setup):
+        players, at_once = context.names, not context.seated.table.lines[1:]
     if isinstance(room := tables.make_room(context), Refusal):
         return room
-    open_table(context, order.setup, players or [context.phone.name], lobby=not order.at_once)
+    open_table(context, order.setup, players or [context.phone.name], lobby=not at_once)
     if order.bot:
         context.apply(seating.add_bot(context.seated.table, order.bot))
-    return room + explained(start(context) if order.at_once else DONE, context.table)
+    return room + explained(start(context) if at_once else DONE, context.table)
 
 
 def _changes_only_options(context: InputContext, setup: Setup) -> bool:
@@ -69,7 +70,7 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
         return reply("refused.which_code") + menu
     if not is_another_code(context, command):
         return refuse("already_seated")
-    offered = people.name_in(given[1])
+    offered, *passengers = _joining(given[1])
     name, outcome = names.tidy(offered) if offered else context.phone.name, DONE
     if isinstance(name, Refusal):
         outcome = explained(name, None)
@@ -92,7 +93,17 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
     if (host := table.lines[0]).asked is Asked.WHO:
         context.apply(Step(context.seated.table.with_line(replace(host, asked=None))))
     context.update_phone(name=name)
+    for who in passengers:
+        outcome += explained(context.apply(_with_seat(context, who, None)), None)
     return outcome + room
+
+
+def _joining(text: str) -> list[str]:
+    """The names that came with a code, the sender's first. A remark is none."""
+    if listed := people.listed_in(text):
+        return people.players_in(listed)
+    name = people.name_in(text)
+    return [name if len(name.split()) <= names.MOST_WORDS else ""]
 
 
 def go(context: InputContext, command: Command) -> Outcome | Refusal:

@@ -1,7 +1,7 @@
 """Making a move for one of the phone's own seats. Each game's actions are built from these."""
 
 from wordline import words
-from wordline.decks.judges import is_the_answer
+from wordline.decks.judges import is_the_answer, looks_like_answer
 from wordline.decks.question import Question
 from wordline.dialog import commands
 from wordline.dialog.commands import Command
@@ -55,6 +55,9 @@ def answer_to(context: InputContext, question: Question, text: str) -> str | Ref
     may_be_late = turn is not None and not is_the_answer(question, answer)
     if may_be_late and delivery.is_on_its_way(context.records, context.line, context.now):
         return refuse("meant_for_last")
+    last = context.view.game.last_question(context.seated.table.state)
+    if context.line.left_unanswered and last and not looks_like_answer(question, answer):
+        return refuse("too_late") if looks_like_answer(last, answer) else answer
     return answer
 
 

@@ -28,6 +28,7 @@ _SOMETHING_NEW: dict[str, Rule] = {
     "mention": mentions.read,
     "clear move": moves.clear,
     "sentence": sentences.read,
+    "out of place": sentences.out_of_place,
     "last clause": clauses.last,
     "doubtful move": moves.doubtful,
     "sound": by_sound.read,

@@ -25,6 +25,7 @@ from wordline.language.text import tidy, tokens
 _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _USUAL_WORDS = {Form.WORD: (1,), Form.PHRASE: (2, 3)}
 _THINKING_AGAIN = frozenset(WORDINGS["mentions"]["thinking_again"])
+_GUESSING = WORDINGS["mentions"]["guessing"]
 _WORTH_OFFERING = 0.02
 _SMALL_WORD = 6  # Zipf frequency: THE, YOU, WAS.
 _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
@@ -160,7 +161,8 @@ def _is_addressed(said: Utterance, heard: Heard, question: Question, given: str)
     if said.obscene or (said.brief and _is_banter(said) and not judge(question, given).right):
         return False
     if said.shared:
-        is_short = bool(given) and said.brief and said.command.verb == Verb.WORDS
+        is_a_guess = said.was_just_asked and " ".join(said.without_fillers[:-1]) in _GUESSING
+        is_short = bool(given) and (said.brief or is_a_guess) and said.command.verb == Verb.WORDS
         return not said.is_talk(heard) or (is_short and _may_answer_plainly(said, given))
     could_be_meant = question.form is Form.LETTER or words.is_everyday(given)
     if said.command.verb not in (Verb.WORDS, Verb.PLAY, Verb.NO) and not (

@@ -19,6 +19,9 @@ _ASIDES = (Verb.SCORE, Verb.LETTERS, Verb.SLOWER, Verb.FASTER, Verb.RELAXED)
 
 def second_thought(said: Utterance) -> Utterance | None:
     """What is left of "play frog, no wait, fog", once the speaker has dropped its start."""
+    half = said.tokens[: len(said.tokens) // 2]
+    if said.spoken and half[1:] and said.tokens == half * 2 and not said.spelling:
+        return said.saying(" ".join(half))  # "A bat, a bat!"
     found = _ON_SECOND_THOUGHTS.fullmatch(said.text) if len(said.text) <= LONGEST else None
     if found is None or said.obscene:
         return None

@@ -26,6 +26,7 @@ _DENIAL_AFTER = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['denying_after'])})\W*$
 _SIGN_OFF = re.compile(rf"(?i)\W+(?:{'|'.join(_WORDS['after'])})\W*$")
 _INSISTING = re.compile(rf"\b(?:{'|'.join(_WORDS['insisting'])}) (\w+)$")
 _LOOKING_BACK = re.compile(rf"\b(?:{'|'.join(_WORDS['looking_back'])})\b")
+_LAST_TRY = re.compile(rf"(?i).*\b(?:{'|'.join(_WORDS['restating'] + _WORDS['before'])}) (.+)")
 _GLOSSED = re.compile(r"(?i)\W*((?:\w+,? )?\w{3,}), like \w")
 _MOST_PEELS = 12
 
@@ -89,6 +90,13 @@ def find(said: Utterance, wrong: str) -> Correction | None:
         meant = intents.pick(said.text, "word")
         return Correction("" if tokens(meant) == tokens(wrong) else meant)
     return Correction("") if denies else None
+
+
+def to_an_offer(said: Utterance, wrong: str) -> Correction | None:
+    """As `find`, but the new try may follow a reason: "no, that was Bob talking, it's fog"."""
+    found = find(said, wrong)
+    ending = _LAST_TRY.fullmatch(said.text[: commands.LONGEST]) if found == Correction("") else None
+    return find(said.saying(f"{Verb.NO} {ending[1]}"), wrong) if ending else found
 
 
 def _peeled(text: str, wrong: str) -> tuple[str, bool]:

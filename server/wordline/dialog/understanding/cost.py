@@ -39,7 +39,9 @@ def _needed(said: Utterance, command: Command, costly: bool) -> Chance:
             return Chance.PLAIN if is_first or not command.rest else Chance.NEVER
         case Verb.GOODBYE if not said.spoken:  # There is no call to end.
             return Chance.PLAIN if seat.holds_others_up(said.context) else Chance.ANY
-        case Verb.END if not stopping.may_end(said.context):  # It will be refused.
+        case Verb.END | Verb.HOLD if not stopping.may_end(said.context):  # It will be refused.
+            return Chance.LIKELY
+        case Verb.SKIP if table and table.host.id != said.context.id:  # So will this.
             return Chance.LIKELY
         case Verb.GOODBYE:  # There is no game to cut short, or it is said in so many words.
             is_plain = len(words) <= _FAREWELL and not _FAREWELLS.isdisjoint(words)

@@ -71,6 +71,9 @@ def _in_a_lobby(said: Utterance) -> Reading | None:
     if context.view.named[1:] and context.view.lacks_own_name and asked and _sits_out(said):
         return certain(Command(Verb.PLAYERS, ", ".join(context.view.named)))
     company = _company(said, is_free=is_free)
+    ending = people.listed_last(said.text) if is_free and not is_list else ""
+    if ending and asked is Asked.NAMES and company in (None, Company.HERE):
+        return offered([Command(Verb.PLAYERS, ending)])
     is_several = is_list and bool(names[1:])
     if company and not (is_several and company is Company.HERE):
         return certain(Command(Verb.COMPANY, said.text))
@@ -141,13 +144,11 @@ def _too_late(said: Utterance) -> Command | None:
     """What is plainly asked of us after the first move, so that it can be refused with a reason."""
     if said.shared and said.chances.get(Verb.RESEAT, 0) >= Chance.OBVIOUS:
         return Command(Verb.RESEAT)
-    if said.chances.get(Verb.CODE, 0) >= Chance.OBVIOUS:
-        return Command(Verb.CODE)
     if _wants_an_opponent(said):
         return Command(Verb.PICK, said.text)
     is_keen = wishes.asks_to_play(said.text) or {Verb.ADD, Verb.JOIN} & set(said.tokens)
     if is_keen and not _asks_for_something_else(said) and _wanted(said) == Verb.ADD:
-        return Command(Verb.ADD, newcomers.named(said))
+        return None if _names_a_seat(said) else Command(Verb.ADD, newcomers.named(said))
     return None
 
 

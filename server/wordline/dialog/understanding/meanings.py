@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from wordline.decks.question import Pick
 from wordline.dialog import actions
 from wordline.dialog.action import Action, Needs
+from wordline.dialog.actions.lobby import can_reopen
 from wordline.dialog.commands import MOVES, WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.expectations import AWord, Expecting, OneOf
@@ -36,6 +37,8 @@ def intents(context: InputContext, expecting: Expecting) -> set[str]:
         fitting.add(Verb.COMPANY)
     if _waits_for_another(context):
         fitting.add(Verb.NUDGE)
+    if table and table.phase == "playing" and table.in_company and not can_reopen(context):
+        fitting.add(Verb.REMOVE)
     if expecting.question:
         fitting.add(Verb.HINT)
     if expecting.letters:

@@ -13,11 +13,12 @@ from wordline.language.text import one_word, tokens
 
 _WORDS = WORDINGS["mentions"]
 _RELAYING = re.compile(
-    rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) ((?:play )?\w+)(?: final answer)?"
+    rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) (?:play )?(.+?)(?: final answer)?"
 )
 _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
 _WONDERING = tuple(_WORDS["wondering"])
 _CHECKING = re.compile(rf"is (\w+) (?:{'|'.join(_WORDS['checking'])})")
+_HEDGING = re.compile(rf"(\w+) (?:{'|'.join(_WORDS['hedging'])})")
 _SHORT = 4  # Words.
 _SPEAKER = re.compile("|".join(_WORDS["speakers"]))
 
@@ -31,9 +32,10 @@ def read(said: Utterance) -> Reading | None:
         case OneOf() as choices if not choices.chosen(said.bare):
             return _choice(said, choices)
         case AWord():
-            return _word(said, _proposed(said) or _relayed(said) or _after_thinking(said))
-        case AnAnswer() if said.spoken:
-            return _word(said, _relayed(said))
+            relayed = one_word(_relayed(said).rest)
+            return _word(said, _proposed(said) or relayed or _after_thinking(said))
+        case AnAnswer():
+            return _answer(said, _relayed(said))
     return None
 
 
@@ -49,11 +51,12 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         return None  # No sentence, but a word, or by call one that was heard as two.
     is_firm = said.means(Verb.PLAY, chance=_firm(said))
     if not said.spoken:
-        is_refused = said.means(Verb.PLAY) and not moves.could_be_move(said, command.rest)
+        is_refused = not moves.could_be_move(said, command.rest)
         return certain(command) if is_firm or is_refused else offered([command])
     if said.shared:  # "I'll start with house" is for us, as "maybe house" isn't.
         is_own = any(each in _WORDS["first_person"] for each in said.without_fillers[:1])
-        is_meant = is_own and said.means(Verb.PLAY, chance=Chance.PLAIN)
+        is_marked = said.tokens[-2:] == [Verb.PLAY, command.rest]
+        is_meant = (is_own or is_marked) and said.means(Verb.PLAY, chance=Chance.PLAIN)
         return _put_forward(said, command.rest) if is_meant else None
     return moves.doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
 
@@ -81,9 +84,9 @@ def _firm(said: Utterance) -> Chance:
     return Chance.PROBABLE if len(said.tokens) <= _SHORT else Chance.OBVIOUS
 
 
-def _put_forward(said: Utterance, word: str) -> Reading | None:
+def _put_forward(said: Utterance, word: str, who: str = "") -> Reading | None:
     """A word from a spoken sentence, heard as if it had been marked, but only offered."""
-    reading = moves.doubtful(said.saying(f"{Verb.PLAY} {word}"))
+    reading = moves.doubtful(said.saying(f"{who}{': ' * bool(who)}{Verb.PLAY} {word}"))
     return reading and reading._replace(sure=Sure.UNSURE)
 
 
@@ -92,8 +95,11 @@ def _choice(said: Utterance, choices: OneOf) -> Reading | None:
     if name is None and said.tokens[1:] and said.chances.get(Verb.SURPRISE, 0) > Chance.PROBABLE:
         return offered([said.play(next(iter(choices.ways)))])
     is_denied = corrections.has_a_no(said)
-    if name is None or is_denied or said.means(Verb.DEFINE, Verb.RULES, chance=Chance.ANY):
+    if name is None or is_denied:
         return None
+    is_asked_about = said.without_fillers[0] in _WORDS["asking_what"] and not _proposed(said)
+    if is_asked_about or said.means(Verb.DEFINE, Verb.RULES, chance=Chance.ANY):
+        return certain(Command(choices.explained_by)) if choices.explained_by else None
     is_meant = said.means(Verb.PLAY, Verb.NEW, chance=Chance.ANY) and not (
         said.spoken and said.shared
     )
@@ -108,7 +114,7 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
         return None  # "Is that okay?"
     if said.means(Verb.RULES) and said.tokens[0] != "is":
         return None  # "What about vowels?"
-    if said.means(Verb.PLAY, chance=_firm(said)) and not _relayed(said):
+    if said.means(Verb.PLAY, chance=_firm(said)) and not _relayed(said).rest:
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
         is_proposal = _PROPOSING.fullmatch(" ".join(said.without_fillers))
@@ -116,8 +122,22 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
             return certain(said.play(word))
         if moves.could_be_move(said, word):
             return offered([said.play(word)])
-        return certain(said.play(word)) if _proposed(said) and said.tokens[2:] else None  # Why not.
+        is_meant = (_proposed(said) or _relayed(said).rest) and said.tokens[2:]
+        return certain(said.play(word)) if is_meant else None  # The game says why not.
     return _put_forward(said, word)
+
+
+def _answer(said: Utterance, relayed: Command) -> Reading | None:
+    """By text the judge finds an answer in any sentence, but can't tell whose it is."""
+    answer = relayed.rest
+    if not answer or commands.parse(answer).verb != Verb.WORDS:
+        return None
+    if not said.spoken:
+        return certain(relayed) if relayed.who and moves.could_be_move(said, answer) else None
+    if words.frequency(answer) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
+        return None  # "Dad says so".
+    fits = one_word(answer) or (len(answer.split()) <= _SHORT and moves.could_be_move(said, answer))
+    return _put_forward(said, answer, relayed.who) if fits else None
 
 
 def _proposed(said: Utterance) -> str | None:
@@ -128,6 +148,8 @@ def _proposed(said: Utterance) -> str | None:
         return proposal[1]
     if checked := _CHECKING.fullmatch(plain):
         return checked[1]
+    if not (said.spoken and said.shared) and (hedged := _HEDGING.fullmatch(plain)):
+        return hedged[1]
     is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
     return plain if is_exclaimed else None
 
@@ -143,11 +165,15 @@ def _after_thinking(said: Utterance) -> str | None:
     return word if is_thought_over or (is_set_apart and said.talk < Chance.PLAIN) else None
 
 
-def _relayed(said: Utterance) -> str | None:
-    """The word that somebody passes on for a player: "the Tigers say extinct"."""
+def _relayed(said: Utterance) -> Command:
+    """The move that somebody passes on for a player: "the Tigers say extinct". It may be empty."""
+    context = said.context
     relay = _RELAYING.fullmatch(" ".join(said.without_fillers))
-    if relay is None:
-        return None
-    seated = {" ".join(tokens(name)) for name in said.context.names}
-    is_seated = not seated.isdisjoint((relay[1], relay[1].removesuffix("s")))
-    return relay[2].split()[-1] if is_seated or _SPEAKER.fullmatch(relay[1]) else None
+    speaker, move = relay.groups() if relay else ("", "")
+    ways = (speaker, speaker.removesuffix("s"))
+    name = next((name for name in context.names if " ".join(tokens(name)) in ways), "")
+    is_a_pupil = not said.spoken and people.is_surely_name(speaker)  # No chatter reaches a text.
+    if not (name or is_a_pupil or _SPEAKER.fullmatch(speaker)):
+        return Command(Verb.PLAY)
+    is_awaited = said.shared and context.turn and name in context.view.names(context.turn.seats)
+    return Command(Verb.PLAY, move, name if is_awaited else "")

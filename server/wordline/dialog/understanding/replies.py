@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wordline import hearing, words
-from wordline.dialog import commands, people
+from wordline.dialog import commands, people, wishes
 from wordline.dialog.commands import SMALL_TALK, WORDINGS, Command, Verb
 from wordline.dialog.pending import MOST_OFFERED, Confirming, JustPlayed, Listening, Tries
 from wordline.dialog.understanding import corrections, line_up, moves, word
@@ -23,8 +23,9 @@ _NO = Reading(stance=Stance.DENIES)
 _STOPPING = (Verb.LEAVE, Verb.END, Verb.PAUSE, Verb.HOLD, Verb.GOODBYE)
 _ASKING = frozenset(WORDINGS["opening_a_question"]) - {"do"}  # "Do it".
 _SEATING = (Verb.COMPANY, Verb.RESEAT, Verb.PLAYERS)
-_AROUND_A_WORD = {*_HEARD["agreeing"], *_HEARD["marker_words"], "just", "first"}
+_AROUND_A_WORD = {*_HEARD["agreeing"], *_HEARD["marker_words"], "just", "first", "sorry", "oh"}
 _UNDO = Command(Verb.OOPS)
+_FOR_EVERYBODY: dict[str, str] = {Verb.PAUSE: Verb.HOLD, Verb.LEAVE: Verb.END}
 
 
 def read(said: Utterance) -> Reading | None:
@@ -54,6 +55,8 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return _retry(said, insisted, Command(Verb.PLAY)) if said.expecting.move else _NO
     if corrections.is_no(said, choices[0].rest):
         return _NO
+    if amended := _amended(said, choices[0]):
+        return offered([amended])._replace(stance=Stance.DENIES)
     if choices[0].verb in _SEATING and said.playing and _names_the_players(said):
         return _accepts(Command(Verb.PLAYERS, said.text))
     if is_yes(said):
@@ -61,8 +64,10 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     if said.spoken and (reading := _by_sound(said, choices)):
         return reading
     is_move = choices[0].verb in commands.MOVES
-    correction = corrections.find(said, choices[0].rest) if is_move else None
+    correction = corrections.to_an_offer(said, choices[0].rest) if is_move else None
     if correction and correction.retry:
+        if choices[1:] and (picked := _by_name(said.saying(correction.retry))):
+            return _accepts(picked)  # The no was to the first of them.
         reading = _retry(said, correction.retry, choices[0])
         if tokens(correction.retry) == [choices[0].rest] and not corrections.has_a_no(said):
             # "I said foxy", to "Was that foxy?". Either it was, or it has been misheard again.
@@ -81,6 +86,17 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     waits = isinstance(said.pending, Confirming) and said.pending.on_silence and hesitates
     has_a_move = not set(said.tokens).isdisjoint(_HEARD["marker_words"])
     return Reading(stance=Stance.HESITATES) if waits and not has_a_move else None
+
+
+def _amended(said: Utterance, offer: Command) -> Command | None:
+    """What was offered, but for somebody else: "no, Van Squad", "no, I mean everyone"."""
+    if offer.verb in _FOR_EVERYBODY and wishes.is_for_everybody(said.text):
+        is_plain = said.intent[0] not in _STOPPING and said.context.seated.table.lines[1:]
+        return Command(_FOR_EVERYBODY[offer.verb]) if is_plain and said.playing else None
+    correction = corrections.find(said, offer.rest) if offer.verb == Verb.NAME else None
+    name = people.name_in(correction.retry) if correction else ""
+    is_a_name = people.could_be_name(name) and commands.parse(name).verb == Verb.WORDS
+    return Command(Verb.NAME, name) if is_a_name else None
 
 
 def _in_other_words(said: Utterance, offer: Command) -> bool | None:

@@ -2,8 +2,8 @@
 
 from wordline.dialog import actions, people, wishes
 from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb, parse
-from wordline.dialog.understanding import by_sound, mentions, newcomers
-from wordline.dialog.understanding.reading import Chance, Reading, Sure
+from wordline.dialog.understanding import by_sound, meanings, mentions, newcomers, others
+from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.table import Asked
 from wordline.language import intents
@@ -21,8 +21,8 @@ _NEGATIONS = WORDINGS["corrections"]["denials"]
 
 def read(said: Utterance) -> Reading | None:
     verb, chance = said.intent
-    if verb == intents.NONE and _asks_after_a_player(said):
-        return Reading((Command(Verb.STATUS),), Sure.CERTAIN)
+    if verb == intents.NONE and others.are_asked_after(said):
+        return certain(Command(Verb.STATUS))
     if verb == intents.NONE or said.obscene or chance < Chance.POSSIBLE:
         return None
     if said.playing and (verb == Verb.JOIN or (said.spoken and not _is_for_us(said))):
@@ -30,7 +30,7 @@ def read(said: Utterance) -> Reading | None:
     if said.playing and verb == Verb.NEW and not _asks_anew(said):
         return None
     command = _command(said, verb)
-    if _is_misheard(said, command):
+    if _is_misheard(said, command) or (said.playing and command == Command(Verb.REMOVE)):
         return None
     if command.verb in MOVES:
         return mentions.in_a_sentence(said, command)
@@ -39,10 +39,16 @@ def read(said: Utterance) -> Reading | None:
     return Reading((command,), Sure.CERTAIN, chance=chance)
 
 
-def _asks_after_a_player(said: Utterance) -> bool:
-    """A texted question that names somebody at the table: "where did Jonah go?"."""
-    is_a_question = said.tokens[2:] and said.tokens[0] in WORDINGS["opening_a_question"]
-    return bool(is_a_question and not said.spoken and _slot(said, "seat"))
+def out_of_place(said: Utterance) -> Reading | None:
+    """A plain request for what can't be done just now. Its refusal says why."""
+    if said.context.table is None or said.obscene or (said.spoken and (said.shared or said.brief)):
+        return None
+    verb = max(said.chances, key=said.chances.__getitem__)
+    is_explained = verb in WORDINGS["explained_when_out_of_place"] and said.tokens[1:]
+    if not is_explained or said.chances[verb] < Chance.OBVIOUS:
+        return None
+    is_in_place = verb in meanings.intents(said.context, said.expecting)
+    return None if is_in_place else certain(Command(verb))
 
 
 def _is_for_us(said: Utterance) -> bool:
@@ -88,6 +94,8 @@ def _least(said: Utterance) -> Chance:
         return Chance.OBVIOUS if said.tokens[0] == "we" else Chance.NEVER  # "I don't know".
     if verb in (Verb.END, Verb.GOODBYE) and said.without_fillers[:1] == ["we"]:
         return Chance.LIKELY  # It speaks for them all.
+    if verb in (Verb.PASS, Verb.REMOVE) and others.are_mentioned(said):
+        return Chance.LIKELY if verb == Verb.PASS or others.named(said) else Chance.NEVER
     if verb in said.tokens and not said.brief:
         return Chance.LIKELY  # It has the command's own word: "can Max have a hint".
     return Chance.OBVIOUS if actions.action_for(said.context, verb).costly else Chance.PROBABLE
@@ -117,8 +125,10 @@ def _command(said: Utterance, verb: str) -> Command:
             return Command(Verb.PASS)  # "I'm stuck": no hint helps with a question.
         case Verb.NUDGE if said.chances[Verb.PASS] > said.chances[verb] and _OWN & {*said.tokens}:
             return Command(Verb.PAUSE)  # "Skip us this round".
-        case Verb.PAUSE if said.playing and said.context.seated.table.is_a_pair:
-            return Command(Verb.HOLD if _SKIPPING.isdisjoint(said.tokens) else Verb.PAUSE)
+        case Verb.PASS | Verb.NUDGE if said.playing and _is_for_another(said):
+            return others.skipped(said)
+        case Verb.PAUSE if said.playing and _is_for_the_table(said):
+            return Command(Verb.HOLD)
         case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
             if named := newcomers.named(said):
                 return Command(Verb.PLAYERS, named)
@@ -128,9 +138,23 @@ def _command(said: Utterance, verb: str) -> Command:
     return Command(verb, next(filter(None, (_slot(said, slot) for slot in slots)), ""))
 
 
+def _is_for_another(said: Utterance) -> bool:
+    """As "skip her" is, but not "I pass, she took my letters"."""
+    is_own = not _OWN.union(["i", "ill"]).isdisjoint(said.tokens)
+    is_in_company = said.context.seated.table.in_company
+    says_so = not _PASSING.union(_SKIPPING).isdisjoint(said.tokens)
+    return is_in_company and says_so and others.are_mentioned(said) and not is_own
+
+
+def _is_for_the_table(said: Utterance) -> bool:
+    """One of two can't pause alone, unless they ask to be skipped."""
+    table = said.context.seated.table
+    is_for_all = table.is_a_pair or (table.lines[1:] and wishes.is_for_everybody(said.text))
+    return bool(is_for_all) and _SKIPPING.isdisjoint(said.tokens)
+
+
 def _slot(said: Utterance, slot: str) -> str:
     """What the sentence holds of one kind of thing, or nothing."""
-    table = said.context.table
     match slot:
         case "text":
             return said.text
@@ -140,10 +164,8 @@ def _slot(said: Utterance, slot: str) -> str:
             return said.text if people.strength_in(said.tokens) else ""
         case "everyone":
             return "everyone" if set(said.tokens) & set(WORDINGS["everyone"]) else ""
-        case "seat" if table:
-            stems = (stem for token in said.tokens for stem in (token, token.removesuffix("s")))
-            seats = (table.seat_named(stem) for stem in stems if stem not in ("", "bot"))
-            return next((table.seats[seat].name for seat in seats if seat is not None), "")
+        case "seat":
+            return others.named(said)
         case "newcomers":
             return newcomers.named(said)
         case "name":

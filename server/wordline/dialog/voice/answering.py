@@ -66,7 +66,7 @@ def turn(
         _note_a_person(context, call)
         return _goodbye(context, say("ring.later"))
     if cursor.unanswered < _TRIES:
-        return _ask(context, cursor, [], listen=is_brief)
+        return _ask(context, cursor, [say("call.welcome", back=False)] * is_brief, listen=is_brief)
     return _goodbye(context, say("ring.later"))
 
 

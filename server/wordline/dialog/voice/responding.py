@@ -54,7 +54,8 @@ def respond(exchange: Exchange, said: Input, backlog: str = "") -> Response:
     if cursor.quiet and not exchange.state.offered:
         speech, cursor = _into_silence(context, cursor, talk=bool(said.speech))
     if exchange.addressed:
-        _remember(exchange, cursor, joined(news, question) if said.speech or said.keys else "")
+        is_worth_repeating = (said.speech or said.keys) and not exchange.did(Verb.WAIT)
+        _remember(exchange, cursor, joined(news, question) if is_worth_repeating else "")
     if huddling.is_called(context):
         speech, conference = huddling.going_in(exchange, cursor, speech)
         return Response(speech, pace=context.phone.pace, conference=conference)

@@ -18,12 +18,18 @@ _VERBS = (Verb.PASS, Verb.LETTERS, Verb.HINT, Verb.PAUSE)
 def expects(game: Axe, view: Viewpoint) -> Expecting:
     variant: Variant = view.table.setup.options
 
+    def taken_back() -> Axe | None:
+        steps = (rules.step(game, seat, take_back(view)) for seat in view.seats)
+        return next((step.state for step in steps if not isinstance(step, Refusal)), None)
+
+    def last_word() -> str:
+        return min(own - set((taken_back() or game).played), default="")
+
     def before_taking_back() -> AWord | None:
-        before = rules.step(game, view.seats[0], take_back(view))
-        return None if isinstance(before, Refusal) else _a_word(before.state, view)
+        return _a_word(before, view) if (before := taken_back()) else None
 
     own = frozenset(word for seat in view.seats for word in game.words(seat))
-    undo = Undo(own, before_taking_back)
+    undo = Undo(own, last_word, before_taking_back)
     if view.turn is None:
         after = ("match",) if game.seats == match.SEATS else ()
         return Expecting(verbs=after if game.over else _VERBS, undo=undo)

@@ -187,6 +187,10 @@ def _options(context: InputContext, command: Command) -> Outcome:
     return reply("wars.levels", Rank.ANSWER) if command.rest else info.menu(context, command)
 
 
+def _categories(context: InputContext, command: Command) -> Outcome:
+    return reply("wars.categories", Rank.ANSWER)
+
+
 ACTIONS: dict[str, Action] = {
     Verb.PLAY: Action(_play, for_the_ask=True),
     Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
@@ -200,5 +204,6 @@ ACTIONS: dict[str, Action] = {
     WHY: Action(_why, Needs.STARTED),
     OBJECT: Action(_object),
     Verb.OOPS: Action(_take_back),
+    CATEGORIES.explained_by: Action(_categories),
     "options": Action(_options, Needs.NOTHING),
 }

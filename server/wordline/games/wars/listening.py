@@ -10,7 +10,7 @@ from wordline.games.wars.state import Answering, Choosing, Wars
 
 AGREE, OUT, CHALLENGE, ALLOW = "agree", "out", "challenge", "allow"
 ASK, WHY, OBJECT = "ask", "why", "object"
-CATEGORIES = OneOf(WORDINGS["categories"])
+CATEGORIES = OneOf(WORDINGS["categories"], explained_by="categories")
 
 
 def expects(game: Wars, view: Viewpoint) -> Expecting:
