@@ -126,6 +126,15 @@ def test_speech_is_judged_by_sound(question, heard, shown):
     assert (verdict.right, verdict.shown) == (True, shown)
 
 
+def test_a_word_that_was_heard_as_two_is_one():
+    assert judge(fixed("kindergarten"), "kinder garden", spoken=True).right
+
+
+@pytest.mark.parametrize("said", ["the pets one", "the one about pets"])
+def test_an_option_may_be_pointed_at_by_one_of_its_words(said):
+    assert judge(ask(Pick(("do not feed", "step on no pets", "no dogs"), 2), "2"), said).right
+
+
 def test_the_recogniser_never_does_the_spelling():
     assert not judge(FLOUR, "flower", spoken=True).right
     assert not judge(ENDING, "visible", spoken=True).right

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from harness.positions import LONGEST, arrange
 from tests.dialog.voice.calls import FAMILY, asked, caller, cards, put, words
-from wordline.decks.question import MostWords, Rule
+from wordline.decks.question import Form, MostWords, Rule
 from wordline.games.wars.state import Choosing
 
 RHYMES = replace(
@@ -110,3 +110,22 @@ def test_an_answer_that_fits_only_the_question_that_closed_is_called_late(rig):
     rig.wait(200)
     arrange(rig, ann, partner=None)
     assert "refused.too_late" in ann.text("play toe, dough, foe", after=60).keys
+
+
+def test_a_final_answer_that_names_nothing_binds_nobody(rig):
+    car = asked(rig, table=FAMILY)
+    assert "confirm.try_again" in car.say("yeah that's our final answer").keys
+    car.say("final answer stingy")
+    assert cards(car)
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_the_last_questions_answer_is_never_entered_for_the_next(rig, answered):
+    ann, bob = rig.table_of("QUIZ", "Ann", "Bob")
+    while (question := ann.table.state.question).form is not Form.WORD:
+        ann.text("pass")
+        bob.text("pass")
+    ann.text("pass")
+    bob.text("play wrong") if answered else rig.wait(200)
+    assert "refused.too_late" in bob.text(f"*{question.answer}", after=20).keys
+    assert "Bob" in bob.view["waiting_for"]

@@ -100,3 +100,28 @@ def test_a_suggested_spelling_is_taken_without_undoing_the_last_word(rig):
         ann.text(text)
     assert words(ann) == ["clamp", "shouted"]
     assert "instead of SHOUTED" in ann.text("no I meant herb")
+
+
+@pytest.mark.parametrize(
+    "speech",
+    [
+        "okay I'm back play five",
+        "you hung up on me I said five",
+        "play Jake no that's a name play five",
+    ],
+)
+def test_a_move_that_is_marked_at_the_end_of_a_remark_is_offered(rig, speech):
+    assert words(caller(rig, "new axe solo", speech, "yes")) == ["five"]
+
+
+@pytest.mark.parametrize("talk", ["tell the kids to go and play outside", "hey Siri play jazz"])
+def test_play_as_a_plain_verb_marks_nothing(rig, talk):
+    assert "confirm.move" not in caller(rig, "new axe players Ann Bob").say(talk).keys
+
+
+@pytest.mark.parametrize("text", ["ugh hard. quiz?", "no lol quiz is my word", "ok fine quiz"])
+def test_a_playable_word_is_not_taken_for_another_game(rig, text):
+    ann = rig.player("Ann")
+    for each in ("new axe solo", text, "yes"):
+        ann.text(each)
+    assert words(ann) == ["quiz"]

@@ -219,10 +219,13 @@ def test_asking_after_a_player_says_who_is_here(pair):
     [
         (["a quiz please, can we do two teams, Red and Blue?"], ["Red", "Blue"]),
         (["a quiz for my class", "um let's just do boys and girls", "yes"], ["Boys", "Girls"]),
+        (["a quiz for my class", "we have two tables: Owls and Foxes"], ["Owls", "Foxes"]),
+        (["a quiz for two of us", "just me and my son Theo I'm Dan"], ["Dan", "Theo"]),
+        (["a quiz for my class, we'll answer as one team"], ["Player 1"]),
         (["a quiz for my class", "the Green Dragons and the Reds"], ["Dragons", "Reds"]),
     ],
 )
-def test_teams_are_found_at_the_end_of_a_remark(rig, said, seated):
+def test_the_players_are_found_in_a_remark(rig, said, seated):
     room = caller(rig, *said)
     assert [seat["name"] for seat in room.view["seats"]] == seated
     assert room.view["phase"] == "playing"
@@ -233,3 +236,20 @@ def test_a_name_on_offer_can_be_put_right(rig):
     for text in ("new axe", "Van", "no Van Squad", "yes"):
         ann.text(text)
     assert ann.view["seats"][0]["name"] == "Van Squad"
+
+
+def test_a_party_that_wants_no_bot_is_kept_and_told_why_there_is_one(rig):
+    room = rig.player("Room")
+    for text in ("new wars players Boys Girls", "pass", "new game of wordie wars, no bots"):
+        room.text(text)
+    assert "wars.makes_three" in room.text("yes").keys
+    assert [seat["name"] for seat in room.view["seats"]][:2] == ["Boys", "Girls"]
+
+
+@pytest.mark.parametrize("texts", [["{} its Sam in the blue van"], ["{}", "bad signal. its Sam"]])
+def test_a_name_is_found_beside_a_remark(rig, texts):
+    ann, sam = rig.player("Ann"), rig.player("Sam")
+    ann.text("new quiz")
+    for text in texts:
+        sam.text(text.format(ann.view["code"]))
+    assert ann.view["seats"][1]["name"] == "Sam"

@@ -288,3 +288,14 @@ def test_a_texted_remark_is_neither_an_answer_nor_a_name(rig, said):
 def test_a_request_that_is_out_of_place_is_told_why(pair, text, reason):
     ann, _ = pair
     assert f"refused.{reason}" in ann.text(text).keys
+
+
+@pytest.mark.parametrize("text", ["do we get vowels", "can I use the vowels again?"])
+def test_a_question_about_vowels_gets_a_short_answer(pair, text):
+    assert "axe.vowels" in pair[0].text(text).keys
+
+
+def test_a_menus_number_may_lead_a_sentence(rig):
+    ann = rig.player("Ann")
+    ann.text("2. we wont be on at the same time tho, like a turn a day")
+    assert (ann.view["game"], ann.view["phase"], ann.table.setup.relaxed) == ("wars", "lobby", True)

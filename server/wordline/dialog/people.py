@@ -19,10 +19,15 @@ _BEFORE_A_NAME = re.compile(
 )
 _VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(_PEOPLE['between_sides'])})\.? (?=\w)")
 _LAST_PAIR = re.compile(rf"(?i)\b(\w+) (?:and|{'|'.join(_PEOPLE['between_sides'])})\.? (\w+)\W*$")
+_UNPAUSED = re.compile(
+    r"(?i)(?<=\w)(?<!\band)(?<!\bso) (?=I['\u2019]?m \w+$)"
+)  # "My son Theo I'm Dan".
 _ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(_PEOPLE['after_a_name'])}))+\W*$")
 _SPELLED = re.compile(r"(?i)\w\w\W+((?:[a-z]\b\W*){3,})$")
 _PREFERRED = re.compile(rf"(?i)\w\W+(?:{'|'.join(_PEOPLE['before_a_nickname'])}) (\w+)\W*$")
 _TOTAL = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_total'])})\b")
+_AS_ONE = re.compile("|".join(_PEOPLE["as_one"]))
+_NO_BOT = re.compile(rf"\b(?:{'|'.join(_PEOPLE['no_bot'])})\b")
 _CHILDREN = re.compile(rf"\b(\w+) (?:{'|'.join(_PEOPLE['after_a_count'])})\b")
 _ME = re.compile(rf"\b(?:{'|'.join(_PEOPLE['me'])})$")
 _ONE_PERSON = re.compile(rf"\b(?:{_RELATION})\b")
@@ -64,6 +69,9 @@ def players_in(text: str, count: int = 0) -> list[str]:
     Whether "Mary Ann" is one player or two is settled by the `count` expected, if it can be.
     """
     total = _total(text)
+    text = _UNPAUSED.sub(
+        ", ", re.sub(r"^[^:,]+ [^:,]+: ", "", text)
+    )  # Less "we have three teams:".
     listed = _VERSUS.sub(", ", text) if has_sides(text) else text
     listed = re.sub(r"[.!:] ", ", ", listed.strip(" .!")) if total else listed.strip(" .!")
     parts = names_in(listed)
@@ -77,6 +85,8 @@ def players_in(text: str, count: int = 0) -> list[str]:
         likeliest = paired if parts[1:] or _has_a_title(paired) else single
     ways = filter(_are_short, (likeliest, paired, parts, single))
     fitting = next((way for way in ways if len(way) == (total or count) > 1), likeliest)
+    if "I'm" in text.replace("\u2019", "'").split()[-2:-1]:  # That is who "me" is.
+        fitting = [fitting[-1], *(name for name in fitting[:-1] if not _is_me(name))]
     return ["" if _is_me(name) else name for name in fitting]
 
 
@@ -152,8 +162,9 @@ def headcount(text: str) -> int | None:
 
 
 def _total(text: str) -> int | None:
-    counts = (number(found[1]) for found in _TOTAL.finditer(" ".join(tokens(text))))
-    return next(filter(None, counts), None)
+    said = " ".join(tokens(text))
+    counts = (number(found[1]) for found in _TOTAL.finditer(said))
+    return 1 if _AS_ONE.search(said) else next(filter(None, counts), None)
 
 
 def _count(part: str) -> int:
@@ -170,9 +181,13 @@ def has_sides(text: str) -> bool:
 
 def strength_in(said: Iterable[str]) -> Strength | None:
     """The bot that some words ask for, if they ask for one."""
-    meant = set(said)
+    meant = set(_NO_BOT.sub("", " ".join(said)).split())
     level = next((each for each in Strength if meant.intersection(_OPTIONS[each])), None)
     return level or (Strength.MEDIUM if meant.intersection(_OPTIONS["bot"]) else None)
+
+
+def refuses_a_bot(text: str) -> bool:
+    return _NO_BOT.search(" ".join(tokens(text))) is not None
 
 
 def could_be_name(text: str) -> bool:

@@ -81,8 +81,8 @@ def game_hinted_at(text: str, context: InputContext) -> str | None:
 def company_in(text: str, context: InputContext) -> Company | None:
     """Who is playing: by a sentence's drift where that is plain, or else by a telling phrase."""
     said, denied = _NOT_ALONE.subn("", _plain(text))
-    count = people.headcount(text)
-    if count == 1 and not denied:
+    count, denied = people.headcount(text), denied or people.refuses_a_bot(text)
+    if count == 1 and not _NOT_ALONE.search(_plain(text)):
         return Company.ALONE
     found = intents.chances(text, context.env.encoder)
     drift, chance = intents.likeliest(found, list(Company))

@@ -96,6 +96,8 @@ def match(said: Tokens, meant: Tokens, allow: Leeway) -> Reason | None:
         and sound_alike(in_words(said), in_words(meant))
     ):
         return Reason.MATCHES
+    if allow.sounds and allow.typos and len(said) == 2 * len(meant) == 2:  # "Kinder garden".
+        said = ("".join(said),)
     if len(said) != len(meant):
         return None
     if allow.typos:  # "Dragon's wagon" is DRAGON WAGON.

@@ -4,7 +4,8 @@ from wordline.dialog import new_game, people, wishes
 from wordline.dialog.actions import lobby
 from wordline.dialog.commands import Command, Verb
 from wordline.dialog.context import InputContext
-from wordline.dialog.outcome import Outcome, explained, reply
+from wordline.dialog.outcome import DONE, Outcome, explained, reply
+from wordline.dialog.prompts import Rank
 from wordline.dialog.wishes import Company
 from wordline.engine import names, seating
 from wordline.engine.game import Refusal, Strength, refuse
@@ -54,12 +55,14 @@ def players(context: InputContext, command: Command) -> Outcome | Refusal:
     """Seat the people on this phone by name, and start if that is everybody."""
     is_late = context.seated.table.state is not None
     unnamed = sum(map(names.is_numbered, context.names)) * (not is_late)
-    given = []
+    given, note = [], DONE
     for name in people.players_in(command.rest, unnamed):
         tidied = names.tidy(name) if name else context.phone.name
         if isinstance(tidied, Refusal):
             return tidied
         given.append(tidied)
+        if len(name) > names.LONGEST:
+            note = reply("table.shortened", Rank.DETAIL, longest=names.LONGEST)
     if refusal := _back_to_the_lobby(context):
         return refusal
     if is_late:  # The list takes the place of the last one.
@@ -68,8 +71,9 @@ def players(context: InputContext, command: Command) -> Outcome | Refusal:
     if refusal := _seat(context, _line_up(context, given, command.rest)):
         return explained(refusal, None) + _ASK
     if context.line.asked is None:
-        return reply("table.seated", names=context.view.named) + _ASK
-    return lobby.start_once_named(context)
+        return note + reply("table.seated", names=context.view.named) + _ASK
+    started = lobby.start_once_named(context)
+    return started if isinstance(started, Refusal) else note + started
 
 
 def _line_up(context: InputContext, given: list[str], text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from wordline import words
 from wordline.decks.judges import is_the_answer, looks_like_answer
-from wordline.decks.question import Question
+from wordline.decks.question import Form, Question
 from wordline.dialog import commands
 from wordline.dialog.commands import Command
 from wordline.dialog.context import InputContext
@@ -10,6 +10,7 @@ from wordline.dialog.outcome import DONE, Outcome
 from wordline.dialog.sms import delivery
 from wordline.engine import play
 from wordline.engine.game import Refusal, refuse
+from wordline.language.text import tidy
 
 
 def make(
@@ -47,18 +48,29 @@ def too_late(context: InputContext) -> Refusal | None:
     return None
 
 
-def answer_to(context: InputContext, question: Question, text: str) -> str | Refusal:
-    """The answer in some text, unless it is unfit or was meant for the question before."""
-    answer, turn = text.strip()[: commands.LONGEST], context.turn
-    if words.contains_offensive(text):
+def answer_to(context: InputContext, question: Question, command: Command) -> str | Refusal:
+    """The answer in a move, unless it is unfit or was meant for the question before."""
+    answer, turn = command.rest.strip()[: commands.LONGEST], context.turn
+    if words.contains_offensive(command.rest):
         return refuse("offensive")
     may_be_late = turn is not None and not is_the_answer(question, answer)
     if may_be_late and delivery.is_on_its_way(context.records, context.line, context.now):
         return refuse("meant_for_last")
+    is_late = may_be_late and not command.again and _is_for_the_last(context, question, answer)
+    return refuse("too_late") if is_late else answer
+
+
+def _is_for_the_last(context: InputContext, question: Question, answer: str) -> bool:
+    """Whether a text that is wrong now was held up on its way, or mends a typo in the last."""
     last = context.view.game.last_question(context.seated.table.state)
-    if context.line.left_unanswered and last and not looks_like_answer(question, answer):
-        return refuse("too_late") if looks_like_answer(last, answer) else answer
-    return answer
+    if last is None or context.call:
+        return False
+    if not looks_like_answer(question, answer):
+        return context.line.left_unanswered and looks_like_answer(last, answer)
+    # By chance a number or an option is too often right for both.
+    is_telling = last.form in (Form.WORD, Form.LETTERS, Form.PHRASE) and not last.is_contest
+    is_its_own = context.line.left_unanswered or tidy(answer) == tidy(last.answer)
+    return is_telling and is_its_own and not question.is_contest and is_the_answer(last, answer)
 
 
 def ready(context: InputContext, command: Command) -> Outcome:

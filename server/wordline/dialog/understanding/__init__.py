@@ -11,6 +11,7 @@ from wordline.dialog.understanding import (
     exact,
     mentions,
     moves,
+    others,
     replies,
     sentences,
 )
@@ -27,6 +28,8 @@ _SOMETHING_NEW: dict[str, Rule] = {
     "move with a request": clauses.move_with_a_request,
     "mention": mentions.read,
     "clear move": moves.clear,
+    "marked ending": clauses.marked_ending,
+    "about somebody": others.read,
     "sentence": sentences.read,
     "out of place": sentences.out_of_place,
     "last clause": clauses.last,

@@ -26,6 +26,7 @@ _MOST_WORDS = {Form.WORD: 4, Form.PHRASE: 10, Form.LIST: 16}
 _USUAL_WORDS = {Form.WORD: (1,), Form.PHRASE: (2, 3)}
 _THINKING_AGAIN = frozenset(WORDINGS["mentions"]["thinking_again"])
 _GUESSING = WORDINGS["mentions"]["guessing"]
+_WHOSE = frozenset(WORDINGS["people"]["whose"]) - {"one", "no"}
 _WORTH_OFFERING = 0.02
 _SMALL_WORD = 6  # Zipf frequency: THE, YOU, WAS.
 _ANY_NUMBER = Nearest(0)  # The real judge would hear "for tea" only when forty is right.
@@ -38,7 +39,7 @@ def read(said: Utterance, question: Question) -> Reading | None:
         return reading
     given = _given(said, heard, question)
     reading = _right(said, heard, question, given) or _as_it_sounded(said, heard, question, given)
-    return reading and _like_the_first(said, reading)
+    return reading and _like_the_first(said, question, reading)
 
 
 def guess(said: Utterance) -> Reading | None:
@@ -99,7 +100,7 @@ def _right(said: Utterance, heard: Heard, question: Question, given: str) -> Rea
     return None if is_typo else said.as_try([said.play(given)], Sure.CERTAIN)
 
 
-def _like_the_first(said: Utterance, reading: Reading) -> Reading:
+def _like_the_first(said: Utterance, question: Question, reading: Reading) -> Reading:
     """With other people playing, a read-back that is turned down mustn't be a free guess."""
     first = next((each for each in said.tries.refused if each.verb == Verb.PLAY), None)
     table, turn = said.context.seated.table, said.context.turn
@@ -107,10 +108,15 @@ def _like_the_first(said: Utterance, reading: Reading) -> Reading:
     if not (first and plays and table.in_company) or turn is None or turn.advising:
         return reading
     was_unjudged = said.shared and not any(map(_is_marked, said.tries.heard))
-    contest = said.expecting.question and said.expecting.question.is_contest
-    if was_unjudged or contest or any(word.are_alike(each.rest, first.rest) for each in plays):
+    is_free = was_unjudged or question.is_contest or _is_no_guess(question, first.rest)
+    if is_free or any(word.are_alike(each.rest, first.rest) for each in plays):
         return reading
     return said.as_try([said.play(first.rest)], refusal=refuse("unlike_the_first"))
+
+
+def _is_no_guess(question: Question, given: str) -> bool:
+    """Whether it was a mishearing of talk, which can have told nobody anything."""
+    return question.form is Form.WORD and not judges.looks_like_answer(question, given)
 
 
 def _is_marked(speech: str) -> bool:
@@ -122,8 +128,8 @@ def _as_it_sounded(said: Utterance, heard: Heard, question: Question, given: str
         return None
     if said.obscene or words.contains_offensive(given):
         return said.as_try(refusal=refuse("offensive"))
-    if question.form is Form.WORD and parse(given).verb == Verb.YES:
-        return said.as_try()  # "Yes, final answer" is about a word that we didn't catch.
+    if question.form is Form.WORD and (parse(given).verb == Verb.YES or given in _WHOSE):
+        return said.as_try()  # "Yes, that's our final answer" is about a word that we didn't catch.
     if not given and not heard.marked and (reading := by_sound.read(said)):
         return reading
     if not given and question.form is Form.LETTERS:

@@ -35,7 +35,11 @@ def _numbered(said: Utterance) -> Reading | None:
     chosen = commands.choice_in(said.text)
     if chosen[1:] == ["one"]:  # "The second one".
         del chosen[1]
-    command = menus.now(said.context).get(str(number(chosen[0]))) if len(chosen) == 1 else None
+    menu = menus.now(said.context)
+    first = menu.get(said.clauses[0]) if said.clauses[1:] and not said.playing else None
+    if first and first.verb == Verb.PICK and not commands.leading_code(said.text):
+        return certain(Command(Verb.PICK, f"{first.rest} {said.text}"))  # "2, with my sister".
+    command = menu.get(str(number(chosen[0]))) if len(chosen) == 1 else None
     if command == Command(Verb.GO) and _may_start_too_soon(said):
         return offered([Command(Verb.GO, Company.ALONE)])
     return _sure(command)
@@ -98,5 +102,6 @@ def _a_game(said: Utterance) -> Command | None:
 
 def _takes_up(said: Utterance, wish: str) -> bool:
     """Whether it asks for the game that was last talked of: "OK, let's try that"."""
-    keen = (Verb.YES, Verb.NEW) if {"that", "it"} & set(said.tokens) else (Verb.YES,)
-    return bool(wishes.game_in(wish, said.context)) and said.means(*keen, chance=Chance.ANY)
+    points = bool({"that", "it"} & set(said.tokens)) and not said.means(Verb.NO, chance=Chance.ANY)
+    is_keen = points and (wishes.asks_to_play(said.text) or said.intent[0] == Verb.NEW)
+    return bool(wishes.game_in(wish, said.context)) and (is_keen or said.intent[0] == Verb.YES)

@@ -2,8 +2,18 @@
 
 import re
 
-from wordline.dialog.commands import LONGEST, MOVES, SMALL_TALK, WORDINGS, Verb
-from wordline.dialog.understanding import answers, corrections, cost, exact, moves, sentences
+from wordline import words
+from wordline.dialog import people
+from wordline.dialog.commands import LONGEST, MOVES, SMALL_TALK, WORDINGS, Verb, parse
+from wordline.dialog.understanding import (
+    answers,
+    corrections,
+    cost,
+    exact,
+    mentions,
+    moves,
+    sentences,
+)
 from wordline.dialog.understanding.reading import Chance, Reading, Stance, Sure, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
@@ -14,6 +24,15 @@ _ON_SECOND_THOUGHTS = re.compile(
         *("|".join(WORDINGS["corrections"][each]) for each in ("second_thoughts", "restating"))
     )
 )
+_ENDINGS = {name: "|".join(ways) for name, ways in WORDINGS["marked_endings"].items()}
+_MARKED_ENDINGS = [
+    re.compile(shape.format(**_ENDINGS))
+    for shape in (
+        r".+ (?:{before}) (.+)",
+        r"(?:.+ )?(\w+) (?:{after})",
+        r"(?:.+ )?(?!(?:{subjects}) )\w+ (?:{before_one_word}) (\w+)",
+    )
+]
 _ASIDES = (Verb.SCORE, Verb.LETTERS, Verb.SLOWER, Verb.FASTER, Verb.RELAXED)
 
 
@@ -47,6 +66,16 @@ def move_with_a_request(said: Utterance) -> Reading | None:
         return None
     reading, is_sure = moves.doubtful(move), cost.weighed(rest, request).sure is Sure.CERTAIN
     return reading and reading._replace(aside=request.commands[0] if is_sure else None)
+
+
+def marked_ending(said: Utterance) -> Reading | None:
+    """The move in "okay I'm back play five". It may yet be talk, so it is only offered."""
+    if said.expecting.move is None or said.obscene or len(said.text) > LONGEST:
+        return None
+    endings = (ending.fullmatch(" ".join(said.tokens)) for ending in _MARKED_ENDINGS)
+    move = next((found[1] for found in endings if found), "")
+    is_telling = words.frequency(move) < people.SMALL_WORD and parse(move).verb == Verb.WORDS
+    return mentions.put_forward(said, move) if move and is_telling else None
 
 
 def last(said: Utterance) -> Reading | None:

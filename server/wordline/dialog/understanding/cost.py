@@ -53,6 +53,8 @@ def _needed(said: Utterance, command: Command, costly: bool) -> Chance:
         case Verb.ADD if table and command.rest:  # Not "add milk to my list".
             is_somebody = people.strength_in(words) or people.is_surely_name(command.rest)
             return Chance.PLAIN if is_somebody or said.brief else Chance.NEVER
+        case Verb.RING if {Verb.RING, "me"} <= words and words.isdisjoint({*_DENIALS, "dont"}):
+            return Chance.PLAIN  # It has the command's own words.
         case Verb.SLOWER | Verb.FASTER:  # It is remembered for every later call.
             return Chance.PLAIN
         case Verb.SURPRISE:  # It opens a table.

@@ -4,7 +4,7 @@ import re
 
 from wordline.decks.judges import is_the_answer
 from wordline.decks.question import Form
-from wordline.dialog import commands
+from wordline.dialog import actions, commands
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.understanding import arguments, meanings, moves, replies
 from wordline.dialog.understanding.reading import UNPLACED, Chance, Reading, Sure, certain
@@ -118,6 +118,8 @@ def _is_meant(said: Utterance) -> bool:
         return True
     if verb in meanings.intents(said.context, said.expecting):
         return True
+    if said.spoken and said.playing and said.shared and verb not in actions.SHARED:
+        return False  # "Ellie, what do you think?", with no question open.
     return said.intent[0] in (NONE, *commands.MOVES) or said.intent[1] < Chance.PLAIN
 
 

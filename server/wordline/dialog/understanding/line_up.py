@@ -39,8 +39,10 @@ def denied(said: Utterance) -> Reading | None:
 
 def _own_name(said: Utterance) -> Reading | None:
     """A lobby waits a long time, so a name that could be a remark is only offered."""
-    view, name = said.context.view, people.name_in(said.text)
-    is_introduced, name = name != said.text, re.sub("(?i)^the ", "", name)
+    last = said.clauses[-1]  # "Sorry, bad signal. It's Sam".
+    text = last if people.is_surely_name(people.name_in(last)) and " " in last else said.text
+    view, name = said.context.view, people.name_in(text)
+    is_introduced, name = name != text, re.sub("(?i)^the ", "", name)
     if view.shared or view.line.asked or not people.could_be_name(name):
         return None
     if not view.is_unnamed:  # "No, it's Peggy".
@@ -48,7 +50,7 @@ def _own_name(said: Utterance) -> Reading | None:
         return offered([Command(Verb.NAME, name)]) if is_meant else None
     is_sure = people.is_surely_name(name)
     if is_introduced:
-        is_meant = said.brief or said.talk < Chance.PLAIN
+        is_meant = said.brief or said.talk < Chance.PLAIN or (is_sure and not said.spoken)
     else:
         is_free = said.command.verb == Verb.WORDS and not _asks_for_something_else(said)
         is_a_remark = people.is_a_doing(name) or said.means(Verb.CHAT, Verb.NO, chance=Chance.PLAIN)

@@ -57,7 +57,7 @@ def in_a_sentence(said: Utterance, command: Command) -> Reading | None:
         is_own = any(each in _WORDS["first_person"] for each in said.without_fillers[:1])
         is_marked = said.tokens[-2:] == [Verb.PLAY, command.rest]
         is_meant = (is_own or is_marked) and said.means(Verb.PLAY, chance=Chance.PLAIN)
-        return _put_forward(said, command.rest) if is_meant else None
+        return put_forward(said, command.rest) if is_meant else None
     return moves.doubtful(said.saying(f"{Verb.PLAY} {command.rest}" if is_firm else command.rest))
 
 
@@ -84,8 +84,8 @@ def _firm(said: Utterance) -> Chance:
     return Chance.PROBABLE if len(said.tokens) <= _SHORT else Chance.OBVIOUS
 
 
-def _put_forward(said: Utterance, word: str, who: str = "") -> Reading | None:
-    """A word from a spoken sentence, heard as if it had been marked, but only offered."""
+def put_forward(said: Utterance, word: str, who: str = "") -> Reading | None:
+    """A word from a sentence, taken as if it had been marked, but only offered."""
     reading = moves.doubtful(said.saying(f"{who}{': ' * bool(who)}{Verb.PLAY} {word}"))
     return reading and reading._replace(sure=Sure.UNSURE)
 
@@ -124,7 +124,7 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
             return offered([said.play(word)])
         is_meant = (_proposed(said) or _relayed(said).rest) and said.tokens[2:]
         return certain(said.play(word)) if is_meant else None  # The game says why not.
-    return _put_forward(said, word)
+    return put_forward(said, word)
 
 
 def _answer(said: Utterance, relayed: Command) -> Reading | None:
@@ -137,7 +137,7 @@ def _answer(said: Utterance, relayed: Command) -> Reading | None:
     if words.frequency(answer) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Dad says so".
     fits = one_word(answer) or (len(answer.split()) <= _SHORT and moves.could_be_move(said, answer))
-    return _put_forward(said, answer, relayed.who) if fits else None
+    return put_forward(said, answer, relayed.who) if fits else None
 
 
 def _proposed(said: Utterance) -> str | None:

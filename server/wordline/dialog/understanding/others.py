@@ -1,13 +1,37 @@
 """Sentences about another player: "where did Jonah go?", "she's asleep, skip her"."""
 
+import re
+
 from wordline.dialog.actions import stopping
 from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.understanding.reading import Chance, Reading, certain
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine import clock
+from wordline.language.intents import NONE
+from wordline.language.text import tokens
 
 _SKIPPING = frozenset(WORDINGS["skipping"])
 _SOMEBODY_ELSE = frozenset(WORDINGS["somebody_else"])
 _LONGEST_NAME = 2  # Words.
+
+
+def read(said: Utterance) -> Reading | None:
+    """What the classifier would miss, as the rest of the sentence is about anything at all."""
+    if said.context.table is None or said.obscene:
+        return None
+    if said.playing and said.context.seated.table.in_company and _says_skip(said):
+        return certain(skipped(said))._replace(chance=Chance.PROBABLE)
+    opening = said.without_fillers[said.without_fillers[:1] == ["now"] :]
+    is_a_question = opening[2:] and opening[0] in WORDINGS["opening_a_question"]
+    is_for_us = not (said.spoken and said.shared) and said.intent[0] == NONE
+    return certain(Command(Verb.STATUS)) if is_a_question and is_for_us and named(said) else None
+
+
+def _says_skip(said: Utterance) -> bool:
+    somebody = "|".join(filter(None, (" ".join(tokens(named(said))), *_SOMEBODY_ELSE)))
+    ways = "|".join(WORDINGS["skipping_somebody"]).replace("SOMEBODY", f"(?:{somebody})")
+    is_denied = not set(said.tokens).isdisjoint(WORDINGS["not_skipping"])
+    return not is_denied and re.search(rf"\b(?:{ways})\b", " ".join(said.tokens)) is not None
 
 
 def named(said: Utterance) -> str:
@@ -27,11 +51,6 @@ def named(said: Utterance) -> str:
 
 def are_mentioned(said: Utterance) -> bool:
     return bool(named(said)) or not _SOMEBODY_ELSE.isdisjoint(said.tokens)
-
-
-def are_asked_after(said: Utterance) -> bool:
-    is_a_question = said.tokens[2:] and said.tokens[0] in WORDINGS["opening_a_question"]
-    return bool(is_a_question and not said.spoken and named(said))
 
 
 def skipped(said: Utterance) -> Command:

@@ -2,7 +2,7 @@
 
 from wordline.dialog import actions, people, wishes
 from wordline.dialog.commands import MOVES, SMALL_TALK, WORDINGS, Command, Verb, parse
-from wordline.dialog.understanding import by_sound, meanings, mentions, newcomers, others
+from wordline.dialog.understanding import by_sound, meanings, mentions, moves, newcomers, others
 from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine.table import Asked
@@ -21,8 +21,6 @@ _NEGATIONS = WORDINGS["corrections"]["denials"]
 
 def read(said: Utterance) -> Reading | None:
     verb, chance = said.intent
-    if verb == intents.NONE and others.are_asked_after(said):
-        return certain(Command(Verb.STATUS))
     if verb == intents.NONE or said.obscene or chance < Chance.POSSIBLE:
         return None
     if said.playing and (verb == Verb.JOIN or (said.spoken and not _is_for_us(said))):
@@ -45,7 +43,7 @@ def out_of_place(said: Utterance) -> Reading | None:
         return None
     verb = max(said.chances, key=said.chances.__getitem__)
     is_explained = verb in WORDINGS["explained_when_out_of_place"] and said.tokens[1:]
-    if not is_explained or said.chances[verb] < Chance.OBVIOUS:
+    if not is_explained or said.chances[verb] < (Chance.OBVIOUS if said.spoken else Chance.PLAIN):
         return None
     is_in_place = verb in meanings.intents(said.context, said.expecting)
     return None if is_in_place else certain(Command(verb))
@@ -94,8 +92,8 @@ def _least(said: Utterance) -> Chance:
         return Chance.OBVIOUS if said.tokens[0] == "we" else Chance.NEVER  # "I don't know".
     if verb in (Verb.END, Verb.GOODBYE) and said.without_fillers[:1] == ["we"]:
         return Chance.LIKELY  # It speaks for them all.
-    if verb in (Verb.PASS, Verb.REMOVE) and others.are_mentioned(said):
-        return Chance.LIKELY if verb == Verb.PASS or others.named(said) else Chance.NEVER
+    if verb == Verb.REMOVE or (verb == Verb.PASS and others.are_mentioned(said)):
+        return Chance.POSSIBLE if others.named(said) else Chance.LIKELY  # It is only offered.
     if verb in said.tokens and not said.brief:
         return Chance.LIKELY  # It has the command's own word: "can Max have a hint".
     return Chance.OBVIOUS if actions.action_for(said.context, verb).costly else Chance.PROBABLE
@@ -107,7 +105,8 @@ def _asks_anew(said: Utterance) -> bool:
         said.chances[Verb.NEW] + said.chances[Verb.SWITCH] >= Chance.POSSIBLE and not said.brief
     )
     is_named = {"game", "games", Verb.SWITCH, *_STARTING} & set(said.tokens)
-    return bool(is_plain or is_named or _slot(said, "game"))
+    ends_in_a_move = not said.expecting.question and moves.could_be_move(said, said.clauses[-1])
+    return bool(is_plain or is_named or _slot(said, "game")) and not ends_in_a_move
 
 
 def _command(said: Utterance, verb: str) -> Command:
@@ -162,8 +161,8 @@ def _slot(said: Utterance, slot: str) -> str:
             return wishes.game_in(said.text, said.context) or ""
         case "bot":
             return said.text if people.strength_in(said.tokens) else ""
-        case "everyone":
-            return "everyone" if set(said.tokens) & set(WORDINGS["everyone"]) else ""
+        case "everyone" | "vowels":
+            return slot if set(said.tokens) & set(WORDINGS[slot]) else ""
         case "seat":
             return others.named(said)
         case "newcomers":

@@ -57,7 +57,8 @@ def turn(
         stopped = ring_me.stop(context, Command(Verb.DONT_RING)).replies
         context.close(None)
         return _goodbye(context, *stopped)
-    if said.keys or said.finished or (is_brief and set(words) <= set(_REPLIES["play"])):
+    is_keen = Verb.PLAY in words[-2:] or (is_brief and set(words) <= set(_REPLIES["play"]))
+    if said.keys or said.finished or is_keen:  # No voicemail greeting ends with a move.
         _note_a_person(context, call)
         if (table := ringing.waiting_table(context)) and not _has_texted_since(context, call):
             switching.switch_to(context, table.id)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wordline import words
 from wordline.dialog.action import Action, Needs
-from wordline.dialog.actions import hints, lobby, moves
+from wordline.dialog.actions import hints, info, lobby, moves
 from wordline.dialog.commands import WORDINGS, Command, Verb
 from wordline.dialog.context import InputContext
 from wordline.dialog.outcome import Outcome, explained, reply
@@ -54,6 +54,8 @@ def _letters(context: InputContext, command: Command) -> Outcome | Refusal:
     if not command.rest:
         played = game.played[-12:]
         return reply("axe.letters", Rank.ANSWER, left=left, words=played, clearly=command.again)
+    if _is_about_vowels(command):
+        return reply("axe.vowels", Rank.ANSWER)
     letter = _letter_in(command.rest)
     if letter is None:
         return refuse("which_letter")
@@ -61,6 +63,16 @@ def _letters(context: InputContext, command: Command) -> Outcome | Refusal:
         return reply("axe.vowel", Rank.ANSWER, letter=letter)
     culprit = rules.crossed_by(game, narration.own_seat(context.view), letter)
     return reply("axe.consonant", Rank.ANSWER, letter=letter, free=letter in left, culprit=culprit)
+
+
+def _rules(context: InputContext, command: Command) -> Outcome:
+    """The commonest question has a short answer."""
+    is_short = _is_about_vowels(command)
+    return reply("axe.vowels", Rank.ANSWER) if is_short else info.rules(context, command)
+
+
+def _is_about_vowels(command: Command) -> bool:
+    return not set(tokens(command.rest)).isdisjoint(WORDINGS["vowels"])
 
 
 def _letter_in(text: str) -> str | None:
@@ -105,6 +117,7 @@ ACTIONS: dict[str, Action] = {
     Verb.PASS: Action(_pass, for_the_ask=True, costly=True),
     Verb.OOPS: Action(_take_back, Needs.STARTED, costly=True),
     Verb.LETTERS: Action(_letters),
+    Verb.RULES: Action(_rules, Needs.NOTHING),
     Verb.HINT: Action(_hint),
     "options": Action(_options, Needs.NOTHING),
     "match": Action(_match, Needs.TABLE),

@@ -39,7 +39,7 @@ def _play(context: InputContext, command: Command) -> Outcome | Refusal:
     spoken, sealed = context.call is not None, quiz.entries.get(_seat_asked(context, quiz))
     if sealed and (spoken or command.verb != Verb.PLAY):
         return refuse("answer_sealed" if spoken else "entry_stands", answer=sealed.answer)
-    answer = moves.answer_to(context, quiz.question, command.rest)
+    answer = moves.answer_to(context, quiz.question, command)
     if isinstance(answer, Refusal):
         return answer
     return _make(context, Answer(answer, spoken), command)

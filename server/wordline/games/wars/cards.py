@@ -34,7 +34,7 @@ def letters(context: InputContext, command: Command) -> Outcome | Refusal:
     elif letter := (about if len(about) == 1 and about.isalpha() else letter_named(about)):
         held = [{"count": game.hands[seat].count(letter), **view.who(seat)} for seat in seats]
         return reply("wars.one_letter", Rank.ANSWER, letter=letter, held=held)
-    elif about:
+    elif about and about not in WORDINGS["vowels"]:
         return refuse("whose_cards", names=view.names(game.seated))
     held_by = hands(game, view, seats)
     return reply("wars.letters", Rank.ANSWER, hands=held_by, me=view.me, clearly=command.again)

@@ -42,7 +42,7 @@ def _play(context: InputContext, command: Command) -> Outcome | Refusal:
         return late
     if not isinstance(game.stage, Answering):
         return _choose(context, command)
-    answer = moves.answer_to(context, game.stage.question, command.rest)
+    answer = moves.answer_to(context, game.stage.question, command)
     if isinstance(answer, Refusal):
         return answer
     who, spoken = command.who, context.call is not None

@@ -21,6 +21,8 @@ def news(event: Event, game: Wars, view: Viewpoint, later: Sequence[Event]) -> I
             yield say(
                 "wars.started", Rank.ANSWER, rematch=table.round > 0, names=table_news.line_up(view)
             )
+            if table.bots and len(table.seats) == 3 and not table.round and table.in_company:
+                yield say("wars.makes_three", Rank.DETAIL, name=view.name(table.bots[0]))
             yield from table_news.series(view)
             if table.timed and len(table.lines) == 1 and not (view.shared or table.round):
                 yield say("wars.offer_relaxed", Rank.TIP)
