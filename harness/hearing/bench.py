@@ -26,7 +26,7 @@ SIGNS = {
     "resume": r"to resume|Your (?:word\?|turn)",
     "pass": r"to pass|You pass",
     "undo": r"to undo|is taken back",
-    "help": r"for help|Or say pass",
+    "help": r"for help|or say pass",
     "challenge": r"(?:that|want|\d,|You) (?:to )?challenge",
     "axe_a_word": r"Axe-a-Word(?: against|[.?!])",
     "wordie_wars": r"Wordie Wars[!.?]",
