@@ -1,10 +1,11 @@
 """`wordline serve` and `wordline worker`."""
 
+import ctypes
 import gc
 import os
 import socket
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import click
 
@@ -18,6 +19,8 @@ from wordline.store.embedded import open_store
 from wordline.store.kinds import kinds_for
 from wordline.worker import Worker
 
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
+
 
 @click.command()
 @click.option(
@@ -25,6 +28,7 @@ from wordline.worker import Worker
 )
 def serve(no_worker: bool) -> None:
     """Run the production server."""
+    _share_one_heap()
     settings = load_settings(require_account=True)
     logs.configure([settings.twilio_auth_token])
     env = load_environment(settings)
@@ -39,6 +43,12 @@ def serve(no_worker: bool) -> None:
             warm_up(GAMES)
         gc.freeze()  # Or the collector would copy the indexes into every forked process.
         Gunicorn(app, settings, **({} if no_worker else _worker_hooks(service))).run()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, which grow a busy process by a quarter."""
+    with suppress(AttributeError):  # Other systems have no such setting.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _worker_hooks(service: Service) -> dict[str, Callable[..., None]]:
