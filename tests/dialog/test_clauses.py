@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.positions import arrange
 from tests.dialog.voice.calls import FAMILY, asked, caller, cards, words
 
 
@@ -125,3 +126,29 @@ def test_a_playable_word_is_not_taken_for_another_game(rig, text):
     for each in ("new axe solo", text, "yes"):
         ann.text(each)
     assert words(ann) == ["quiz"]
+
+
+def test_a_no_that_runs_on_is_still_a_no(rig):
+    car = caller(rig, "new axe players Ann Bob", "end for everyone")
+    assert "confirm.never_mind" in car.say("no don't end it we'll see how we get on").keys
+
+
+def test_an_answer_that_follows_a_no_is_not_lost(rig):
+    ann = rig.player("Ann")
+    ann.text("new wars bot")
+    arrange(rig, ann, partner=None)
+    assert "confirm.wanted" in ann.text("we are stopping for gas can we pause").keys
+    assert "STINGY" in ann.text("no wait nvm. its stingy")
+
+
+def test_a_choice_may_be_followed_by_a_gloss(rig):
+    ann = caller(rig, "new axe solo", "play horse", "the first one like the animal")
+    assert words(ann) == ["horse"]
+
+
+def test_a_word_is_not_taken_back_for_one_that_cant_be_played(rig):
+    ann = rig.player("Ann")
+    for text in ("new axe solo", "house", "flag", "no I meant flight"):
+        ann.text(text)
+    assert "HOUSE" in ann.text("yes")
+    assert words(ann) == ["house", "flag"]

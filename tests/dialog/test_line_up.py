@@ -221,6 +221,11 @@ def test_asking_after_a_player_says_who_is_here(pair):
         (["a quiz for my class", "um let's just do boys and girls", "yes"], ["Boys", "Girls"]),
         (["a quiz for my class", "we have two tables: Owls and Foxes"], ["Owls", "Foxes"]),
         (["a quiz for two of us", "just me and my son Theo I'm Dan"], ["Dan", "Theo"]),
+        (["we'd like the quiz please boys against girls"], ["Boys", "Girls"]),
+        (
+            ["a quiz for three of us", "so it's me dave my wife karen and the kid is olivia"],
+            ["Dave", "Karen", "Olivia"],
+        ),
         (["a quiz for my class, we'll answer as one team"], ["Player 1"]),
         (["a quiz for my class", "the Green Dragons and the Reds"], ["Dragons", "Reds"]),
     ],

@@ -14,7 +14,14 @@ def awaited(player):
 
 @pytest.mark.parametrize(
     "speech",
-    ["Max wants to play jump", "Max came up with jump", "aw okay play jump", "Max says jump"],
+    [
+        "Max wants to play jump",
+        "Max came up with jump",
+        "aw okay play jump",
+        "he's driving he says jump",
+        "hello Max's word is jump",
+        "okay yeah we'll go with jump",
+    ],
 )
 def test_a_word_that_is_passed_on_or_led_up_to_is_offered(rig, speech):
     car = caller(rig, KIDS, "play garden", "yes", speech, "yes")
@@ -101,3 +108,24 @@ def test_the_people_in_a_car_join_together(rig):
     ann.text("new wars")
     car.text(f"{ann.view['code']} its Tom and Jess in the blue car")
     assert [seat["name"] for seat in ann.view["seats"]][1:] == ["Tom", "Jess"]
+
+
+@pytest.mark.parametrize(
+    "text", ["The pandas say PLANET", "ok they want planet", "Red Pandas has planet"]
+)
+def test_a_teams_word_is_found_by_any_part_of_its_name(rig, text):
+    room = rig.player("Room")
+    room.text("new axe players Red Pandas, Tigers")
+    if "confirm.move" in room.text(text).keys:
+        room.text("yes")
+    assert words(room) == ["planet"]
+
+
+def test_a_guest_removes_only_seats_on_its_own_phone(rig):
+    ann, car = rig.player("Ann"), rig.player("Car")
+    ann.text("name Ann")
+    ann.text("new axe")
+    car.text(f"{ann.view['code']} Tom and Jess")
+    assert "refused.not_host" in car.text("remove Ann").keys
+    car.text("remove Jess")
+    assert [seat["name"] for seat in ann.view["seats"]] == ["Ann", "Tom"]

@@ -60,7 +60,8 @@ def _named(context: InputContext, command: Command, offer: Offer) -> Say:
     facts["pair"] = bool(table and table.is_a_pair)
     facts["last"] = expecting.undo.last() if expecting.undo and verb == Verb.OOPS else ""
     playing = table is not None and table.phase == "playing"
-    named = say(key, it=verb, rest=rest, who=command.who, game=game, playing=playing, **facts)
+    who = command.who or (context.view.asked_by_name if table and verb == Verb.PASS else "")
+    named = say(key, it=verb, rest=rest, who=who, game=game, playing=playing, **facts)
     if table and playing and actions.opens_a_table(context, command):
         others = [seat.name for seat in table.seats if seat.line and seat.line != context.id]
         return say("named.walking_out", named=named, people=others, timed=table.timed)

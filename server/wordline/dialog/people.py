@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from wordline import words
 from wordline.dialog.commands import WORDINGS, Verb, parse
@@ -115,7 +115,8 @@ def _is_me(name: str) -> bool:
 def listed_in(sentence: str) -> str:
     """The "Leo and Mia" in "a quiz for Leo and Mia", where they could be nothing but players."""
     ending = players_in(listed_last(sentence))
-    if len(ending) == _total(sentence):  # "Two teams, Red and Blue".
+    are_sides = ending[1:] and set(map(str.lower, ending)) <= set(_PEOPLE["sides"])
+    if are_sides or len(ending) == _total(sentence):  # "Two teams, Red and Blue".
         return ", ".join(ending)
     said = re.findall(r"[\w']+", sentence)
     for is_listed, run in groupby(enumerate(said), lambda each: _is_in_a_list(each[1])):
@@ -127,6 +128,18 @@ def listed_in(sentence: str) -> str:
             speaker = _PEOPLE["me"][:1] * (has_speaker and not any(map(_is_me, listed)))
             return ", ".join([*speaker, *(name for name in listed if name != "and")])
     return ""
+
+
+def picked_out(sentence: str) -> list[str]:
+    """The sure names in "it's me Dave, my wife Karen and the kids are Liv and Ben"."""
+    said = re.findall(r"[\w']+", sentence)
+    return [
+        word
+        for before, word in pairwise(["", *said])
+        if is_surely_name(word)
+        and words.frequency(word) < SMALL_WORD
+        and not (before.lower() in _PEOPLE["whose"] and word.lower() in _PEOPLE["relations"])
+    ]
 
 
 def listed_last(sentence: str) -> str:

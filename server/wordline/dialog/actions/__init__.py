@@ -116,7 +116,8 @@ def act(context: InputContext, command: Command, also: str = "") -> Outcome:
         if context.view.game.rules.asks_questions:  # Nobody has heard the first one yet.
             return explained(started, context.table)
     before = context.progress
-    result = _too_early_or_late(context, action) or action.handle(context, command)
+    refusal = _too_early_or_late(context, action) or _no_better(context, command)
+    result = refusal or action.handle(context, command)
     outcome = explained(result, context.table)
     if context.progress != before:
         instead = command.verb == Verb.OOPS and command.rest
@@ -128,6 +129,13 @@ def act(context: InputContext, command: Command, also: str = "") -> Outcome:
     if also and (is_insistent or is_out_of_place) and not outcome.hang_up:
         outcome += reply("general.to_play_it", word=also)
     return outcome
+
+
+def _no_better(context: InputContext, command: Command) -> Refusal | None:
+    """A word isn't taken back for one that couldn't be played in its place."""
+    undo = context.expecting.undo if command.verb == Verb.OOPS and command.rest else None
+    before = undo.before() if undo else None
+    return before.fault(command.rest) if before else None
 
 
 def _too_early_or_late(context: InputContext, action: Action) -> Refusal | None:

@@ -57,7 +57,9 @@ def _same_party(context: InputContext, wish: str) -> list[str]:
     table = context.table
     is_together = table and table.state and context.view.shared and not table.lines[1:]
     party = ["" if names.is_numbered(name) else name for name in context.names]
-    return party if is_together and not wishes.company_in(wish, context) else []
+    company = wishes.company_in(wish, context)
+    is_recounted = people.listed_in(wish) or people.headcount(wish) not in (None, len(party))
+    return party if is_together and company in (None, Company.HERE) and not is_recounted else []
 
 
 def _noting_who(context: InputContext, wish: str) -> Outcome:

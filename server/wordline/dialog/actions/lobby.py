@@ -194,11 +194,11 @@ def _with_seat(context: InputContext, who: str, bot: Strength | None) -> Step[Ta
 
 
 def remove(context: InputContext, command: Command) -> Outcome | Refusal:
-    if refusal := unless_host(context):
-        return refusal
     session = context.seated
     table = session.table
     number = table.seat_named(command.rest) if command.rest else None
+    if number not in context.seats and (refusal := unless_host(context)):
+        return refusal
     if number is None and tokens(command.rest) == ["bot"] and table.bots:
         number = table.bots[-1]
     if number is None:

@@ -55,7 +55,7 @@ def _a_code(said: Utterance) -> Command | None:
         return None  # It may be an answer, or anybody's remark.
     if said.command.verb == Verb.WORDS and (given := commands.leading_code(said.text)):
         is_meant = not said.playing or codes.could_be_join_code(given[0])
-        is_named = not people.is_a_remark(given[1])
+        is_named = people.listed_in(given[1]) or not people.is_a_remark(given[1])
         return Command(Verb.JOIN, said.text if is_named else given[0]) if is_meant else None
     digits = (token if number(token) is None else str(number(token)) for token in said.tokens)
     found = _A_CODE.search(said.text) or (said.spoken and _A_CODE.search(" ".join(digits)))

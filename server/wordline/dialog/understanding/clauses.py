@@ -17,7 +17,7 @@ from wordline.dialog.understanding import (
 from wordline.dialog.understanding.reading import Chance, Reading, Stance, Sure, offered
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
-from wordline.language.text import one_word
+from wordline.language.text import one_word, tokens
 
 _ON_SECOND_THOUGHTS = re.compile(
     r"(?i)(.*\w)(?:\W+(?:{}))+\W+(?:(?:{})\W+)?(\w.*)".format(
@@ -69,13 +69,19 @@ def move_with_a_request(said: Utterance) -> Reading | None:
 
 
 def marked_ending(said: Utterance) -> Reading | None:
-    """The move in "okay I'm back play five". It may yet be talk, so it is only offered."""
+    """The move in "okay I'm back play five". Where it may yet be talk, it is only offered."""
     if said.expecting.move is None or said.obscene or len(said.text) > LONGEST:
         return None
     endings = (ending.fullmatch(" ".join(said.tokens)) for ending in _MARKED_ENDINGS)
     move = next((found[1] for found in endings if found), "")
     is_telling = words.frequency(move) < people.SMALL_WORD and parse(move).verb == Verb.WORDS
-    return mentions.put_forward(said, move) if move and is_telling else None
+    if not (move and is_telling):
+        return None
+    marked = [Verb.PLAY, move]
+    is_set_apart = not said.spoken and tokens(said.clauses[-1]) == marked
+    if is_set_apart or said.without_fillers == marked:
+        return moves.doubtful(said.saying(" ".join(marked)))
+    return mentions.put_forward(said, move)
 
 
 def last(said: Utterance) -> Reading | None:

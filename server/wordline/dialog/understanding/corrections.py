@@ -88,7 +88,10 @@ def find(said: Utterance, wrong: str) -> Correction | None:
         return Correction(rest)
     if (denies or said.means(Verb.OOPS, chance=Chance.PLAIN)) and said.means(Verb.OOPS, Verb.PLAY):
         meant = intents.pick(said.text, "word")
-        return Correction("" if tokens(meant) == tokens(wrong) else meant)
+        is_a_name = set(tokens(meant.removesuffix("'s"))) <= set(
+            tokens(" ".join(said.context.names))
+        )
+        return Correction("" if is_a_name or tokens(meant) == tokens(wrong) else meant)
     return Correction("") if denies else None
 
 

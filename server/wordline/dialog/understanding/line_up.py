@@ -50,7 +50,8 @@ def _own_name(said: Utterance) -> Reading | None:
         return offered([Command(Verb.NAME, name)]) if is_meant else None
     is_sure = people.is_surely_name(name)
     if is_introduced:
-        is_meant = said.brief or said.talk < Chance.PLAIN or (is_sure and not said.spoken)
+        is_written_so = (is_sure or name.istitle()) and not said.spoken
+        is_meant = said.brief or said.talk < Chance.PLAIN or is_written_so
     else:
         is_free = said.command.verb == Verb.WORDS and not _asks_for_something_else(said)
         is_a_remark = people.is_a_doing(name) or said.means(Verb.CHAT, Verb.NO, chance=Chance.PLAIN)
@@ -68,20 +69,31 @@ def _in_a_lobby(said: Utterance) -> Reading | None:
     has_a_total = bool(names[1:] and people.headcount(said.text))  # "No, four of us: ...".
     is_list = people.is_a_list(said.text) and (is_free or has_a_total)
     listed = Command(Verb.PLAYERS, said.text)
+    if asked is Asked.NAMES and (everybody := _everybody(said, is_list=is_list)):
+        return certain(Command(Verb.PLAYERS, everybody))
     if asked is Asked.NAMES and (is_list or (names == [""] and context.view.named)):
         return certain(listed)
     if context.view.named[1:] and context.view.lacks_own_name and asked and _sits_out(said):
         return certain(Command(Verb.PLAYERS, ", ".join(context.view.named)))
     company = _company(said, is_free=is_free)
-    ending = people.listed_last(said.text) if is_free and not is_list else ""
-    if ending and asked is Asked.NAMES and company in (None, Company.HERE):
-        return offered([Command(Verb.PLAYERS, ending)])
+    if is_free and not is_list and asked is Asked.NAMES and company in (None, Company.HERE):
+        picked = people.picked_out(said.text)
+        if found := ", ".join(picked) if picked[2:] else people.listed_last(said.text):
+            return offered([Command(Verb.PLAYERS, found)])
     is_several = is_list and bool(names[1:])
     if company and not (is_several and company is Company.HERE):
         return certain(Command(Verb.COMPANY, said.text))
     if is_several and (asked or (context.view.is_asked_a_name and "and" in said.tokens)):
         return certain(listed) if any(map(people.is_surely_name, names)) else offered([listed])
     return None
+
+
+def _everybody(said: Utterance, *, is_list: bool) -> str:
+    """As many names as there are players, wherever they stand in a sentence that is no list."""
+    count = people.headcount(said.text) or len(said.context.seats)
+    picked = people.picked_out(said.text)
+    is_read_whole = is_list and len(people.players_in(said.text, count)) == count
+    return ", ".join(picked) if len(picked) == count > 1 and not is_read_whole else ""
 
 
 def _sits_out(said: Utterance) -> bool:
@@ -175,7 +187,8 @@ def _is_about_the_players(said: Utterance) -> bool:
     about = (Verb.RESEAT, Verb.NAME, Verb.ADD, Company.HERE)
     chance = sum(said.chances.get(verb, 0) for verb in about)
     may_be = chance >= Chance.POSSIBLE or (_names_a_seat(said) and said.talk < Chance.PLAIN)
-    return may_be and not _ABOUT_PLAYERS.isdisjoint(said.tokens)
+    in_names = tokens(" ".join(said.context.names))  # "Team Rocket".
+    return may_be and not _ABOUT_PLAYERS.difference(in_names).isdisjoint(said.tokens)
 
 
 def _wants_an_opponent(said: Utterance) -> bool:

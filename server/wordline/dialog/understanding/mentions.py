@@ -13,14 +13,15 @@ from wordline.language.text import one_word, tokens
 
 _WORDS = WORDINGS["mentions"]
 _RELAYING = re.compile(
-    rf"(?:the )?(.+?) (?:{'|'.join(_WORDS['relaying'])}) (?:play )?(.+?)(?: final answer)?"
+    rf"(.+?) (?:{'|'.join(_WORDS['relaying'])}) (?:play )?(.+?)(?: final answer)?"
 )
+_HAVING = re.compile(rf"(.+) (?:{'|'.join(_WORDS['having'])}) (\w+)")
 _PROPOSING = re.compile(rf"(?:{'|'.join(_WORDS['proposing'])}) (\w+)(?: then)?")
 _WONDERING = tuple(_WORDS["wondering"])
 _CHECKING = re.compile(rf"is (\w+) (?:{'|'.join(_WORDS['checking'])})")
 _HEDGING = re.compile(rf"(\w+) (?:{'|'.join(_WORDS['hedging'])})")
 _SHORT = 4  # Words.
-_SPEAKER = re.compile("|".join(_WORDS["speakers"]))
+_SPEAKER = re.compile(rf"\b(?:{'|'.join(_WORDS['speakers'])})$")
 
 
 def read(said: Utterance) -> Reading | None:
@@ -112,13 +113,13 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
         return None
     if words.frequency(word) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Is that okay?"
-    if said.means(Verb.RULES) and said.tokens[0] != "is":
-        return None  # "What about vowels?"
+    if said.means(Verb.RULES, Verb.OOPS) and said.tokens[0] != "is":
+        return None  # "What about vowels?", "Sorry, they said fog".
     if said.means(Verb.PLAY, chance=_firm(said)) and not _relayed(said).rest:
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
         is_proposal = _PROPOSING.fullmatch(" ".join(said.without_fillers))
-        if is_proposal and said.means(Verb.PLAY, chance=Chance.POSSIBLE):
+        if is_proposal and said.talk < Chance.POSSIBLE:  # Not "how about lunch".
             return certain(said.play(word))
         if moves.could_be_move(said, word):
             return offered([said.play(word)])
@@ -136,7 +137,8 @@ def _answer(said: Utterance, relayed: Command) -> Reading | None:
         return certain(relayed) if relayed.who and moves.could_be_move(said, answer) else None
     if words.frequency(answer) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Dad says so".
-    fits = one_word(answer) or (len(answer.split()) <= _SHORT and moves.could_be_move(said, answer))
+    is_longer = relayed.who and len(answer.split()) <= _SHORT and moves.could_be_move(said, answer)
+    fits = one_word(answer) or is_longer
     return put_forward(said, answer, relayed.who) if fits else None
 
 
@@ -167,13 +169,20 @@ def _after_thinking(said: Utterance) -> str | None:
 
 def _relayed(said: Utterance) -> Command:
     """The move that somebody passes on for a player: "the Tigers say extinct". It may be empty."""
-    context = said.context
-    relay = _RELAYING.fullmatch(" ".join(said.without_fillers))
-    speaker, move = relay.groups() if relay else ("", "")
-    ways = (speaker, speaker.removesuffix("s"))
-    name = next((name for name in context.names if " ".join(tokens(name)) in ways), "")
-    is_a_pupil = not said.spoken and people.is_surely_name(speaker)  # No chatter reaches a text.
-    if not (name or is_a_pupil or _SPEAKER.fullmatch(speaker)):
+    context, plain = said.context, " ".join(said.without_fillers)
+    is_texted = not said.spoken  # No chatter reaches a text.
+    relay = _RELAYING.fullmatch(plain) or (is_texted and _HAVING.fullmatch(plain))
+    before, move = relay.groups() if relay else ("", "")
+    last = before.rpartition(" ")[2]
+    name = next((name for name in context.names if _is_called(name, before)), "")
+    if not (name or _SPEAKER.search(before) or (is_texted and people.is_surely_name(last))):
         return Command(Verb.PLAY)
     is_awaited = said.shared and context.turn and name in context.view.names(context.turn.seats)
     return Command(Verb.PLAY, move, name if is_awaited else "")
+
+
+def _is_called(name: str, words_before: str) -> bool:
+    """Whether the words end with the name, or with the end of it: "the pandas", for Red Pandas."""
+    whole = " ".join(tokens(name))
+    ways = {whole, whole.rpartition(" ")[2]} - set(WORDINGS["people"]["team"])
+    return any(f" {words_before}".endswith((f" {way}", f" {way}s")) for way in ways)

@@ -19,6 +19,7 @@ _HEARD = WORDINGS["heard"]
 _LIKELY, _POSSIBLE = 0.75, 0.15  # By sound.
 _LONGEST_YES = 7  # Words.
 _HESITATION = re.compile(rf"\b(?:{'|'.join(_HEARD['hesitations'])})\b")
+_A_PLACE = re.compile(rf"(?:{'|'.join(_HEARD['a_place'])})\b")
 _NO = Reading(stance=Stance.DENIES)
 _STOPPING = (Verb.LEAVE, Verb.END, Verb.PAUSE, Verb.HOLD, Verb.GOODBYE)
 _ASKING = frozenset(WORDINGS["opening_a_question"]) - {"do"}  # "Do it".
@@ -36,6 +37,13 @@ def read(said: Utterance) -> Reading | None:
     return line_up.denied(said) or _after_a_verdict(said)
 
 
+def last_resort(said: Utterance) -> Reading | None:
+    """A no to a question of ours is a no, whatever we made of the rest."""
+    offer = next(iter(said.pending.offered), None)
+    is_a_no = offer and offer.verb not in commands.MOVES and said.without_fillers[:1] == [Verb.NO]
+    return _NO if is_a_no else None
+
+
 def _after_a_verdict(said: Utterance) -> Reading | None:
     """A change to an answer that has been marked. The game says why it stands."""
     game, table = said.context.game, said.context.table
@@ -47,7 +55,7 @@ def _after_a_verdict(said: Utterance) -> Reading | None:
 
 def _to_an_offer(said: Utterance) -> Reading | None:
     choices = said.pending.offered
-    if picked := _by_letter(said) or _by_name(said) or _by_number(said) or _by_last_words(said):
+    if picked := _by_letter(said) or _by_name(said) or _by_number(said) or _by_either_end(said):
         return _accepts(picked)
     if said.pending.played and said.command.verb == Verb.OOPS:
         return certain(_UNDO)  # It is about the word that went in, not about the offer.
@@ -73,6 +81,8 @@ def _to_an_offer(said: Utterance) -> Reading | None:
             # "I said foxy", to "Was that foxy?". Either it was, or it has been misheard again.
             return offered([choices[0], *reading.commands]) if said.spoken else _accepts(choices[0])
         return reading
+    if not is_move and _ends_in_a_move(said):
+        return None  # "No wait, never mind. It's defeat".
     if not is_move and (answer := _in_other_words(said, choices[0])) is not None:
         return _accepts(choices[0]) if answer else _NO
     agrees = said.means(Verb.YES, Verb.AGAIN if said.over else Verb.YES, chance=Chance.POSSIBLE)
@@ -82,10 +92,19 @@ def _to_an_offer(said: Utterance) -> Reading | None:
     least = Chance.PROBABLE if is_move else Chance.POSSIBLE
     if said.means(Verb.NO, Verb.OOPS, chance=least) and not might_be_talk:
         return _NO
+    if is_move and said.tokens[:1] == [Verb.NO] and correction and not said.expecting.question:
+        return _NO  # A word is cheap to say again, as an answer is not.
     hesitates = correction or _HESITATION.search(" ".join(said.tokens[:_LONGEST_YES]))
     waits = isinstance(said.pending, Confirming) and said.pending.on_silence and hesitates
     has_a_move = not set(said.tokens).isdisjoint(_HEARD["marker_words"])
     return Reading(stance=Stance.HESITATES) if waits and not has_a_move else None
+
+
+def _ends_in_a_move(said: Utterance) -> bool:
+    last = said.saying(said.clauses[-1])
+    is_free = said.clauses[1:] and last.command.verb in (Verb.WORDS, Verb.PLAY)
+    may_be_one = is_free and moves.could_be_move(said, last.bare)
+    return bool(may_be_one) and last.means(NONE, Verb.PLAY, chance=Chance.ANY)
 
 
 def _amended(said: Utterance, offer: Command) -> Command | None:
@@ -259,9 +278,13 @@ def _by_number(said: Utterance) -> Command | None:
     return choices[place - 1] if place and place <= len(choices) and not is_answer else None
 
 
-def _by_last_words(said: Utterance) -> Command | None:
-    """The number that ends "like a car engine, number one"."""
-    is_a_choice = said.clauses[1:] and said.pending.offered[1:] and not said.shared
+def _by_either_end(said: Utterance) -> Command | None:
+    """The number in "like a car engine, number one", or in "the first one like the animal"."""
+    if not said.pending.offered[1:]:
+        return None
+    if opening := _A_PLACE.match(" ".join(said.without_fillers)):
+        return _by_number(said.saying(opening[0]))
+    is_a_choice = said.clauses[1:] and not said.shared
     return _by_number(said.saying(said.clauses[-1])) if is_a_choice else None
 
 

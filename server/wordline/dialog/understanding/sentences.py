@@ -21,7 +21,7 @@ _NEGATIONS = WORDINGS["corrections"]["denials"]
 
 def read(said: Utterance) -> Reading | None:
     verb, chance = said.intent
-    if verb == intents.NONE or said.obscene or chance < Chance.POSSIBLE:
+    if verb == intents.NONE or said.obscene or _with_kin(said) < Chance.POSSIBLE:
         return None
     if said.playing and (verb == Verb.JOIN or (said.spoken and not _is_for_us(said))):
         return None
@@ -51,12 +51,15 @@ def out_of_place(said: Utterance) -> Reading | None:
 
 def _is_for_us(said: Utterance) -> bool:
     """On a call in a game, a sentence has to outweigh talk, and a misheard move."""
-    verb, chance = said.intent
+    verb = said.intent[0]
     if said.last_verb == Verb.LISTEN and said.tokens[1:]:
         return True  # They have pressed star to say it.
     is_idle_yes = verb == Verb.YES and not said.expecting.on_yes
-    chance = max(chance, sum(said.chances.get(each, 0) for each in _kin(said)))
-    return not (verb in (Verb.NO, Verb.CHAT) or is_idle_yes) and chance >= _least(said)
+    return not (verb in (Verb.NO, Verb.CHAT) or is_idle_yes) and _with_kin(said) >= _least(said)
+
+
+def _with_kin(said: Utterance) -> float:
+    return max(said.intent[1], sum(said.chances.get(each, 0) for each in _kin(said)))
 
 
 def _kin(said: Utterance) -> tuple[str, ...]:
