@@ -1,9 +1,10 @@
 """Sentences about another player: "where did Jonah go?", "she's asleep, skip her"."""
 
 import re
+from itertools import pairwise, zip_longest
 
 from wordline.dialog.actions import stopping
-from wordline.dialog.commands import WORDINGS, Command, Verb
+from wordline.dialog.commands import LONGEST, WORDINGS, Command, Verb
 from wordline.dialog.understanding.reading import Chance, Reading, certain
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.engine import clock
@@ -11,17 +12,18 @@ from wordline.language.intents import NONE
 from wordline.language.text import tokens
 
 _SKIPPING = frozenset(WORDINGS["skipping"])
+_PASSING = _SKIPPING.union(WORDINGS["heard"]["passing"])
+_SPEAKER = frozenset(WORDINGS["oneself"]) | {"i", "ill"}
 _SOMEBODY_ELSE = frozenset(WORDINGS["somebody_else"])
-_LONGEST_NAME = 2  # Words.
 
 
 def read(said: Utterance) -> Reading | None:
     """What the classifier would miss, as the rest of the sentence is about anything at all."""
-    if said.context.table is None or said.obscene:
+    if said.context.table is None or said.obscene or len(said.text) > LONGEST:
         return None
     if said.playing and said.context.seated.table.in_company and _says_skip(said):
         return certain(skipped(said))._replace(chance=Chance.PROBABLE)
-    opening = said.without_fillers[said.without_fillers[:1] == ["now"] :]
+    opening = [word for word in said.without_fillers if word != "now"]
     is_a_question = opening[2:] and opening[0] in WORDINGS["opening_a_question"]
     is_for_us = not (said.spoken and said.shared) and said.intent[0] == NONE
     return certain(Command(Verb.STATUS)) if is_a_question and is_for_us and named(said) else None
@@ -37,20 +39,23 @@ def _says_skip(said: Utterance) -> bool:
 def named(said: Utterance) -> str:
     """The first seat that the sentence names."""
     table, words = said.context.table, said.tokens
-    runs = (
-        " ".join(words[start : start + size])
-        for start in range(len(words))
-        for size in range(_LONGEST_NAME, 0, -1)
-    )
-    stems = (stem for run in runs for stem in (run, run.removesuffix("s")))
-    for stem in stems if table else ():
-        if table and stem not in ("", "bot") and (seat := table.seat_named(stem)) is not None:
-            return table.seats[seat].name
+    if table is None:
+        return ""
+    for word, pair in zip_longest(words, map(" ".join, pairwise(words)), fillvalue=""):
+        for name in (pair, pair.removesuffix("s"), word, word.removesuffix("s")):
+            if name not in ("", "bot") and (seat := table.seat_named(name)) is not None:
+                return table.seats[seat].name
     return ""
 
 
 def are_mentioned(said: Utterance) -> bool:
     return bool(named(said)) or not _SOMEBODY_ELSE.isdisjoint(said.tokens)
+
+
+def are_passed_over(said: Utterance) -> bool:
+    """As in "skip her", but not in "I pass, she took my letters"."""
+    is_said = not _PASSING.isdisjoint(said.tokens) and _SPEAKER.isdisjoint(said.tokens)
+    return is_said and said.context.seated.table.in_company and are_mentioned(said)
 
 
 def skipped(said: Utterance) -> Command:
