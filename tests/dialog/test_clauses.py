@@ -152,3 +152,9 @@ def test_a_word_is_not_taken_back_for_one_that_cant_be_played(rig):
         ann.text(text)
     assert "HOUSE" in ann.text("yes")
     assert words(ann) == ["house", "flag"]
+
+
+def test_playing_later_plays_no_word(pair):
+    ann, _ = pair
+    ann.text("busy now, play later")
+    assert words(ann) == []

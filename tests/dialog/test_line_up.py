@@ -223,7 +223,11 @@ def test_asking_after_a_player_says_who_is_here(pair):
         (["a quiz for two of us", "just me and my son Theo I'm Dan"], ["Dan", "Theo"]),
         (["we'd like the quiz please boys against girls"], ["Boys", "Girls"]),
         (
-            ["a quiz for three of us", "so it's me dave my wife karen and the kid is olivia"],
+            [
+                "a quiz for three of us",
+                "so it's me dave my wife karen and the kid is olivia",
+                "yes",
+            ],
             ["Dave", "Karen", "Olivia"],
         ),
         (["a quiz for my class, we'll answer as one team"], ["Player 1"]),
@@ -251,10 +255,27 @@ def test_a_party_that_wants_no_bot_is_kept_and_told_why_there_is_one(rig):
     assert [seat["name"] for seat in room.view["seats"]][:2] == ["Boys", "Girls"]
 
 
-@pytest.mark.parametrize("texts", [["{} its Sam in the blue van"], ["{}", "bad signal. its Sam"]])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["{} its Sam in the blue van"],
+        ["{} it's Sam, say hi to Tom and Priya"],
+        ["{}", "bad signal. its Sam", "yes"],
+    ],
+)
 def test_a_name_is_found_beside_a_remark(rig, texts):
     ann, sam = rig.player("Ann"), rig.player("Sam")
     ann.text("new quiz")
     for text in texts:
         sam.text(text.format(ann.view["code"]))
     assert ann.view["seats"][1]["name"] == "Sam"
+
+
+def test_places_are_no_players(rig):
+    car = caller(rig, "axe a word for two of us", "we're driving from Denver to Boston")
+    assert car.view["phase"] == "lobby"
+
+
+def test_a_persons_long_name_keeps_its_first_word(rig):
+    car = caller(rig, "a quiz for two of us", "Heather Brooks, Tom")
+    assert car.view["seats"][0]["name"] == "Heather"

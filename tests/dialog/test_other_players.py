@@ -4,6 +4,7 @@ import pytest
 
 from harness.positions import LONGEST, arrange
 from tests.dialog.voice.calls import caller, words
+from wordline.engine.phone import Phone
 
 KIDS = "new axe players Dana Max Sophie"
 
@@ -64,7 +65,15 @@ def test_somebody_who_has_stopped_playing_is_removed_after_a_yes(rig, speech):
     assert awaited(car) == ["Sophie"]
 
 
-@pytest.mark.parametrize("talk", ["Max pass me the map", "Sophie take your shoes off"])
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Max pass me the map",
+        "Sophie take your shoes off",
+        "on Saturday the boys play rugby",
+        "Mum said we should skip her party",
+    ],
+)
 def test_talk_to_a_player_asks_for_nothing(rig, talk):
     assert caller(rig, KIDS, "play garden", "yes").say(talk) == ""
 
@@ -129,3 +138,20 @@ def test_a_guest_removes_only_seats_on_its_own_phone(rig):
     assert "refused.not_host" in car.text("remove Ann").keys
     car.text("remove Jess")
     assert [seat["name"] for seat in ann.view["seats"]] == ["Ann", "Tom"]
+
+
+def test_a_remark_about_a_player_spends_no_answer(rig):
+    room = rig.player("Room")
+    room.text("new wars players Ann Tom Lucy")
+    arrange(rig, room, partner=None)
+    room.text("Ann got distracted")
+    assert room.table.state.last is None
+
+
+def test_talk_of_ringing_turns_on_no_calls(rig):
+    car = caller(rig, KIDS, "tell Dad to ring me when he's home")
+    assert not rig.get(Phone, car.number).rung_by
+
+
+def test_everybody_means_nothing_with_no_table(rig):
+    assert "general.fault" not in caller(rig, "leave").say("no I mean everyone").keys

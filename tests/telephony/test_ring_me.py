@@ -32,12 +32,23 @@ def test_every_url_of_the_call_asks_for_retries(rig):
         assert "rp=5xx" in url.partition("#")[2]
 
 
-@pytest.mark.parametrize("word", ["Yes.", "play", "Hello?", "OK, let's play"])
+@pytest.mark.parametrize(
+    "word", ["Yes.", "play", "Hello?", "OK, let's play", "oh that's easy dear play joke"]
+)
 def test_a_word_starts_the_game_too(rig, word):
     ann, bob = waiting(rig)
     bob.text("dog")
     ann.answer()
     assert "call.welcome" in ann.say(word).keys
+
+
+@pytest.mark.parametrize("speech", ["I can't play now", "sorry I'm driving and can't play"])
+def test_somebody_who_cant_play_is_not_put_in_the_game(rig, speech):
+    ann, bob = waiting(rig)
+    bob.text("dog")
+    ann.answer()
+    ann.say(speech)
+    assert ann.table.line(ann.number).dropped
 
 
 def test_nobody_is_rung_who_did_not_ask(rig):

@@ -19,6 +19,8 @@ _BEFORE_A_NAME = re.compile(
 )
 _VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(_PEOPLE['between_sides'])})\.? (?=\w)")
 _LAST_PAIR = re.compile(rf"(?i)\b(\w+) (?:and|{'|'.join(_PEOPLE['between_sides'])})\.? (\w+)\W*$")
+_HEADING = re.compile(r"^[^:,]+ [^:,]+: ")  # "We have three teams: ".
+_OWN_NAME_LAST = re.compile(r"(?i)\bI['\u2019]?m \w+\W*$")
 _UNPAUSED = re.compile(
     r"(?i)(?<=\w)(?<!\band)(?<!\bso) (?=I['\u2019]?m \w+$)"
 )  # "My son Theo I'm Dan".
@@ -69,9 +71,7 @@ def players_in(text: str, count: int = 0) -> list[str]:
     Whether "Mary Ann" is one player or two is settled by the `count` expected, if it can be.
     """
     total = _total(text)
-    text = _UNPAUSED.sub(
-        ", ", re.sub(r"^[^:,]+ [^:,]+: ", "", text)
-    )  # Less "we have three teams:".
+    text = _UNPAUSED.sub(", ", _HEADING.sub("", text))
     listed = _VERSUS.sub(", ", text) if has_sides(text) else text
     listed = re.sub(r"[.!:] ", ", ", listed.strip(" .!")) if total else listed.strip(" .!")
     parts = names_in(listed)
@@ -85,8 +85,9 @@ def players_in(text: str, count: int = 0) -> list[str]:
         likeliest = paired if parts[1:] or _has_a_title(paired) else single
     ways = filter(_are_short, (likeliest, paired, parts, single))
     fitting = next((way for way in ways if len(way) == (total or count) > 1), likeliest)
-    if "I'm" in text.replace("\u2019", "'").split()[-2:-1]:  # That is who "me" is.
-        fitting = [fitting[-1], *(name for name in fitting[:-1] if not _is_me(name))]
+    if _OWN_NAME_LAST.search(text) and fitting:  # That is who "me" is.
+        *others, own = fitting
+        fitting = [own, *(name for name in others if not _is_me(name))]
     return ["" if _is_me(name) else name for name in fitting]
 
 
@@ -138,6 +139,7 @@ def picked_out(sentence: str) -> list[str]:
         for before, word in pairwise(["", *said])
         if is_surely_name(word)
         and words.frequency(word) < SMALL_WORD
+        and before.lower() not in _PEOPLE["before_no_player"]
         and not (before.lower() in _PEOPLE["whose"] and word.lower() in _PEOPLE["relations"])
     ]
 

@@ -23,8 +23,7 @@ def tidy(raw: str) -> str | Refusal:
         return refuse("name_unreadable")
     name = " ".join(part.title() if part.islower() or part.isupper() else part for part in parts)
     if len(name) > LONGEST:
-        is_a_team = name.endswith("s") and all(map(words.is_everyday, name.split()))
-        name = name.split()[-1 if is_a_team else 0][:LONGEST].rstrip("'-")  # "Green Dragons".
+        name = name.split()[0][:LONGEST].rstrip("'-")
     if words.contains_offensive(raw) or words.contains_offensive(name):
         return refuse("name_offensive")
     return refuse("name_of_a_bot") if name.lower().split()[0] == "bot" else name

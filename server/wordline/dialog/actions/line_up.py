@@ -57,7 +57,7 @@ def players(context: InputContext, command: Command) -> Outcome | Refusal:
     unnamed = sum(map(names.is_numbered, context.names)) * (not is_late)
     given, note = [], DONE
     for name in people.players_in(command.rest, unnamed):
-        tidied = names.tidy(name) if name else context.phone.name
+        tidied = names.tidy(_shortened(name)) if name else context.phone.name
         if isinstance(tidied, Refusal):
             return tidied
         given.append(tidied)
@@ -74,6 +74,13 @@ def players(context: InputContext, command: Command) -> Outcome | Refusal:
         return note + reply("table.seated", names=context.view.named) + _ASK
     started = lobby.start_once_named(context)
     return started if isinstance(started, Refusal) else note + started
+
+
+def _shortened(name: str) -> str:
+    """A person's long name loses its last word, but the Green Dragons are the Dragons."""
+    first, _, rest = name.partition(" ")
+    is_a_team = rest.endswith("s") and not people.is_surely_name(first)
+    return rest if is_a_team and len(name) > names.LONGEST else name
 
 
 def _line_up(context: InputContext, given: list[str], text: str) -> list[str]:

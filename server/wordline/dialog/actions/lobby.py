@@ -31,7 +31,8 @@ def new(context: InputContext, command: Command) -> Outcome | Refusal:
     players = [name or own for name in order.players] if any(order.players) else order.players
     at_once = order.at_once
     if not at_once and _changes_only_options(context, order.setup):
-        players, at_once = context.names, not context.seated.table.lines[1:]
+        table = context.seated.table
+        players, at_once = context.names, table.state is not None and not table.lines[1:]
     if isinstance(room := tables.make_room(context), Refusal):
         return room
     open_table(context, order.setup, players or [context.phone.name], lobby=not at_once)
@@ -100,9 +101,9 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
 
 def _joining(text: str) -> list[str]:
     """The names that came with a code, the sender's first. A remark is none."""
-    if listed := people.listed_in(text):
-        return people.players_in(listed)
     name = people.name_in(text)
+    if people.listed_in(text) and people.is_a_list(text):
+        return people.players_in(text)
     return [name if len(name.split()) <= names.MOST_WORDS else ""]
 
 

@@ -108,15 +108,10 @@ def _like_the_first(said: Utterance, question: Question, reading: Reading) -> Re
     if not (first and plays and table.in_company) or turn is None or turn.advising:
         return reading
     was_unjudged = said.shared and not any(map(_is_marked, said.tries.heard))
-    is_free = was_unjudged or question.is_contest or _is_no_guess(question, first.rest)
+    is_free = was_unjudged or question.is_contest
     if is_free or any(word.are_alike(each.rest, first.rest) for each in plays):
         return reading
     return said.as_try([said.play(first.rest)], refusal=refuse("unlike_the_first"))
-
-
-def _is_no_guess(question: Question, given: str) -> bool:
-    """Whether it was a mishearing of talk, which can have told nobody anything."""
-    return question.form is Form.WORD and not judges.looks_like_answer(question, given)
 
 
 def _is_marked(speech: str) -> bool:

@@ -33,6 +33,7 @@ _MARKED_ENDINGS = [
         r"(?:.+ )?(?!(?:{subjects}) )\w+ (?:{before_one_word}) (\w+)",
     )
 ]
+_WHEN = WORDINGS["when"]
 _ASIDES = (Verb.SCORE, Verb.LETTERS, Verb.SLOWER, Verb.FASTER, Verb.RELAXED)
 
 
@@ -75,8 +76,10 @@ def marked_ending(said: Utterance) -> Reading | None:
     endings = (ending.fullmatch(" ".join(said.tokens)) for ending in _MARKED_ENDINGS)
     move = next((found[1] for found in endings if found), "")
     is_telling = words.frequency(move) < people.SMALL_WORD and parse(move).verb == Verb.WORDS
-    if not (move and is_telling):
+    if not (move and is_telling) or move in _WHEN:
         return None
+    if said.spoken and said.shared and said.talk >= Chance.PLAIN:
+        return None  # "On Saturday the boys play rugby".
     marked = [Verb.PLAY, move]
     is_set_apart = not said.spoken and tokens(said.clauses[-1]) == marked
     if is_set_apart or said.without_fillers == marked:

@@ -53,8 +53,8 @@ def _needed(said: Utterance, command: Command, costly: bool) -> Chance:
         case Verb.ADD if table and command.rest:  # Not "add milk to my list".
             is_somebody = people.strength_in(words) or people.is_surely_name(command.rest)
             return Chance.PLAIN if is_somebody or said.brief else Chance.NEVER
-        case Verb.RING if {Verb.RING, "me"} <= words and words.isdisjoint({*_DENIALS, "dont"}):
-            return Chance.PLAIN  # It has the command's own words.
+        case Verb.RING if _opens_with_it(said, command) and not said.shared:
+            return Chance.PLAIN
         case Verb.SLOWER | Verb.FASTER:  # It is remembered for every later call.
             return Chance.PLAIN
         case Verb.SURPRISE:  # It opens a table.
@@ -65,6 +65,12 @@ def _needed(said: Utterance, command: Command, costly: bool) -> Chance:
         return Chance.NEVER
     # Outside a game there is nothing to interrupt.
     return Chance.LIKELY if said.playing and command.verb not in SMALL_TALK else Chance.ANY
+
+
+def _opens_with_it(said: Utterance, command: Command) -> bool:
+    """As "yes, ring me when he's had his go" opens with the exact RING ME."""
+    opening = [word for word in said.without_fillers if word != Verb.YES][:2]
+    return commands.parse(" ".join(opening)).verb == command.verb
 
 
 def _walks_out(said: Utterance, reading: Reading) -> bool:

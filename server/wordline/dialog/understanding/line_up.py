@@ -40,7 +40,8 @@ def denied(said: Utterance) -> Reading | None:
 def _own_name(said: Utterance) -> Reading | None:
     """A lobby waits a long time, so a name that could be a remark is only offered."""
     last = said.clauses[-1]  # "Sorry, bad signal. It's Sam".
-    text = last if people.is_surely_name(people.name_in(last)) and " " in last else said.text
+    is_whole = people.could_be_name(people.name_in(said.text)) or " " not in last
+    text = last if not is_whole and people.is_surely_name(people.name_in(last)) else said.text
     view, name = said.context.view, people.name_in(text)
     is_introduced, name = name != text, re.sub("(?i)^the ", "", name)
     if view.shared or view.line.asked or not people.could_be_name(name):
@@ -60,7 +61,8 @@ def _own_name(said: Utterance) -> Reading | None:
         return None
     is_written_as_one = name.istitle() and " " in name and not said.spoken
     command = Command(Verb.NAME, name)
-    return certain(command) if is_sure or is_written_as_one else offered([command])
+    is_plain = (is_sure or is_written_as_one) and text == said.text
+    return certain(command) if is_plain else offered([command])
 
 
 def _in_a_lobby(said: Utterance) -> Reading | None:
@@ -70,7 +72,7 @@ def _in_a_lobby(said: Utterance) -> Reading | None:
     is_list = people.is_a_list(said.text) and (is_free or has_a_total)
     listed = Command(Verb.PLAYERS, said.text)
     if asked is Asked.NAMES and (everybody := _everybody(said, is_list=is_list)):
-        return certain(Command(Verb.PLAYERS, everybody))
+        return offered([Command(Verb.PLAYERS, everybody)])
     if asked is Asked.NAMES and (is_list or (names == [""] and context.view.named)):
         return certain(listed)
     if context.view.named[1:] and context.view.lacks_own_name and asked and _sits_out(said):

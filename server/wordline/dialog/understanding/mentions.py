@@ -29,14 +29,15 @@ def read(said: Utterance) -> Reading | None:
         return None
     if laid_down := from_letters.mentioned(said):
         return offered([laid_down])
-    match said.expecting.move:
-        case OneOf() as choices if not choices.chosen(said.bare):
+    match said.expecting.move, _relayed(said):
+        case OneOf() as choices, _ if not choices.chosen(said.bare):
             return _choice(said, choices)
-        case AWord():
-            relayed = one_word(_relayed(said).rest)
-            return _word(said, _proposed(said) or relayed or _after_thinking(said))
-        case AnAnswer():
-            return _answer(said, _relayed(said))
+        case AWord(), Command(rest=relayed) if one_word(relayed):
+            return _word(said, one_word(relayed), is_relayed=True)
+        case AWord(), _:
+            return _word(said, _proposed(said) or _after_thinking(said))
+        case AnAnswer(), Command() as relayed_answer:
+            return _answer(said, relayed_answer)
     return None
 
 
@@ -107,7 +108,7 @@ def _choice(said: Utterance, choices: OneOf) -> Reading | None:
     return certain(said.play(name)) if is_meant else offered([said.play(name)])
 
 
-def _word(said: Utterance, word: str | None) -> Reading | None:
+def _word(said: Utterance, word: str | None, *, is_relayed: bool = False) -> Reading | None:
     """It may be thinking aloud, so it is only offered, unless it is a texter's own proposal."""
     if word is None or {said.command.verb, commands.parse(word).verb} != {Verb.WORDS}:
         return None
@@ -115,7 +116,7 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
         return None  # "Is that okay?"
     if said.means(Verb.RULES, Verb.OOPS) and said.tokens[0] != "is":
         return None  # "What about vowels?", "Sorry, they said fog".
-    if said.means(Verb.PLAY, chance=_firm(said)) and not _relayed(said).rest:
+    if said.means(Verb.PLAY, chance=_firm(said)) and not is_relayed:
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
         is_proposal = _PROPOSING.fullmatch(" ".join(said.without_fillers))
@@ -123,7 +124,7 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
             return certain(said.play(word))
         if moves.could_be_move(said, word):
             return offered([said.play(word)])
-        is_meant = (_proposed(said) or _relayed(said).rest) and said.tokens[2:]
+        is_meant = (is_relayed or _proposed(said)) and said.tokens[2:]
         return certain(said.play(word)) if is_meant else None  # The game says why not.
     return put_forward(said, word)
 
@@ -131,10 +132,11 @@ def _word(said: Utterance, word: str | None) -> Reading | None:
 def _answer(said: Utterance, relayed: Command) -> Reading | None:
     """By text the judge finds an answer in any sentence, but can't tell whose it is."""
     answer = relayed.rest
-    if not answer or commands.parse(answer).verb != Verb.WORDS:
+    if commands.parse(answer).verb != Verb.WORDS:
         return None
     if not said.spoken:
-        return certain(relayed) if relayed.who and moves.could_be_move(said, answer) else None
+        is_given = relayed.who and not set(said.tokens).isdisjoint(_WORDS["answering"])
+        return certain(relayed) if is_given and moves.could_be_move(said, answer) else None
     if words.frequency(answer) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Dad says so".
     is_longer = relayed.who and len(answer.split()) <= _SHORT and moves.could_be_move(said, answer)
@@ -167,18 +169,29 @@ def _after_thinking(said: Utterance) -> str | None:
     return word if is_thought_over or (is_set_apart and said.talk < Chance.PLAIN) else None
 
 
-def _relayed(said: Utterance) -> Command:
-    """The move that somebody passes on for a player: "the Tigers say extinct". It may be empty."""
+def _relayed(said: Utterance) -> Command | None:
+    """The move that somebody passes on for a player: "the Tigers say extinct"."""
     context, plain = said.context, " ".join(said.without_fillers)
-    is_texted = not said.spoken  # No chatter reaches a text.
-    relay = _RELAYING.fullmatch(plain) or (is_texted and _HAVING.fullmatch(plain))
-    before, move = relay.groups() if relay else ("", "")
-    last = before.rpartition(" ")[2]
-    name = next((name for name in context.names if _is_called(name, before)), "")
-    if not (name or _SPEAKER.search(before) or (is_texted and people.is_surely_name(last))):
-        return Command(Verb.PLAY)
+    relay = _RELAYING.fullmatch(plain)
+    if relay is None and not said.spoken:
+        relay = _HAVING.fullmatch(plain)
+    if relay is None:
+        return None
+    speaker, move = relay.groups()
+    name = next((name for name in context.names if _is_called(name, speaker)), "")
+    if not (name or _is_a_speaker(said, speaker)):
+        return None
     is_awaited = said.shared and context.turn and name in context.view.names(context.turn.seats)
     return Command(Verb.PLAY, move, name if is_awaited else "")
+
+
+def _is_a_speaker(said: Utterance, words_before: str) -> bool:
+    """Somebody with no seat, or no name. Chatter reaches a call, but not a text."""
+    speaker = _SPEAKER.search(words_before)
+    if said.spoken:
+        is_meant = said.talk < Chance.PLAIN or said.tokens[-2] == "says"
+        return speaker is not None and (speaker.start() == 0 or is_meant)
+    return speaker is not None or people.is_surely_name(words_before.split()[-1])
 
 
 def _is_called(name: str, words_before: str) -> bool:

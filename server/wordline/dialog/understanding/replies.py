@@ -63,7 +63,7 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return _retry(said, insisted, Command(Verb.PLAY)) if said.expecting.move else _NO
     if corrections.is_no(said, choices[0].rest):
         return _NO
-    if amended := _amended(said, choices[0]):
+    if amended := _for_everybody(said, choices[0]) or _another_name(said, choices[0]):
         return offered([amended])._replace(stance=Stance.DENIES)
     if choices[0].verb in _SEATING and said.playing and _names_the_players(said):
         return _accepts(Command(Verb.PLAYERS, said.text))
@@ -107,11 +107,17 @@ def _ends_in_a_move(said: Utterance) -> bool:
     return bool(may_be_one) and last.means(NONE, Verb.PLAY, chance=Chance.ANY)
 
 
-def _amended(said: Utterance, offer: Command) -> Command | None:
-    """What was offered, but for somebody else: "no, Van Squad", "no, I mean everyone"."""
-    if offer.verb in _FOR_EVERYBODY and wishes.is_for_everybody(said.text):
-        is_plain = said.intent[0] not in _STOPPING and said.context.seated.table.lines[1:]
-        return Command(_FOR_EVERYBODY[offer.verb]) if is_plain and said.playing else None
+def _for_everybody(said: Utterance, offer: Command) -> Command | None:
+    """An offer to pause or leave, widened by "no, I mean everyone"."""
+    if not (said.playing and said.context.seated.table.lines[1:]):
+        return None
+    if offer.verb not in _FOR_EVERYBODY or said.intent[0] in _STOPPING:
+        return None
+    return Command(_FOR_EVERYBODY[offer.verb]) if wishes.is_for_everybody(said.text) else None
+
+
+def _another_name(said: Utterance, offer: Command) -> Command | None:
+    """The name in "no, Van Squad"."""
     correction = corrections.find(said, offer.rest) if offer.verb == Verb.NAME else None
     name = people.name_in(correction.retry) if correction else ""
     is_a_name = people.could_be_name(name) and commands.parse(name).verb == Verb.WORDS

@@ -19,6 +19,7 @@ from wordline.engine.names import is_numbered
 from wordline.language.text import tokens
 
 _REPLIES = WORDINGS["picking_up"]
+_SUBJECTS = commands.WORDINGS["marked_endings"]["subjects"]
 _STOP_KEY = "9"
 _WAIT = 5  # Seconds.
 _TRIES = 2
@@ -57,8 +58,8 @@ def turn(
         stopped = ring_me.stop(context, Command(Verb.DONT_RING)).replies
         context.close(None)
         return _goodbye(context, *stopped)
-    is_keen = Verb.PLAY in words[-2:] or (is_brief and set(words) <= set(_REPLIES["play"]))
-    if said.keys or said.finished or is_keen:  # No voicemail greeting ends with a move.
+    is_keen = _ends_in_a_move(words) or (is_brief and set(words) <= set(_REPLIES["play"]))
+    if said.keys or said.finished or is_keen:
         _note_a_person(context, call)
         if (table := ringing.waiting_table(context)) and not _has_texted_since(context, call):
             switching.switch_to(context, table.id)
@@ -69,6 +70,13 @@ def turn(
     if cursor.unanswered < _TRIES:
         return _ask(context, cursor, [say("call.welcome", back=False)] * is_brief, listen=is_brief)
     return _goodbye(context, say("ring.later"))
+
+
+def _ends_in_a_move(words: list[str]) -> bool:
+    """As no voicemail greeting does, and nor does "I can't play now"."""
+    *before, marker, word = ["", "", "", *words]
+    is_marked = marker == Verb.PLAY and before[-1] not in _SUBJECTS
+    return is_marked and word not in (*commands.WORDINGS["when"], "now")
 
 
 def _asks_to_stop(speech: str) -> bool:
