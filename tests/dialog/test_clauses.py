@@ -158,3 +158,25 @@ def test_playing_later_plays_no_word(pair):
     ann, _ = pair
     ann.text("busy now, play later")
     assert words(ann) == []
+
+
+@pytest.mark.parametrize("speech", ["hello are you still there", "hello can the boys steal it"])
+def test_a_hello_on_a_speakerphone_is_always_answered(rig, speech):
+    assert asked(rig, table=FAMILY).say(speech)
+
+
+def test_a_word_that_was_read_back_survives_an_aside(rig):
+    car = caller(rig, "new axe players Ann Bob", "play glaze")
+    assert "glaze" in car.say("what's the score")
+    car.say("yes")
+    assert words(car) == ["glaze"]
+
+
+def test_the_word_in_capitals_is_the_correction_and_can_be_corrected(rig):
+    room = rig.player("Room")
+    for text in ("new axe players Tigers Owls", "stack"):
+        room.text(text)
+    assert "STINKY instead" in room.text(
+        "Oops, Tigers actually said STINKY, I typed it wrong. Can I undo?"
+    )
+    assert "STICKY instead" in room.text("no, sticky instead of stack")

@@ -221,6 +221,9 @@ def test_asking_after_a_player_says_who_is_here(pair):
         (["a quiz for my class", "um let's just do boys and girls", "yes"], ["Boys", "Girls"]),
         (["a quiz for my class", "we have two tables: Owls and Foxes"], ["Owls", "Foxes"]),
         (["a quiz for two of us", "just me and my son Theo I'm Dan"], ["Dan", "Theo"]),
+        (["a quiz for my class", "Sharks, Pandas, Table 3"], ["Sharks", "Pandas", "Table 3"]),
+        (["a quiz for two of us", "it's me Dana and my husband Rob"], ["Dana", "Rob"]),
+        (["new wars players Raj Di Arjun", "new wars easy"], ["Raj", "Di", "Arjun"]),
         (["we'd like the quiz please boys against girls"], ["Boys", "Girls"]),
         (
             [
@@ -259,6 +262,7 @@ def test_a_party_that_wants_no_bot_is_kept_and_told_why_there_is_one(rig):
     "texts",
     [
         ["{} its Sam in the blue van"],
+        ["priya told me to text {}, this is Sam in the subaru"],
         ["{} it's Sam, say hi to Tom and Priya"],
         ["{}", "bad signal. its Sam", "yes"],
     ],

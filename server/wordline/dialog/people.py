@@ -61,7 +61,7 @@ def without_an_aside(name: str) -> str:
 
 def names_in(text: str) -> list[str]:
     """One name, or those in "Bob and Cy"."""
-    parts = re.split(r"(?i)[,;&]|\band\b", without_an_aside(text))
+    parts = re.split(r"(?i)[,;&]|\band\b|(?<=\w\w) n (?=\w\w)", without_an_aside(text))
     return [part for part in parts if tokens(part)]
 
 
@@ -88,7 +88,7 @@ def players_in(text: str, count: int = 0) -> list[str]:
     if _OWN_NAME_LAST.search(text) and fitting:  # That is who "me" is.
         *others, own = fitting
         fitting = [own, *(name for name in others if not _is_me(name))]
-    return ["" if _is_me(name) else name for name in fitting]
+    return ["" if _is_me(name) else re.sub("(?i)^me ", "", name) for name in fitting]
 
 
 def _paired(said: list[str]) -> list[str]:
@@ -254,5 +254,7 @@ def _is_one_name(text: str) -> bool:
 
 
 def _is_a_team(said: list[str]) -> bool:
-    is_whose = said[0] in _PEOPLE["whose"]
-    return len(said) == 2 and not is_whose and any(token in _PEOPLE["team"] for token in said)
+    if len(said) != 2 or said[0] in _PEOPLE["whose"]:
+        return False
+    is_numbered = said[0] in _PEOPLE["numbered"] and said[1].isdigit() and len(said[1]) <= 2
+    return is_numbered or any(token in _PEOPLE["team"] for token in said)

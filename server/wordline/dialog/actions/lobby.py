@@ -29,21 +29,24 @@ def new(context: InputContext, command: Command) -> Outcome | Refusal:
         return order
     own = context.phone.name
     players = [name or own for name in order.players] if any(order.players) else order.players
-    at_once = order.at_once
-    if not at_once and _changes_only_options(context, order.setup):
+    at_once, bot = order.at_once, order.bot
+    if _changes_only_options(context, order, command):
         table = context.seated.table
-        players, at_once = context.names, table.state is not None and not table.lines[1:]
+        players, bot = context.names, None
+        at_once = table.state is not None and not table.lines[1:]
     if isinstance(room := tables.make_room(context), Refusal):
         return room
     open_table(context, order.setup, players or [context.phone.name], lobby=not at_once)
-    if order.bot:
-        context.apply(seating.add_bot(context.seated.table, order.bot))
+    if bot:
+        context.apply(seating.add_bot(context.seated.table, bot))
     return room + explained(start(context) if at_once else DONE, context.table)
 
 
-def _changes_only_options(context: InputContext, setup: Setup) -> bool:
+def _changes_only_options(context: InputContext, order: new_game.Order, command: Command) -> bool:
     """A class that asks for easier questions is still the same class."""
-    table = context.table
+    table, setup, options = context.table, order.setup, commands.WORDINGS["options"]
+    if order.players or {*options["bot"], *options["solo"]} & set(tokens(command.rest)):
+        return False  # It says who is playing.
     is_same_game = table is not None and table.game is setup.game and table.setup != setup
     return is_same_game and setup.game.asks_questions and context.view.shared
 

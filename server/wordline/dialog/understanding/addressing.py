@@ -14,8 +14,8 @@ _STUCK = (Verb.HINT, Verb.PASS)
 def is_for_us(said: Utterance) -> bool:
     """It has to outweigh talk, and a misheard move."""
     verb = said.intent[0]
-    if said.last_verb == Verb.LISTEN and said.tokens[1:]:
-        return True  # They have pressed star to say it.
+    if said.hails_us or (said.last_verb == Verb.LISTEN and said.tokens[1:]):
+        return True  # They have said hello, or pressed star, to be heard.
     is_idle_yes = verb == Verb.YES and not said.expecting.on_yes
     return not (verb in (Verb.NO, Verb.CHAT) or is_idle_yes) and chance(said) >= _least(said)
 

@@ -62,7 +62,8 @@ def _a_code(said: Utterance) -> Command | None:
     is_a_year = _A_YEAR.search(said.text) and {"number", "table", "game"}.isdisjoint(said.tokens)
     is_inferred = found and not is_a_year and said.means(Verb.JOIN, chance=Chance.LIKELY)
     if found and (is_inferred or {"code", "join"} & set(said.tokens)):
-        name = intents.pick(said.text, "name") if wishes.introduces(said.text) else ""
+        introduction = next(filter(wishes.introduces, reversed(said.clauses)), "")
+        name = intents.pick(introduction, "name")
         return Command(Verb.JOIN, f"{found[0]} {name}")
     return None
 
@@ -80,6 +81,9 @@ def _a_game(said: Utterance) -> Command | None:
             return Command(Verb.NEW, order)
     if said.command.verb == Verb.PLAY and not (inner := commands.parse(said.command.rest)).rest:
         return inner if inner in menus.now(context).values() else None
+    is_asked_about = said.without_fillers[:1] == ["whats"] and len(said.tokens) <= _SHORT
+    if is_asked_about and (game := wishes.game_in(said.text, context)):
+        return Command(Verb.RULES, game)
     if said.means(*_ABOUT_A_GAME, chance=Chance.POSSIBLE):
         return None
     if wishes.is_joining(said.text) and (context.table is None or said.over):
@@ -93,8 +97,6 @@ def _a_game(said: Utterance) -> Command | None:
         is_talk = said.means(NONE, chance=Chance.OBVIOUS)
         is_wish = said.intent[0] in (NONE, Verb.JOIN) and not is_talk
         return Command(Verb.PICK, said.text) if has_company and is_wish else None
-    if said.without_fillers[:1] == ["whats"] and not wishes.asks_to_play(said.text):
-        return Command(Verb.RULES, wishes.game_in(said.text, context) or "")
     is_meant = len(said.tokens) <= _SHORT or said.intent[0] != NONE
     is_meant = is_meant or wishes.asks_to_play(said.text) or wishes.has_a_full_name(said.text)
     return Command(Verb.PICK, said.text) if is_meant else None

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from wordline import hearing
+from wordline import hearing, words
 from wordline.decks.question import Form
-from wordline.dialog import commands
+from wordline.dialog import commands, people
 from wordline.dialog.commands import WORDINGS, Verb
 from wordline.dialog.understanding.reading import Chance
 from wordline.dialog.understanding.utterance import Utterance
@@ -87,12 +87,19 @@ def find(said: Utterance, wrong: str) -> Correction | None:
     if denies and (is_move or 0 < len(tokens(rest)) <= most or hearing.spelled_letters(rest)):
         return Correction(rest)
     if (denies or said.means(Verb.OOPS, chance=Chance.PLAIN)) and said.means(Verb.OOPS, Verb.PLAY):
-        meant = intents.pick(said.text, "word")
-        is_a_name = set(tokens(meant.removesuffix("'s"))) <= set(
-            tokens(" ".join(said.context.names))
-        )
-        return Correction("" if is_a_name or tokens(meant) == tokens(wrong) else meant)
+        meant = word_in(said)
+        is_telling = tokens(meant) != tokens(wrong) and words.frequency(meant) < people.SMALL_WORD
+        return Correction(meant if is_telling else "")
     return Correction("") if denies else None
+
+
+def word_in(said: Utterance) -> str:
+    """The word that a sentence is about: its one in capitals, or the likeliest. Never a name."""
+    capitals = [word for word in re.findall(r"\w{3,}", said.text) if word.isupper()]
+    is_stressed = len(capitals) == 1 and not (said.spoken or said.text.isupper())
+    picked = capitals[0] if is_stressed else intents.pick(said.text, "word")
+    is_a_name = set(tokens(picked.removesuffix("'s"))) <= set(tokens(" ".join(said.context.names)))
+    return "" if is_a_name and said.shared else picked
 
 
 def to_an_offer(said: Utterance, wrong: str) -> Correction | None:

@@ -94,7 +94,8 @@ def _everybody(said: Utterance, *, is_list: bool) -> str:
     """As many names as there are players, wherever they stand in a sentence that is no list."""
     count = people.headcount(said.text) or len(said.context.seats)
     picked = people.picked_out(said.text)
-    is_read_whole = is_list and len(people.players_in(said.text, count)) == count
+    listed = people.players_in(said.text, count)
+    is_read_whole = is_list and count in (len(listed), sum(map(bool, listed)))
     return ", ".join(picked) if len(picked) == count > 1 and not is_read_whole else ""
 
 

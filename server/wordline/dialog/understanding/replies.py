@@ -38,9 +38,11 @@ def read(said: Utterance) -> Reading | None:
 
 
 def last_resort(said: Utterance) -> Reading | None:
-    """A no to a question of ours is a no, whatever we made of the rest."""
+    """A no to a question of ours is a no, and a hello is answered, whatever the rest was."""
     offer = next(iter(said.pending.offered), None)
     is_a_no = offer and offer.verb not in commands.MOVES and said.without_fillers[:1] == [Verb.NO]
+    if said.hails_us and said.spoken and said.playing and not offer:
+        return certain(Command(Verb.GREETING))
     return _NO if is_a_no else None
 
 
@@ -63,7 +65,7 @@ def _to_an_offer(said: Utterance) -> Reading | None:
         return _retry(said, insisted, Command(Verb.PLAY)) if said.expecting.move else _NO
     if corrections.is_no(said, choices[0].rest):
         return _NO
-    if amended := _for_everybody(said, choices[0]) or _another_name(said, choices[0]):
+    if amended := _for_everybody(said, choices[0]) or _another(said, choices[0]):
         return offered([amended])._replace(stance=Stance.DENIES)
     if choices[0].verb in _SEATING and said.playing and _names_the_players(said):
         return _accepts(Command(Verb.PLAYERS, said.text))
@@ -116,12 +118,17 @@ def _for_everybody(said: Utterance, offer: Command) -> Command | None:
     return Command(_FOR_EVERYBODY[offer.verb]) if wishes.is_for_everybody(said.text) else None
 
 
-def _another_name(said: Utterance, offer: Command) -> Command | None:
-    """The name in "no, Van Squad"."""
-    correction = corrections.find(said, offer.rest) if offer.verb == Verb.NAME else None
-    name = people.name_in(correction.retry) if correction else ""
-    is_a_name = people.could_be_name(name) and commands.parse(name).verb == Verb.WORDS
-    return Command(Verb.NAME, name) if is_a_name else None
+def _another(said: Utterance, offer: Command) -> Command | None:
+    """The name in "no, Van Squad", or the word in "no, sticky instead of stack"."""
+    is_mendable = offer.verb == Verb.NAME or (offer.verb == Verb.OOPS and offer.rest)
+    correction = corrections.find(said, offer.rest) if is_mendable else None
+    if correction is None or commands.parse(correction.retry).verb != Verb.WORDS:
+        return None
+    if offer.verb == Verb.OOPS:
+        meant = one_word(correction.retry) or ""
+        return Command(Verb.OOPS, meant) if words.is_word(meant) else None
+    name = people.name_in(correction.retry)
+    return Command(Verb.NAME, name) if people.could_be_name(name) else None
 
 
 def _in_other_words(said: Utterance, offer: Command) -> bool | None:

@@ -73,7 +73,8 @@ def _asks_anew(said: Utterance) -> bool:
     )
     is_named = {"game", "games", Verb.SWITCH, *_STARTING} & set(said.tokens)
     ends_in_a_move = not said.expecting.question and moves.could_be_move(said, said.clauses[-1])
-    return bool(is_plain or is_named or slots.found(said, "game")) and not ends_in_a_move
+    is_for_now = not (ends_in_a_move or said.tokens[-1] in WORDINGS["when"])
+    return bool(is_plain or is_named or slots.found(said, "game")) and is_for_now
 
 
 def _command(said: Utterance, verb: str) -> Command:

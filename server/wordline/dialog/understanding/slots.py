@@ -2,10 +2,11 @@
 
 from wordline.dialog import people, wishes
 from wordline.dialog.commands import WORDINGS, Verb, parse
-from wordline.dialog.understanding import newcomers, others
+from wordline.dialog.understanding import corrections, newcomers, others
 from wordline.dialog.understanding.reading import Chance
 from wordline.dialog.understanding.utterance import Utterance
 from wordline.language import intents
+from wordline.language.letters import letter_named
 from wordline.language.text import one_word, tokens
 
 
@@ -33,14 +34,16 @@ def found(said: Utterance, slot: str) -> str:
             name = people.without_an_aside(intents.pick(said.text, slot))
             return name if people.could_be_name(name) else ""
         case "word":
-            picked = intents.pick(said.text, slot) or _set_apart(said)
+            picked = corrections.word_in(said) or _set_apart(said)
             if picked.lower() == Verb.PLAY and said.means(Verb.PLAY, chance=Chance.ANY):
                 return ""  # It marks the word, which is missing.
             return one_word(picked) or " ".join(tokens(picked)).removeprefix(f"{Verb.PLAY} ")
         case "letter":
             written = [token for token in said.tokens if len(token) == 1 and token not in "ai"]
             picked = intents.pick(said.text, slot)  # It may be a letter's name, such as "bee".
-            return written[0] if written and len(picked) > 1 else picked
+            if len(picked) > 1 and (written or not letter_named(picked)):
+                return next(iter(written), "")
+            return picked
     return ""
 
 

@@ -168,6 +168,11 @@ class Utterance:
         return self.spoken and bool(self.tries.heard)
 
     @property
+    def hails_us(self) -> bool:
+        """As "hello, are you still there?" does, whatever else it says."""
+        return bool(self.tokens[1:]) and self.tokens[0] in WORDINGS["hailing"]
+
+    @property
     def mumbled(self) -> bool:
         """Whether the recogniser has doubts, or has run on. It may send 0 for no Confidence."""
         return len(self.text) > commands.LONGEST or 0 < (self.confidence or 0) < LOW_CONFIDENCE

@@ -165,7 +165,7 @@ class Exchange:
             self._ask_again()
 
     def _carry_out(self, command: Command, also: str = "", *, repeats_offer: bool = False) -> None:
-        context, state = self.context, self.state
+        context, state, before = self.context, self.state, self.context.progress
         self.addressed, self.done = True, command
         if command.verb not in _KEEP_A_PAUSE:
             self.outcome += Outcome(reprompt=context.line.away)
@@ -174,7 +174,11 @@ class Exchange:
             self._act(replace(command, again=self.call.last_verb == command.verb), also)
         elif not state.offered:
             self._repeat(verbatim=not repeats_offer)
-        if isinstance(state, Confirming | Choosing) and command.verb in _KEEP_AN_OFFER:
+        # A move that was read back is as good as made to its player, so no aside may drop it.
+        is_read_back = isinstance(state, Confirming) and state.on_silence
+        is_an_aside = command.verb not in (*MOVES, Verb.PAUSE) and context.progress == before
+        is_kept = command.verb in _KEEP_AN_OFFER or (is_read_back and is_an_aside)
+        if isinstance(state, Confirming | Choosing) and is_kept:
             self.state, self.question = state, confirm.about(context, state)
 
     def _act(self, command: Command, also: str) -> None:
