@@ -114,8 +114,10 @@ def _word(said: Utterance, word: str | None, *, is_relayed: bool = False) -> Rea
         return None
     if words.frequency(word) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Is that okay?"
-    if said.means(Verb.RULES, Verb.OOPS) and said.tokens[0] != "is":
-        return None  # "What about vowels?", "Sorry, they said fog".
+    if said.means(Verb.RULES) and said.tokens[0] != "is":
+        return None  # "What about vowels?"
+    if is_relayed and said.means(Verb.OOPS):
+        return None  # "Sorry, they said fog".
     if said.means(Verb.PLAY, chance=_firm(said)) and not is_relayed:
         return None  # It plainly means to play, and is left to be played as any such sentence is.
     if not said.spoken:
