@@ -129,3 +129,12 @@ def test_the_last_questions_answer_is_never_entered_for_the_next(rig, answered):
     bob.text("play wrong") if answered else rig.wait(200)
     assert "refused.too_late" in bob.text(f"*{question.answer}", after=20).keys
     assert "Bob" in bob.view["waiting_for"]
+
+
+def test_a_starred_word_mends_a_secret_answer(rig):
+    ann, bob = rig.table_of("QUIZ", "Ann", "Bob")
+    while ann.table.state.question.form is not Form.WORD:
+        ann.text("pass")
+        bob.text("pass")
+    ann.text("play emtpy")
+    assert "EMPTY" in ann.text("*empty")

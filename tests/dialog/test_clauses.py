@@ -180,3 +180,25 @@ def test_the_word_in_capitals_is_the_correction_and_can_be_corrected(rig):
         "Oops, Tigers actually said STINKY, I typed it wrong. Can I undo?"
     )
     assert "STICKY instead" in room.text("no, sticky instead of stack")
+
+
+def test_what_is_wanted_instead_of_an_offer_is_offered(rig):
+    ann = caller(rig, "new axe players Ann Bob", "play frog")
+    assert "to pass" in ann.say("no that's not my word, I'll pass")
+
+
+def test_a_shouted_word_is_offered_whatever_follows(rig):
+    ann = rig.player("Ann")
+    for text in ("new axe solo", "gauze!! they got it", "yes"):
+        ann.text(text)
+    assert words(ann) == ["gauze"]
+
+
+def test_keep_going_names_no_answer(rig):
+    ann = asked(rig)
+    ann.say("we're pulling in for gas can you pause for a minute")
+    assert "going" not in ann.say("no we're back let's keep going")
+
+
+def test_a_letter_named_after_a_word_doesnt_hide_it(rig):
+    assert "knight" in caller(rig, "new axe players Al Di").say("play knight with a k")

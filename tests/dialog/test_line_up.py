@@ -265,6 +265,7 @@ def test_a_party_that_wants_no_bot_is_kept_and_told_why_there_is_one(rig):
         ["priya told me to text {}, this is Sam in the subaru"],
         ["{} it's Sam, say hi to Tom and Priya"],
         ["{}", "bad signal. its Sam", "yes"],
+        ["{}", "Sam here, signal is awful", "yes"],
     ],
 )
 def test_a_name_is_found_beside_a_remark(rig, texts):

@@ -78,7 +78,14 @@ def test_talk_to_a_player_asks_for_nothing(rig, talk):
     assert caller(rig, KIDS, "play garden", "yes").say(talk) == ""
 
 
-@pytest.mark.parametrize("text", ["skip Bob", "they must be in a dead zone can we skip them"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "skip Bob",
+        "Bob has no bars, dont wait for him",
+        "they must be in a dead zone can we skip them",
+    ],
+)
 def test_the_host_plays_on_without_a_silent_phone_until_it_is_back(rig, text):
     ann, bob, cy = rig.table_of("AXE", "Ann", "Bob", "Cy")
     ann.text("fjord")
@@ -155,3 +162,9 @@ def test_talk_of_ringing_turns_on_no_calls(rig):
 
 def test_everybody_means_nothing_with_no_table(rig):
     assert "general.fault" not in caller(rig, "leave").say("no I mean everyone").keys
+
+
+def test_a_call_for_somebody_else_is_a_nudge(pair):
+    ann, _ = pair
+    ann.text("fjord")
+    assert "nudge" in ann.text("does Bob know its his turn? can you ring him")

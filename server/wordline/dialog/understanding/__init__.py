@@ -41,7 +41,8 @@ _SOMETHING_NEW: dict[str, Rule] = {
 def understand(said: Utterance) -> Reading:
     if (meant := clauses.second_thought(said)) and (reading := _read(meant)):
         return cost.weighed(meant, clauses.in_part(reading)) if reading.commands else reading
-    return _read(said) or replies.last_resort(said) or UNPLACED
+    reading = _read(said) or replies.last_resort(said) or UNPLACED
+    return clauses.after_a_no(said, reading) or reading
 
 
 def _read(said: Utterance) -> Reading | None:

@@ -172,8 +172,8 @@ def _is_addressed(said: Utterance, heard: Heard, question: Question, given: str)
         return False
     if question.form is Form.LIST and (_is_a_list(given.split()) or _is_listed(said.bare)):
         return True
-    if question.form not in _MOST_WORDS and given:  # Talk is never just a number or an option.
-        return True
+    if question.form not in _MOST_WORDS and given:  # Talk is hardly ever a number or an option.
+        return not (said.tokens[-1] == "one" and said.tokens[3:] and said.talk >= Chance.PLAIN)
     asked_again = said.tries.misses > 0 and question.form is not Form.WORD
     is_short = said.brief or 0 < len(given.split()) <= (2 if question.form is Form.PHRASE else 1)
     return (

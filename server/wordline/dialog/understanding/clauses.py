@@ -3,7 +3,7 @@
 import re
 
 from wordline import words
-from wordline.dialog import people
+from wordline.dialog import actions, people
 from wordline.dialog.commands import LONGEST, MOVES, SMALL_TALK, WORDINGS, Verb, parse
 from wordline.dialog.understanding import (
     answers,
@@ -101,6 +101,19 @@ def last(said: Utterance) -> Reading | None:
         return None
     request = _request(clause) if _may_ask_for_something(clause) else None
     return None if request is None or said.sounds_like else in_part(request)
+
+
+def after_a_no(said: Utterance, reading: Reading) -> Reading | None:
+    """What is wanted instead of an offer: "no, that's not a word, I'll pass". It is offered too."""
+    if reading.stance is not Stance.DENIES or reading.commands or not said.pending.offered:
+        return None
+    rest = said.saying(corrections.without_a_no(said.saying(said.clauses[-1])))
+    request = _request(rest) if rest.tokens[1:] and not said.obscene else None
+    if request is None or request.commands[0] in said.pending.offered:
+        return None
+    is_costly = actions.action_for(said.context, request.commands[0].verb).costly
+    is_plain = request.chance is None or request.chance >= Chance.PLAIN
+    return reading._replace(commands=request.commands[:1]) if is_costly and is_plain else None
 
 
 def in_part(reading: Reading) -> Reading:

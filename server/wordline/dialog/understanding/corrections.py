@@ -28,6 +28,7 @@ _INSISTING = re.compile(rf"\b(?:{'|'.join(_WORDS['insisting'])}) (\w+)$")
 _LOOKING_BACK = re.compile(rf"\b(?:{'|'.join(_WORDS['looking_back'])})\b")
 _LAST_TRY = re.compile(rf"(?i).*\b(?:{'|'.join(_WORDS['restating'] + _WORDS['before'])}) (.+)")
 _GLOSSED = re.compile(r"(?i)\W*((?:\w+,? )?\w{3,}), like \w")
+_LETTER_NAMED = re.compile(r"(?i)\W*(play \w+),? with an? \w\W*$")
 _MOST_PEELS = 12
 
 
@@ -37,7 +38,7 @@ class Correction(NamedTuple):
 
 def without_gloss(speech: str) -> str:
     """The word in "stump, like a tree". The rest would only be misheard as another."""
-    found = _GLOSSED.match(speech)
+    found = _GLOSSED.match(speech) or _LETTER_NAMED.match(speech)
     return (
         found[1] if found and commands.parse(found[1]).verb in (Verb.WORDS, Verb.PLAY) else speech
     )
@@ -58,7 +59,8 @@ def has_a_no(said: Utterance) -> bool:
 def insisted_on(said: Utterance) -> str:
     """The word in "no, no, I want my word, plums", where the no is to anything else."""
     found = _INSISTING.search(" ".join(said.without_fillers))
-    return found[1] if found and found[1] not in _WORDS["denying"] else ""
+    word = found[1] if found and found[1] not in _WORDS["denying"] else ""
+    return "" if word and people.is_a_doing(word) else word  # "Keep going".
 
 
 def looks_back(said: Utterance) -> bool:
@@ -107,6 +109,10 @@ def to_an_offer(said: Utterance, wrong: str) -> Correction | None:
     found = find(said, wrong)
     ending = _LAST_TRY.fullmatch(said.text[: commands.LONGEST]) if found == Correction("") else None
     return find(said.saying(f"{Verb.NO} {ending[1]}"), wrong) if ending else found
+
+
+def without_a_no(said: Utterance) -> str:
+    return _peeled(said.text[: commands.LONGEST], "")[0]
 
 
 def _peeled(text: str, wrong: str) -> tuple[str, bool]:

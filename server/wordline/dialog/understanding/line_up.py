@@ -39,9 +39,7 @@ def denied(said: Utterance) -> Reading | None:
 
 def _own_name(said: Utterance) -> Reading | None:
     """A lobby waits a long time, so a name that could be a remark is only offered."""
-    last = said.clauses[-1]  # "Sorry, bad signal. It's Sam".
-    is_whole = people.could_be_name(people.name_in(said.text)) or " " not in last
-    text = last if not is_whole and people.is_surely_name(people.name_in(last)) else said.text
+    text = _with_the_name(said)
     view, name = said.context.view, people.name_in(text)
     is_introduced, name = name != text, re.sub("(?i)^the ", "", name)
     if view.shared or view.line.asked or not people.could_be_name(name):
@@ -63,6 +61,16 @@ def _own_name(said: Utterance) -> Reading | None:
     command = Command(Verb.NAME, name)
     is_plain = (is_sure or is_written_as_one) and text == said.text
     return certain(command) if is_plain else offered([command])
+
+
+def _with_the_name(said: Utterance) -> str:
+    """The clause that gives a name in "sorry, bad signal. It's Sam", or else the whole text."""
+    if people.could_be_name(people.name_in(said.text)):
+        return said.text
+    introductions = (each for each in said.clauses if people.name_in(each) != each)
+    return next(
+        (it for it in introductions if people.is_surely_name(people.name_in(it))), said.text
+    )
 
 
 def _in_a_lobby(said: Utterance) -> Reading | None:

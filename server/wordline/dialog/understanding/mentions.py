@@ -9,6 +9,7 @@ from wordline.dialog.expectations import AnAnswer, AWord, OneOf
 from wordline.dialog.understanding import corrections, from_letters, moves
 from wordline.dialog.understanding.reading import Chance, Reading, Sure, certain, offered
 from wordline.dialog.understanding.utterance import Utterance
+from wordline.language.intents import NONE
 from wordline.language.text import one_word, tokens
 
 _WORDS = WORDINGS["mentions"]
@@ -141,8 +142,8 @@ def _answer(said: Utterance, relayed: Command) -> Reading | None:
         return certain(relayed) if is_given and moves.could_be_move(said, answer) else None
     if words.frequency(answer) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Dad says so".
-    is_longer = relayed.who and len(answer.split()) <= _SHORT and moves.could_be_move(said, answer)
-    fits = one_word(answer) or is_longer
+    is_short = len(answer.split()) <= _SHORT and answer.split()[0] != "it"  # "Leo, say it loud".
+    fits = one_word(answer) or (relayed.who and is_short and moves.could_be_move(said, answer))
     return put_forward(said, answer, relayed.who) if fits else None
 
 
@@ -156,8 +157,16 @@ def _proposed(said: Utterance) -> str | None:
         return checked[1]
     if not (said.spoken and said.shared) and (hedged := _HEDGING.fullmatch(plain)):
         return hedged[1]
-    is_exclaimed = len(said.without_fillers) == 1 < len(said.tokens) and not said.spoken
-    return plain if is_exclaimed else None
+    if said.spoken or not said.tokens[1:]:
+        return None
+    shouted = one_word(said.text.partition("!")[0]) if "!" in said.text else None
+    if shouted and moves.could_be_move(said, shouted) and not _asks_for_something(said):
+        return shouted  # "Gauze!! They got it".
+    return plain if len(said.without_fillers) == 1 else None
+
+
+def _asks_for_something(said: Utterance) -> bool:
+    return said.intent[0] not in (NONE, *commands.SMALL_TALK) and said.intent[1] >= Chance.PLAIN
 
 
 def _after_thinking(said: Utterance) -> str | None:

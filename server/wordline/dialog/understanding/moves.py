@@ -91,6 +91,8 @@ def _texted(said: Utterance) -> Reading | None:
     bare, letters = one_word(said.bare), expecting.letters
     if bare and letters and from_letters.is_meant(letters, bare) and not is_right(said, bare):
         return offered([from_letters.laying_down(said, letters, bare)])
+    if bare and expecting.question and said.text.startswith("*"):
+        return certain(said.play(bare))  # It mends a typo, so it may change an entry.
     if asks_a_question(said) or not (bare or expecting.question or said.brief):
         is_choice = isinstance(expecting.move, OneOf) and expecting.move.chosen(said.bare)
         if not is_choice:

@@ -66,5 +66,6 @@ def skipped(said: Utterance) -> Command:
         return Command(Verb.PASS, who=name if said.shared else "")
     awaited = [table.name_of(line.id) for line in table.lines if clock.turn_of(table, line)]
     whom = name or (awaited[0] if len(awaited) == 1 else "")
-    is_meant = whom and not _SKIPPING.isdisjoint(said.tokens) and stopping.can_spare_one(table)
+    is_said = not _SKIPPING.isdisjoint(said.tokens) or _says_skip(said)
+    is_meant = whom and is_said and stopping.can_spare_one(table)
     return Command(Verb.SKIP, whom) if is_meant else Command(Verb.NUDGE)

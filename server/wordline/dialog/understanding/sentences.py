@@ -99,6 +99,10 @@ def _command(said: Utterance, verb: str) -> Command:
         case Verb.NAME | Verb.ADD if said.context.line.asked is Asked.NAMES:
             if named := newcomers.named(said):
                 return Command(Verb.PLAYERS, named)
+        case Verb.RING if said.playing and others.are_mentioned(said) and "me" not in said.tokens:
+            return Command(Verb.NUDGE)  # "Can you ring her?"
+        case Verb.DEFINE if said.context.table is None and not slots.about(said, verb):
+            return Command(Verb.ABOUT)  # "What is this?"
         case Verb.COMPANY:
             return Command(verb, said.text)
     return Command(verb, slots.about(said, verb))
