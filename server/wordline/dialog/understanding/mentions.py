@@ -142,7 +142,7 @@ def _answer(said: Utterance, relayed: Command) -> Reading | None:
         return certain(relayed) if is_given and moves.could_be_move(said, answer) else None
     if words.frequency(answer) > people.SMALL_WORD and said.intent[0] != Verb.PLAY:
         return None  # "Dad says so".
-    is_short = len(answer.split()) <= _SHORT and answer.split()[0] != "it"  # "Leo, say it loud".
+    is_short = len(answer.split()) <= _SHORT
     fits = one_word(answer) or (relayed.who and is_short and moves.could_be_move(said, answer))
     return put_forward(said, answer, relayed.who) if fits else None
 
@@ -190,8 +190,8 @@ def _relayed(said: Utterance) -> Command | None:
         return None
     speaker, move = relay.groups()
     name = next((name for name in context.names if _is_called(name, speaker)), "")
-    if not (name or _is_a_speaker(said, speaker)):
-        return None
+    if move.split()[0] == "it" or not (name or _is_a_speaker(said, speaker)):
+        return None  # "They got it", "Leo, say it nice and loud".
     is_awaited = said.shared and context.turn and name in context.view.names(context.turn.seats)
     return Command(Verb.PLAY, move, name if is_awaited else "")
 

@@ -45,6 +45,8 @@ def clear(said: Utterance) -> Reading | None:
         return doubtful(said)
     if not said.spoken and (meant := _correction(said)):
         return offered([Command(Verb.OOPS, meant)])
+    if said.brief and said.text[:1].isdigit() and could_be_move(said, said.text):
+        return doubtful(said)  # A number and its unit: "88 keys".
     is_choice = isinstance(move, OneOf) and move.chosen(said.bare)
     is_bare = said.spelling if said.spoken else one_word(said.bare)
     if is_bare and not is_choice and _is_a_request(said):
