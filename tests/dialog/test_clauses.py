@@ -160,7 +160,10 @@ def test_playing_later_plays_no_word(pair):
     assert words(ann) == []
 
 
-@pytest.mark.parametrize("speech", ["hello are you still there", "hello can the boys steal it"])
+@pytest.mark.parametrize(
+    "speech",
+    ["hello are you still there", "hello can the boys steal it", "hi we want to finish our game"],
+)
 def test_a_hello_on_a_speakerphone_is_always_answered(rig, speech):
     assert asked(rig, table=FAMILY).say(speech)
 
@@ -187,10 +190,11 @@ def test_what_is_wanted_instead_of_an_offer_is_offered(rig):
     assert "to pass" in ann.say("no that's not my word, I'll pass")
 
 
-def test_a_shouted_word_is_offered_whatever_follows(rig):
+@pytest.mark.parametrize("text", ["gauze!! they got it", "is Z still left lol. GAUZE"])
+def test_a_word_that_stands_out_of_a_text_is_offered(rig, text):
     ann = rig.player("Ann")
-    for text in ("new axe solo", "gauze!! they got it", "yes"):
-        ann.text(text)
+    for each in ("new axe solo", text, "yes"):
+        ann.text(each)
     assert words(ann) == ["gauze"]
 
 

@@ -47,7 +47,13 @@ def test_an_answer_is_entered_for_the_player_whose_it_is(rig):
 
 
 @pytest.mark.parametrize(
-    "speech", ["Max fell asleep can we skip him", "skip Max", "he's stuck, he passes"]
+    "speech",
+    [
+        "Max fell asleep can we skip him",
+        "skip Max",
+        "he's stuck, he passes",
+        "he can't think he gives up",
+    ],
 )
 def test_somebody_on_this_phone_is_passed_for_after_a_yes(rig, speech):
     car = caller(rig, KIDS, "play garden", "yes")
@@ -57,7 +63,9 @@ def test_somebody_on_this_phone_is_passed_for_after_a_yes(rig, speech):
     assert awaited(car) == ["Sophie"]
 
 
-@pytest.mark.parametrize("speech", ["Max's not playing anymore", "take Max out of the game"])
+@pytest.mark.parametrize(
+    "speech", ["Max's not playing anymore", "take Max out of the game", "take him out of the game"]
+)
 def test_somebody_who_has_stopped_playing_is_removed_after_a_yes(rig, speech):
     car = caller(rig, KIDS, "play garden", "yes")
     assert "remove Max" in car.say(speech)

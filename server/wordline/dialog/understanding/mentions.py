@@ -159,14 +159,22 @@ def _proposed(said: Utterance) -> str | None:
         return hedged[1]
     if said.spoken or not said.tokens[1:]:
         return None
-    shouted = one_word(said.text.partition("!")[0]) if "!" in said.text else None
-    if shouted and moves.could_be_move(said, shouted) and not _asks_for_something(said):
-        return shouted  # "Gauze!! They got it".
+    if stressed := _stressed(said):
+        return stressed
     return plain if len(said.without_fillers) == 1 else None
 
 
-def _asks_for_something(said: Utterance) -> bool:
-    return said.intent[0] not in (NONE, *commands.SMALL_TALK) and said.intent[1] >= Chance.PLAIN
+def _stressed(said: Utterance) -> str | None:
+    """The texted word that stands out in "gauze!! they got it", or in "only X left lol. AXE"."""
+    last, is_mixed = said.clauses[-1], not said.text.isupper()
+    is_a_request = said.intent[0] not in (NONE, *commands.SMALL_TALK)
+    if said.clauses[1:] and last[2:] and last.isupper() and is_mixed:
+        word = one_word(last)
+    elif "!" in said.text and not (is_a_request and said.intent[1] >= Chance.PLAIN):
+        word = one_word(said.text.partition("!")[0])
+    else:
+        return None
+    return word if word and moves.could_be_move(said, word) else None
 
 
 def _after_thinking(said: Utterance) -> str | None:

@@ -28,6 +28,8 @@ def found(said: Utterance, slot: str) -> str:
             return slot if set(said.tokens) & set(WORDINGS[slot]) else ""
         case "seat":
             return others.named(said)
+        case "whoever is asked" if said.playing and others.are_mentioned(said):
+            return said.context.view.asked_by_name  # "Take her out of the game".
         case "newcomers":
             return newcomers.named(said)
         case "name":
