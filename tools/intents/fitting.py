@@ -23,7 +23,7 @@ VARIANTS_WITH_PLACEHOLDERS = 6
 PENALTY = 0.0008  # On large weights. More makes the chances more modest.
 PASSES = 10
 HIDDEN_UNITS = 192
-FITS = 3  # Each classifier is their average, since one fit is erratic about unusual sentences.
+FITS = 3  # Each model is their average, since one fit is erratic about unusual sentences.
 AMID_TALK = 0.5  # The weight of a request that comes with a remark.
 SMALL_TALK = ("yes", "no", "greeting", "thanks", "chat")  # With a remark, these are just talk.
 
@@ -44,7 +44,7 @@ def fit(sentences: dict[str, list[str]], encoder: Encoder) -> Model:
         step=np.array(step),
         hidden=hidden.astype(np.float32),
         meanings=meanings.astype(np.float32),
-        tagger=_fit_tagger(draws[0]),
+        tagger=np.mean([*map(_fit_tagger, draws)], axis=0).astype(np.float16),
     )
 
 
@@ -103,7 +103,7 @@ def _fit_tagger(rows: list[Row]) -> np.ndarray:
                 seen.append(dict.fromkeys(buckets, 1.0))
                 labels.append(SLOTS.index(slot) if slot in SLOTS else len(SLOTS))
     tagger = _regression(_matrix(seen, features.TOKEN_BUCKETS), labels, None, 0)
-    return np.vstack([tagger.coefs_[0], tagger.intercepts_[0]]).astype(np.float16)
+    return np.vstack([tagger.coefs_[0], tagger.intercepts_[0]])
 
 
 def _regression(
