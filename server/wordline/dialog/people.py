@@ -21,9 +21,8 @@ _VERSUS = re.compile(rf"(?i)(?<=\w) (?:{'|'.join(_PEOPLE['between_sides'])})\.? 
 _LAST_PAIR = re.compile(rf"(?i)\b(\w+) (?:and|{'|'.join(_PEOPLE['between_sides'])})\.? (\w+)\W*$")
 _HEADING = re.compile(r"^[^:,]+ [^:,]+: ")  # "We have three teams: ".
 _OWN_NAME_LAST = re.compile(r"(?i)\bI['\u2019]?m \w+\W*$")
-_UNPAUSED = re.compile(
-    r"(?i)(?<=\w)(?<!\band)(?<!\bso) (?=I['\u2019]?m \w+$)"
-)  # "My son Theo I'm Dan".
+# The missing comma in "my son Theo I'm Dan".
+_UNPAUSED = re.compile(r"(?i)(?<=\w)(?<!\band)(?<!\bso) (?=I['\u2019]?m \w+$)")
 _ASIDE = re.compile(rf"(?i)(?<=\w)(?:[ ,]+(?:{'|'.join(_PEOPLE['after_a_name'])}))+\W*$")
 _SPELLED = re.compile(r"(?i)\w\w\W+((?:[a-z]\b\W*){3,})$")
 _PREFERRED = re.compile(rf"(?i)\w\W+(?:{'|'.join(_PEOPLE['before_a_nickname'])}) (\w+)\W*$")

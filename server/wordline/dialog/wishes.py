@@ -81,8 +81,8 @@ def game_hinted_at(text: str, context: InputContext) -> str | None:
 def company_in(text: str, context: InputContext) -> Company | None:
     """Who is playing: by a sentence's drift where that is plain, or else by a telling phrase."""
     said, denied = _NOT_ALONE.subn("", _plain(text))
-    count, denied = people.headcount(text), denied or people.refuses_a_bot(text)
-    if count == 1 and not _NOT_ALONE.search(_plain(text)):
+    count = people.headcount(text)
+    if count == 1 and not denied:
         return Company.ALONE
     found = intents.chances(text, context.env.encoder)
     drift, chance = intents.likeliest(found, list(Company))
@@ -91,7 +91,7 @@ def company_in(text: str, context: InputContext) -> Company | None:
     if chance >= (_SURE if settled else _LIKELY) and settled is not Company.ELSEWHERE:
         settled = Company(drift)
     has_somebody = _SOMEBODY.search(said) and not people.strength_in(said.split())
-    if settled is Company.ALONE and (count or denied or has_somebody):
+    if settled is Company.ALONE and (count or denied or has_somebody or people.refuses_a_bot(text)):
         settled = Company.HERE if count else None  # "Three of us, so no bot".
     if settled is None and _is_a_party(text):
         return Company.HERE

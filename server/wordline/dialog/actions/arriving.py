@@ -55,11 +55,12 @@ def _whole_wish(context: InputContext, latest: str) -> str:
 def _same_party(context: InputContext, wish: str) -> list[str]:
     """People round one phone who turn to another game needn't give their names again."""
     table = context.table
-    is_together = table and table.state and context.view.shared and not table.lines[1:]
+    if not (table and table.state and context.view.shared and not table.lines[1:]):
+        return []
     party = ["" if names.is_numbered(name) else name for name in context.names]
     company = wishes.company_in(wish, context)
     is_recounted = people.listed_in(wish) or people.headcount(wish) not in (None, len(party))
-    return party if is_together and company in (None, Company.HERE) and not is_recounted else []
+    return party if company in (None, Company.HERE) and not is_recounted else []
 
 
 def _noting_who(context: InputContext, wish: str) -> Outcome:

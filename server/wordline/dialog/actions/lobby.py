@@ -104,9 +104,9 @@ def join(context: InputContext, command: Command) -> Outcome | Refusal:
 
 def _joining(text: str) -> list[str]:
     """The names that came with a code, the sender's first. A remark is none."""
-    name = people.name_in(text)
     if people.listed_in(text) and people.is_a_list(text):
         return people.players_in(text)
+    name = people.name_in(text)
     return [name if len(name.split()) <= names.MOST_WORDS else ""]
 
 

@@ -19,7 +19,7 @@ from wordline.engine.names import is_numbered
 from wordline.language.text import tokens
 
 _REPLIES = WORDINGS["picking_up"]
-_SUBJECTS = commands.WORDINGS["marked_endings"]["subjects"]
+_SUBJECTS = WORDINGS["marked_endings"]["subjects"]
 _STOP_KEY = "9"
 _WAIT = 5  # Seconds.
 _TRIES = 2
@@ -76,7 +76,7 @@ def _ends_in_a_move(words: list[str]) -> bool:
     """As no voicemail greeting does, and nor does "I can't play now"."""
     *before, marker, word = ["", "", "", *words]
     is_marked = marker == Verb.PLAY and before[-1] not in _SUBJECTS
-    return is_marked and word not in (*commands.WORDINGS["when"], "now")
+    return is_marked and word not in (*WORDINGS["when"], "now")
 
 
 def _asks_to_stop(speech: str) -> bool:
